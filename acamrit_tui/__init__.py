@@ -1,0 +1,1 @@
+"""Content analysis of interview transcripts, in the terminal."""

@@ -1,0 +1,1 @@
+"""Text in, tagged store out. Run as a module, it is the background process."""

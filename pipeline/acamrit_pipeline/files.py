@@ -1,0 +1,60 @@
+"""Reading users' text files, and writing files so that a crash never leaves half of one."""
+
+from __future__ import annotations
+
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from acamrit_pipeline.errors import InputError
+
+MAX_FILE_BYTES = 512 << 20
+
+
+def read_bytes(path: Path, name: str) -> bytes:
+    """A user's file, which messages call `name`."""
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise InputError(name, f"over the limit of {MAX_FILE_BYTES >> 20} MB; split the file")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(name, f"cannot be read: {error.strerror}") from error
+
+
+def decode(data: bytes, name: str) -> str:
+    """Text saved as UTF-8, UTF-16 or Windows-1252, with every line ending as a line feed."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    if match is None or "\0" in (text := str(match)):
+        raise InputError(name, "binary data, not text in UTF-8, UTF-16 or Windows-1252", 1)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path, name: str) -> str:
+    return decode(read_bytes(path, name), name)
+
+
+def write_atomically(path: Path, data: bytes, mode: int = 0o600, group: int = -1) -> None:
+    """Replace a file in one step, on disk before this returns. A link is replaced, not followed."""
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
+    try:
+        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
+            set_access(file.fileno(), mode, group)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def set_access(file: int | Path, mode: int, group: int) -> None:
+    """Give a file a group and mode. If the group cannot be set, the group gets no access."""
+    try:
+        os.chown(file, -1, group)
+    except PermissionError:
+        mode &= ~0o070
+    with suppress(PermissionError):  # another user's file, or a disk without modes
+        os.chmod(file, mode)

@@ -1,0 +1,65 @@
+"""What a reader makes of a file: speakers and their turns, as plain text."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from math import nan
+from typing import Literal, NamedTuple
+
+Role = Literal["respondent", "interviewer"]
+
+
+@dataclass(slots=True)
+class Speaker:
+    """One label in one file. Whether it is the same person in another file is settled later."""
+
+    label: str
+    role: Role = "respondent"
+    reason: str = ""  # why the role was chosen, for the user
+    declared_id: str = ""  # an id that the file itself gives, which holds across files
+    name: str = ""  # the person's name, where the file gives one
+    attributes: dict[str, str] = field(default_factory=dict)
+
+
+class Turn(NamedTuple):
+    speaker: int  # index into the transcript's speakers
+    text: str  # the source's own text; what is not speech stands in [square brackets]
+    line: int = 0  # where it starts in the source: a line, paragraph or row, from 1
+    start: float = nan  # seconds
+    end: float = nan
+
+
+class Timing(NamedTuple):
+    """The finest timed stretch of talk that a file has: a word, a cue or an interval."""
+
+    speaker: int
+    start: float
+    end: float
+    words: int
+
+
+class Note(NamedTuple):
+    """Something about a file that the user should be able to see."""
+
+    kind: Literal["guessed", "left out", "warning"]
+    message: str
+    line: int = 0
+
+
+@dataclass(slots=True)
+class Transcript:
+    """One file's talk.
+
+    If `tokenised`, a turn's text has single spaces between tokens and a line break between
+    sentences, and `given` may hold, for `pos`, `lemma` and `sem`, a value for every token in
+    order (empty where the file has none).
+    """
+
+    name: str  # the path within the project, with forward slashes
+    format: str
+    speakers: list[Speaker]
+    turns: list[Turn]
+    timings: list[Timing] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    tokenised: bool = False
+    given: dict[str, list[str]] = field(default_factory=dict)
