@@ -1,0 +1,68 @@
+"""Tokens laid out for matching."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import numpy as np
+
+from acamrit_pipeline.columns import Ints, Labels, combine
+from acamrit_pipeline.text import INSIDE, OUTSIDE, SENTENCE
+
+
+class Stream:
+    """Tokens as numbered kinds, with an edge mark around every sentence.
+
+    A kind is one combination of word, lemma, tag and case; the edge is the last kind. A place is
+    an index into the stream, and a row an index into the columns given. With `rows`, only those
+    tokens are seen. A column that is left out is one that no template needs: `form` gives case,
+    and `phrase` noun phrases. One stream serves any number of matchers.
+    """
+
+    def __init__(
+        self,
+        word: Labels,
+        boundary: Ints,
+        *,
+        pos: Labels | None = None,
+        lemma: Labels | None = None,
+        form: Labels | None = None,
+        phrase: Ints | None = None,
+        rows: Ints | None = None,
+    ) -> None:
+        size = len(word)
+        pos = Labels.constant("", size) if pos is None else pos
+        lemma = word if lemma is None else lemma
+        capital = np.zeros(size, np.bool_) if form is None else form.test(_is_capitalised)
+        case = Labels(capital.view(np.uint8), ["lower", "capital"])
+        self.examples, self.row_kinds = combine([word, lemma, pos, case])
+        self.words, self.lemmas = word[self.examples].tolist(), lemma[self.examples].tolist()
+        self.tags, self.capitals = pos[self.examples].compact(), capital[self.examples]
+        self.edge = len(self.examples)
+
+        seen = np.arange(size) if rows is None else rows
+        sentences = np.cumsum(boundary >= SENTENCE)[seen]
+        self._places = np.arange(len(seen)) + np.cumsum(np.diff(sentences, prepend=-1) > 0)
+        length = int(self._places[-1]) + 3 if len(seen) else 0
+        self.kinds = np.full(length, self.edge, np.intp)
+        self.kinds[self._places] = self.row_kinds[seen]
+        self.rows = np.full(length, -1, np.int32)
+        self.rows[self._places] = seen
+        self._phrase = np.zeros(len(seen), np.uint8) if phrase is None else phrase[seen]
+
+    @cached_property
+    def phrase_bounds(self) -> tuple[Ints, Ints]:
+        """For each place, where its noun phrase starts and stops; -1 and 0 outside any."""
+        marks = np.full(len(self.kinds), OUTSIDE, np.uint8)
+        marks[self._places] = self._phrase
+        inside = marks != OUTSIDE
+        continues = (marks == INSIDE) & np.roll(inside, 1)
+        begins = inside & ~continues
+        number = np.cumsum(begins) * inside
+        starts = np.append(-1, np.flatnonzero(begins))
+        stops = np.append(0, np.flatnonzero(inside & ~np.roll(continues, -1)) + 1)
+        return starts[number], stops[number]
+
+
+def _is_capitalised(form: str) -> bool:
+    return form[:1].isupper()

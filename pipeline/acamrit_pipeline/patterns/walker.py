@@ -1,0 +1,199 @@
+"""Walking the trie from every token at once, with a frontier of live matches."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from acamrit_pipeline.columns import Ints, Mask, offsets, ranges
+from acamrit_pipeline.patterns.keys import KeyIndex
+from acamrit_pipeline.patterns.stream import Stream
+from acamrit_pipeline.patterns.syntax import MAX_GAP_TOKENS, WORD_ONLY
+from acamrit_pipeline.patterns.trie import ANY_KEY, EDGE_KEY, edge_ids, slots
+
+_CACHED_WORDS = 1 << 17
+
+
+class Matches(NamedTuple):
+    """A row a match. `rows[m, i]` is the token that item `i` matched.
+
+    It is -1 for a gap, an edge, an optional item that is absent, and past the template's end.
+    """
+
+    template: Ints
+    rows: Ints
+
+
+class _Frontier(NamedTuple):
+    """Live matches that have taken the same number of steps."""
+
+    parent: Ints  # index in the frontier before
+    node: Ints
+    place: Ints  # of the next token
+    is_gap: Mask  # whether the last step was a gap
+
+
+class Matcher:
+    """Compiled templates. `tag_names` gives all the names that a tag answers to, such as its own
+    without ditto digits and its UPOS class."""
+
+    def __init__(self, parts: Mapping[str, Any], tag_names: Callable[[str], Iterable[str]]) -> None:
+        self.parts = parts
+        self._tag_names = tag_names
+        self._words, self._tags = KeyIndex(parts["keys"]), KeyIndex(parts["tag_names"])
+        self._word_only = {n for n, key in enumerate(parts["keys"]) if key[0] == WORD_ONLY}
+        self.keys_of = lru_cache(_CACHED_WORDS)(self._keys_of)
+        self.tests_passed = lru_cache(None)(self._tests_passed)
+        self.has_gaps = np.diff(parts["gap_starts"]) > 0
+        self.has_endings = np.diff(parts["ending_starts"]) > 0
+
+    def find(self, stream: Stream) -> Matches:
+        walk = _Walk(self, stream)
+        history = [walk.first_step()]
+        while len(history[-1].node):
+            history.append(walk.step(history[-1]))
+        return self._collect(history, stream)
+
+    def _keys_of(self, word: str, lemma: str) -> tuple[int, ...]:
+        keys = self._words.find(word)
+        if lemma != word:
+            keys += self._words.find(lemma.lower())
+        if self._word_only:
+            keys += self._word_only.intersection(self._words.find(WORD_ONLY + word))
+        return (ANY_KEY, *{*keys})
+
+    def _tests_passed(self, tag: str) -> Mask:
+        """For a token with this tag, in lower case and with a capital: (2, tests)."""
+        names = [ANY_KEY, *chain.from_iterable(map(self._tags.find, self._tag_names(tag)))]
+        passed = self.parts["test_has_name"][names].any(axis=0) ^ self.parts["test_negated"]
+        result: Mask = passed & self.parts["test_cases"]
+        return result
+
+    def _collect(self, history: list[_Frontier], stream: Stream) -> Matches:
+        """Trace each frontier's finished matches back to their first step."""
+        finished = []
+        for depth, frontier in enumerate(history):
+            live = np.flatnonzero(self.has_endings[frontier.node])
+            index, ending = _expand(self.parts["ending_starts"], frontier.node[live])
+            finished.append((live[index], ending, self.parts["ending_path"][ending, : depth + 1]))
+        width = 1 + max(int(path.max(initial=0)) for _, _, path in finished)
+        bounds = offsets([len(live) for live, _, _ in finished])
+        rows = np.full((bounds[-1], width), -1, np.int32)
+        for depth, (live, _, path) in enumerate(finished):
+            matches = np.arange(bounds[depth], bounds[depth + 1])
+            for step in range(depth, -1, -1) if len(live) else ():
+                frontier = history[step]
+                matched = stream.rows[frontier.place[live] - 1]
+                rows[matches, path[:, step]] = np.where(frontier.is_gap[live], -1, matched)
+                live = frontier.parent[live]
+        endings = np.concatenate([ending for _, ending, _ in finished])
+        return Matches(self.parts["ending_template"][endings], rows)
+
+
+class _Walk:
+    """A matcher resolved against one stream's kinds of token."""
+
+    def __init__(self, matcher: Matcher, stream: Stream) -> None:
+        self.matcher, self.parts, self.stream = matcher, matcher.parts, stream
+        keys = [*map(matcher.keys_of, stream.words, stream.lemmas), (EDGE_KEY,)]
+        self.key_counts = np.fromiter(map(len, keys), np.intp, len(keys))
+        self.key_starts = offsets(self.key_counts)
+        self.keys = np.fromiter(chain.from_iterable(keys), np.int64)
+        tests = len(self.parts["test_negated"])
+        passed = [*map(matcher.tests_passed, stream.tags.table), np.ones((2, tests), np.bool_)]
+        self.passed = np.concatenate(passed).ravel()
+        tags = np.append(stream.tags.codes.astype(np.intp), len(stream.tags.table))
+        self.test_starts = (2 * tags + np.append(stream.capitals, False)) * tests
+
+    def first_step(self) -> _Frontier:
+        """Leave the root once for each kind, and copy the result to its tokens."""
+        kinds = np.arange(self.stream.edge + 1)
+        kind, child = self._follow_edges(np.zeros_like(kinds), kinds)
+        starts = offsets(np.bincount(kind, minlength=len(kinds)))
+        place, index = _expand(starts, self.stream.kinds[:-1])
+        node = child[np.argsort(kind, kind="stable")].astype(np.intp)[index]
+        return _Frontier(place, node, place + 1, np.zeros(len(node), np.bool_))
+
+    def step(self, frontier: _Frontier) -> _Frontier:
+        _, node, place, _ = frontier
+        live = np.flatnonzero(self.parts["has_edges"][node])
+        index, child = self._follow_edges(node[live], self.stream.kinds[place[live]])
+        parent = live[index]
+        steps = [(parent, child, place[parent] + 1)]
+        gapped = np.flatnonzero(self.matcher.has_gaps[node])
+        if len(gapped):
+            index, gap = _expand(self.parts["gap_starts"], node[gapped])
+            steps += self._cross_gaps(gapped[index], gap, place[gapped[index]])
+        parents, nodes, places = (np.concatenate(part, dtype=np.intp) for part in zip(*steps))
+        np.minimum(places, len(self.stream.kinds) - 1, out=places)
+        return _Frontier(parents, nodes, places, np.arange(len(nodes)) >= len(parent))
+
+    def _follow_edges(self, node: Ints, kind: Ints) -> tuple[Ints, Ints]:
+        """Every child that each node has for a token of each kind: (index of the pair, child)."""
+        parts = self.parts
+        pair, ids, slot = self._probe(node, kind)
+        index, edge = _expand(parts["slot_starts"], slot)
+        pair = pair[index]
+        passes = self.passed[self.test_starts[kind[pair]] + parts["edge_test"][edge]]
+        kept = np.flatnonzero(passes & (parts["edge_id"][edge] == ids[index]))
+        pair, edge = pair[kept], edge[kept]
+        child = parts["edge_child"][edge]
+        shared = parts["edge_shared"][edge]
+        if shared.any():  # a token may fit two of an item's alternatives
+            both = np.sort((pair[shared] << 32) + child[shared])
+            both = both[np.diff(both, prepend=-1) > 0]
+            pair = np.append(pair[~shared], both >> 32)
+            child = np.append(child[~shared], both & 0xFFFFFFFF)
+        return pair, child
+
+    def _probe(self, node: Ints, kind: Ints) -> tuple[Ints, ...]:
+        """Hash each node with each key of its token, keeping the slots in use: (pair, id, slot)."""
+        used = self.parts["slot_used"]
+        pair: Ints = np.arange(len(node))
+        at, left = self.key_starts[kind], self.key_counts[kind]
+        hits = []
+        while True:
+            ids = edge_ids(node, self.keys[at])
+            slot = slots(ids, len(used).bit_length() - 1)
+            hit = np.flatnonzero(used[slot])
+            hits.append((pair[hit], ids[hit], slot[hit]))
+            more = np.flatnonzero(left > len(hits))
+            if not len(more):
+                return tuple(map(np.concatenate, zip(*hits)))
+            pair, node, at, left = pair[more], node[more], at[more] + 1, left[more]
+
+    def _cross_gaps(self, parent: Ints, gap: Ints, start: Ints) -> list[tuple[Ints, Ints, Ints]]:
+        """Every way of filling each gap with a token or more: (parent, child, next place)."""
+        phrase_starts, phrase_stops = self.stream.phrase_bounds
+        needed = np.zeros(len(gap), np.intp)  # where the gap's noun phrase stops, once it has one
+        steps = []
+        for length in range(MAX_GAP_TOKENS):
+            place = start + length
+            kind = self.stream.kinds[place]
+            has_tag = self.passed[self.test_starts[kind] + self.parts["gap_test"][gap]]
+            has_tag &= kind != self.stream.edge
+            in_phrase = self.parts["gap_phrase"][gap] & (phrase_starts[place] >= start)
+            in_phrase &= (needed == 0) | (needed > place)
+            needed = np.where(has_tag, needed, phrase_stops[place])
+            live = np.flatnonzero(has_tag | in_phrase)
+            if not len(live):
+                break
+            parent, gap, start, needed = parent[live], gap[live], start[live], needed[live]
+            stop = start + length + 1
+            done = np.flatnonzero(needed <= stop)
+            steps.append((parent[done], self.parts["gap_child"][gap[done]], stop[done]))
+        return steps
+
+
+def _expand(starts: Ints, groups: Ints) -> tuple[Ints, Ints]:
+    """All the rows of some groups, where group g is `starts[g] … starts[g + 1]`.
+
+    Returns, for each row, its index in `groups`, and the row.
+    """
+    first = starts[groups]
+    counts = starts[groups + 1] - first
+    return np.repeat(np.arange(len(groups)), counts), ranges(first, counts)
