@@ -76,6 +76,7 @@ class Matcher:
     def _collect(self, history: list[_Frontier], stream: Stream) -> Matches:
         """Trace each frontier's finished matches back to their first step."""
         finished = []
+        live: Ints
         for depth, frontier in enumerate(history):
             live = np.flatnonzero(self.has_endings[frontier.node])
             index, ending = _expand(self.parts["ending_starts"], frontier.node[live])
@@ -123,7 +124,7 @@ class _Walk:
         live = np.flatnonzero(self.parts["has_edges"][node])
         index, child = self._follow_edges(node[live], self.stream.kinds[place[live]])
         parent = live[index]
-        steps = [(parent, child, place[parent] + 1)]
+        steps: list[tuple[Ints, Ints, Ints]] = [(parent, child, place[parent] + 1)]
         gapped = np.flatnonzero(self.matcher.has_gaps[node])
         if len(gapped):
             index, gap = _expand(self.parts["gap_starts"], node[gapped])
