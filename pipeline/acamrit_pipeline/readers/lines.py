@@ -1,0 +1,195 @@
+"""Splits a typed line into time stamp, label and text, and settles which labels are real.
+
+A line alone cannot show whether `Price: fine` has a speaker called Price, so `split` only
+proposes a label, and `settle` decides from the whole file.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import nan
+from typing import Literal
+
+from acamrit_pipeline.readers.labels import STOCK, judge
+from acamrit_pipeline.readers.times import STAMP, seconds
+
+# How a label is set off: `Ann: text`, `Ann  0:04`, `Ann<tab>text`, `Ann - text` or `[Ann] text`,
+# `MOD text`, or on a line of its own.
+Style = Literal["", "colon", "header", "tab", "loose", "space", "alone"]
+
+_TIMES = rf"[\[(#]?(?P<start>{STAMP})(?: ?(?:-{{1,2}}>|[-–,]) ?(?P<end>{STAMP}))?(?:-\d#|[\])])?"
+_LEADING_TIMES = re.compile(rf"{_TIMES}(?::|\s[-–|])?(?:\s+|$|(?<=[\])]))")
+_STYLES: list[tuple[Style, re.Pattern[str]]] = [
+    ("colon", re.compile(r"(?P<label>[^:：\t]{1,80}+)\t?[:：](?!//|(?<=\d:)\d)[-–]?\s*")),
+    ("header", re.compile(rf"(?P<label>[^:：]{{1,80}}?)(?:\s[-–|•])?\s{{1,20}}{_TIMES}\s?:?$")),
+    ("colon", re.compile(rf"(?P<label>[^:：]{{1,80}}?)\s{{0,9}}{_TIMES}\s?:\s+")),
+    ("tab", re.compile(r"(?P<label>[^\t]{1,80}+)\t\s*")),
+    ("loose", re.compile(r"[\[<{](?P<label>[^\[\]<>{}]{1,40})[\]>}]\s*")),
+    ("loose", re.compile(r"(?P<label>[QA]\d{0,3})[.)]\s+")),
+    ("loose", re.compile(r"(?P<label>[\w.]{1,20}+(?: [\w.]{1,20}+)?)(?: ?[–—;>] ?| - |- )\s*")),
+    ("space", re.compile(r"(?P<label>[A-Z]{2,12} ?\d{1,3}|[A-Z]{3,12}|[A-Z]\d{1,3})\s+(?=\S)")),
+    ("alone", re.compile(r"(?P<label>.{1,40})(?<![.?!,…])$")),
+]
+_BULLET = re.compile(r"(?:>>?|[-•*–])\s+")
+_DECORATED = frozenset("#>-•*–_")
+_EMPHASIS = re.compile(r"(\*{1,3}|__?)(?=[^\s*_])([^*\n]{1,500}?)(?<=[^\s*_])\1(?![^\W_])")
+_SAME_SPEAKER = re.compile(r"\s?\((?:cont(?:'d|’d|inued|\.)?|[a-z]+ing|laughs)\)$", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Line:
+    number: int
+    whole: str  # less any time stamp in front
+    text: str  # less the label too
+    label: str = ""
+    style: Style = ""
+    start: float = nan
+    end: float = nan
+    heading: bool = False
+
+    @property
+    def timed(self) -> bool:
+        return self.start == self.start
+
+    def unlabel(self) -> None:
+        self.text, self.label, self.style = self.whole, "", ""
+
+
+def split(number: int, text: str) -> Line:
+    """A stripped line, with what may be its label.
+
+    >>> line = split(1, "[00:01:46] **Ann:** Yes.")
+    >>> line.start, line.label, line.text
+    (106.0, 'Ann', 'Yes.')
+    """
+    line = Line(number, text, text)
+    if text[0] in _DECORATED or "**" in text:
+        _undecorate(line)
+    _take_times(line)
+    line.whole = line.text
+    for style, pattern in _STYLES:
+        if (match := pattern.match(line.text)) and _take_label(line, style, match):
+            break
+    return line
+
+
+def _undecorate(line: Line) -> None:
+    """Remove Markdown's signs for a heading, a bullet, a quotation and emphasis."""
+    text = line.text
+    if (title := text.lstrip("#")) != text and title.startswith(" "):
+        line.heading, text = True, title.lstrip()
+    if bullet := _BULLET.match(text):
+        text = text[bullet.end() :]
+    if "**" in text or text.startswith(("*", "_")):
+        text = _EMPHASIS.sub(r"\2", re.sub(r"(?<=:) (?=\*\*)", "", text, count=1))
+    line.text = text
+
+
+def _take_times(line: Line) -> None:
+    """Move a time stamp from the front of the text. `10:30 suits me` has none."""
+    times = _LEADING_TIMES.match(line.text)
+    if not times:
+        return
+    rest = line.text[times.end() :]
+    is_clock = line.text[0].isdigit() and times["start"].count(":") == 1 and ">" not in times[0]
+    if is_clock and rest and "\t" not in times[0] and not _has_label(rest):
+        return
+    line.text = rest
+    if not line.timed:
+        line.start, line.end = seconds(times["start"]), seconds(times["end"])
+
+
+def _has_label(text: str) -> bool:
+    match = _STYLES[0][1].match(text)
+    return match is not None and judge(match["label"].strip()).kind not in ("prose", "other")
+
+
+def _take_label(line: Line, style: Style, match: re.Match[str]) -> bool:
+    label = match["label"].strip()
+    if label.startswith(("[", "<", "(")) and label.endswith(("]", ">", ")")):
+        if style == "alone":
+            return False
+        label = label[1:-1].strip()
+    if label.endswith(")"):
+        label = _SAME_SPEAKER.sub("", label)
+    if judge(label).kind == "prose":
+        return False
+    line.label, line.style, line.text = " ".join(label.split()), style, line.text[match.end() :]
+    if match.lastgroup != "label":
+        line.start, line.end = seconds(match["start"]), seconds(match["end"])
+    elif line.text:
+        _take_times(line)
+    return True
+
+
+def settle(lines: Sequence[Line]) -> None:
+    """Take back each proposed label that the file as a whole does not bear out."""
+    proposed: dict[Style, list[Line]] = {}
+    for line in lines:
+        if line.label and judge(line.label).kind == "field":
+            line.unlabel()
+        elif line.label:
+            proposed.setdefault(line.style, []).append(line)
+    spoken = sum(1 for line in lines if line.whole)
+    firm = proposed.pop("colon", []) + proposed.pop("header", [])
+    speakers = _firm_speakers(firm, spoken)
+    firm_lines = sum(judge(line.label).key in speakers for line in firm)
+    for line in firm:
+        if judge(line.label).key not in speakers:
+            _take_back(line)
+    for style, group in proposed.items():
+        own = _loose_speakers(group, style, spoken) if len(group) > firm_lines else set()
+        for line in group:
+            key = judge(line.label).key
+            is_slip = key in speakers and (style == "tab" or _is_stock_word(line.label, style))
+            if key not in own and not is_slip:
+                _take_back(line)
+
+
+def _take_back(line: Line) -> None:
+    if line.style == "header":
+        line.start = line.end = nan
+    line.unlabel()
+
+
+def _is_stock_word(label: str, style: Style) -> bool:
+    """Whether this is `Interviewer` or `P2`, and not a letter that could start a sentence."""
+    return judge(label).kind in STOCK and (len(label) > 1 or style == "alone")
+
+
+def _firm_speakers(lines: Sequence[Line], spoken: int) -> set[str]:
+    """The keys of the real speakers among labels with a colon or a time stamp."""
+    counts = Counter(judge(line.label).key for line in lines)
+    dense = len(lines) * 2 >= spoken
+    sure, likely = set(), set()
+    for line in lines:
+        key, kind, _ = judge(line.label)
+        is_stamped = line.style == "header" and (kind != "other" or "  " in line.whole)
+        if kind in STOCK and (len(lines) > 1 or dense or len(line.label) > 8):
+            sure.add(key)
+        elif counts[key] > 1 and (kind != "other" or dense or counts[key] > 2):
+            sure.add(key)
+        elif kind != "other" or is_stamped or (line.timed and dense):
+            likely.add(key)
+        elif len(lines) == spoken > 1 and " " not in line.label:
+            likely.add(key)
+    is_dialogue = len(likely) > 1 and len(lines) * 3 >= spoken
+    return sure | likely if sure or is_dialogue or len(lines) == spoken else set()
+
+
+def _loose_speakers(lines: Sequence[Line], style: Style, spoken: int) -> set[str]:
+    """The same for a style that prose falls into by chance, which must be the file's habit."""
+    counts = Counter(judge(line.label).key for line in lines)
+    labels = {judge(line.label) for line in lines}
+    stock = {label.key for label in labels if label.kind in STOCK}
+    names = {label.key for label in labels if label.kind == "name"}
+    found = stock | {key for key in names if counts[key] > 1 and style != "space"}
+    is_timed = all(line.timed for line in lines)
+    if style == "tab" and (len(found) > 1 or len(lines) * 2 > spoken) or is_timed:
+        found |= names
+    total = sum(counts[key] for key in found)
+    is_habit = total * (20 if len(stock) > 1 else 6) >= spoken
+    return found if is_habit and (len(found) > 1 or (found and (stock or is_timed))) else set()

@@ -1,0 +1,54 @@
+"""Puts what is not speech into [square brackets], and keeps the words that sit inside tags."""
+
+from __future__ import annotations
+
+import re
+
+_MAX_MARK = 190  # the tokeniser takes a longer stretch in brackets for speech
+_TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]{0,40}+)([^<>]{0,200}+)>")
+_CLOSING = re.compile(r"</([A-Za-z][\w.:-]{0,40})>")
+_COMMENT = re.compile(r"\(\(([^()]{1,190})\)\)")
+_WRAPPED = re.compile(r"\[[^\[\]\n]{0,190}\n[^\[\]]{0,190}\]")
+_MARK = re.compile(r"\[[^\[\]]{0,200}\]")
+_ASIDES = frozenset({"note", "comment", "desc"})  # elements whose content nobody said
+
+
+def mark(text: str) -> str:
+    """A description as a mark.
+
+    >>> mark("door [front]\\n slams")
+    '[door (front) slams]'
+    """
+    return "[" + " ".join(text.replace("[", "(").replace("]", ")").split())[:_MAX_MARK] + "]"
+
+
+def with_marks(text: str) -> str:
+    """Typed text with its tags and ((comments)) as marks, and no mark split over two lines.
+
+    >>> with_marks("<UNSURE>Hello</UNSURE> <UNIN/> ((coughs)) if a < b")
+    'Hello [UNIN] [coughs] if a < b'
+    """
+    if "<" in text:
+        paired = {name.lower() for name in _CLOSING.findall(text)}
+        text = _TAG.sub(lambda tag: _untagged(tag, paired), text).strip()
+    if "((" in text:
+        text = _COMMENT.sub(lambda comment: mark(comment[1]), text)
+    if "[" in text and "\n" in text:
+        text = _WRAPPED.sub(lambda wrapped: wrapped[0].replace("\n", " "), text)
+    return text
+
+
+def _untagged(tag: re.Match[str], paired: set[str]) -> str:
+    closes, name, rest = tag[1], tag[2].lower(), tag[3]
+    if name in paired:
+        return ("]" if closes else "[") if name in _ASIDES else ""
+    if name == "br":
+        return " "
+    if rest.endswith("/") or "=" in rest or not rest:
+        return mark(tag[2] + rest.rstrip("/"))
+    return tag[0]
+
+
+def count_words(text: str) -> int:
+    """Roughly how many words a timed stretch has."""
+    return len((_MARK.sub(" ", text) if "[" in text else text).split())

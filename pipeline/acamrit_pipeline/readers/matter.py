@@ -1,0 +1,174 @@
+"""Finds what surrounds the talk in a typed file: titles, front matter, summaries and footers."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from acamrit_pipeline.readers.labels import STOCK, is_name, judge
+from acamrit_pipeline.readers.lines import Line
+from acamrit_pipeline.readers.vocabulary import key_of, keys
+from acamrit_pipeline.transcript import Note, Speaker
+
+_SHORT = 120  # characters; a longer line is no title, field or footer
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DATE = rf"\d+[-/.]\d+[-/.]\d+|\d+(?:st|nd|rd|th)? {_MONTH},? \d{{4}}|{_MONTH} \d+\w*, \d{{4}}"
+_TITLE = re.compile(
+    rf"(?:[\w-]+ ){{0,3}}(?:interview|transcript|focus group)\b|(?:\w+day,? )?(?:{_DATE})",
+    re.IGNORECASE,
+)
+_FURNITURE = re.compile(
+    r"(?:transcribed (?:by|with|using|on) (?!the way).*|.{1,80} (?:started|stopped) transcription"
+    r"|(?:transcription|meeting) ended after \d.*|this (?:editable )?transcript (?:was|is) .*"
+    r"(?:generated|exported).*|page \d+(?: of \d+)?|[-=_*~ ]{3,}"
+    r"|(?:section|part|topic) (?:\d+|[A-Z]|one|two|three|four|five)(?: ?[-:–.][^.?!]{1,60})?"
+    r"|\W*(?:end of (?:the )?(?:interview|transcript|recording|audio|file|tape)"
+    r"|(?:interview|recording|transcript) ends)[\W\d]*|(?-i:END|ENDS))",
+    re.IGNORECASE,
+)
+_SENTENCE_END = (".", "?", "!", "…")
+
+
+def is_furniture(line: Line) -> bool:
+    """Whether a line with no speaker is a heading, a rule, a page number or a tool's footer."""
+    return line.heading or (len(line.text) < 2 * _SHORT and bool(_FURNITURE.fullmatch(line.text)))
+
+
+def front_length(lines: Sequence[Line]) -> int:
+    """How many lines at the top are surely not talk. Their labels are not yet settled."""
+    for index, line in enumerate(lines[:2000]):
+        if 10 <= len(line.whole) < 20 and key_of(line.whole) in ("transcript", "fulltranscript"):
+            above = lines[:index]
+            if any(map(is_summary_heading, above)) or not any(map(_is_turn, above)):
+                return index + 1 if index + 1 < len(lines) else 0
+            break
+    if lines and lines[0].whole == "---":  # YAML
+        return next((i + 1 for i, line in enumerate(lines[:60]) if i and line.whole == "---"), 0)
+    return 0
+
+
+def header_length(lines: Sequence[Line]) -> int:
+    """How many lines at the top are titles and fields, `Interviewer: Ann Lee` among them."""
+    if len(lines) < 2 or (lines[0].label and lines[0].text.endswith(("?", "!"))):
+        return 0
+    counts = Counter(judge(line.label).key for line in lines if line.label)
+    has_labels = any(map(_is_turn, lines))
+    length, seen = 0, set[str]()
+    for index, line in enumerate(lines[:60]):
+        key = judge(line.label).key
+        if line.timed or (line.style == "colon" and key in seen):
+            break
+        if _is_field(line, counts[key] == 1 and length > 0) or _is_title(line):
+            length = index + 1
+            seen.add(key)
+        elif not has_labels or line.style not in ("", "alone") or counts[key] > 1:
+            break
+    return length if length < len(lines) else 0
+
+
+def _is_turn(line: Line) -> bool:
+    return line.style in ("colon", "header", "tab") and judge(line.label).kind != "field"
+
+
+def _is_title(line: Line) -> bool:
+    text = line.whole
+    if len(text) > _SHORT or text.endswith((*_SENTENCE_END, ",")) or line.timed:
+        return False
+    if line.label and judge(line.label).kind in STOCK:
+        return False
+    is_spoken = text.startswith(("I ", "My ", "The ", "the ", "So ", "We ")) or text[:1].islower()
+    return not is_spoken and bool(_TITLE.match(text))
+
+
+def _is_field(line: Line, is_one_off: bool) -> bool:
+    if line.style not in ("colon", "tab") or len(line.text) > _SHORT:
+        return False
+    kind = judge(line.label).kind
+    if kind == "field":
+        return True
+    if not line.text or line.text.endswith(_SENTENCE_END):
+        return False
+    if kind in STOCK and (len(line.label) > 5 or line.label.upper() == "ID"):
+        value = judge(re.split(r"[,(&]| and ", line.text)[0].strip())
+        is_id = value.kind in STOCK or value.key.isdigit()
+        return is_id or value.kind == "name" or key_of(line.label) in ("subject", "client")
+    return is_one_off and kind not in STOCK and len(line.text.split()) <= 5
+
+
+def is_summary_heading(line: Line) -> bool:
+    return key_of(line.whole[:40].partition(":")[0]) in keys("matter", "summaries")
+
+
+def lead_length(lines: Sequence[Line]) -> int:
+    """How many lines stand above the first speaker's. None do if they are most of the talk."""
+    first = next((index for index, line in enumerate(lines) if line.label), 0)
+    lead = lines[:first]
+    headings = [index for index, line in enumerate(lead) if is_summary_heading(line)]
+    for index in range(headings[-1] if headings else 0, first):
+        if lines[index].timed and lines[index + 1 - bool(lines[index].text)].text.endswith(
+            _SENTENCE_END
+        ):
+            return index  # timed talk from someone unnamed
+    size = sum(len(line.text) for line in lead)
+    if headings or size < 400 or size < sum(len(line.text) for line in lines[first:]):
+        return first
+    return 0
+
+
+def tail_start(lines: Sequence[Line]) -> int:
+    """Where a summary below the last turn starts, or the number of lines if there is none."""
+    start = len(lines)
+    for index in range(len(lines) - 1, 0, -1):
+        line = lines[index]
+        if line.label or line.timed:
+            return start
+        if is_summary_heading(line) and lines[index - 1].text:
+            start = index
+    return start if lines and lines[0].label else len(lines)
+
+
+def fields_of(front: Sequence[Line]) -> dict[str, str]:
+    """The `Key: value` lines of front matter."""
+    pairs = [re.split(r"[:\t]", line.whole, maxsplit=1) for line in front]
+    return {p[0].strip(): p[1].strip(" \t\"'") for p in pairs if len(p) == 2 and p[1].strip()}
+
+
+def mark_interviewers(speakers: Sequence[Speaker], fields: dict[str, str]) -> None:
+    """`Interviewer: Ann Lee` above the talk gives Ann's role."""
+    names = [value for field, value in fields.items() if judge(field).kind == "interviewer"]
+    for speaker in speakers:
+        if judge(speaker.label).kind == "respondent":
+            continue
+        if any(_is_called(speaker.label, name) for name in names[:5]):
+            speaker.role, speaker.reason = "interviewer", "named as such above the talk"
+
+
+def describe_respondent(speaker: Speaker, fields: dict[str, str]) -> None:
+    """Give a file's sole respondent the id, name and attributes that stand above the talk."""
+    for field, value in fields.items():
+        key = key_of(field)
+        if key in keys("matter", "person"):
+            speaker.attributes[field.lower()] = value
+        elif key in keys("matter", "id"):
+            speaker.declared_id = value
+        elif is_name(value) and (
+            key in keys("matter", "name") or judge(field).kind == "respondent"
+        ):
+            speaker.name = value
+
+
+def _is_called(label: str, name: str) -> bool:
+    """Whether a label is this name, its first or last word, or its initials."""
+    words = name.split() or [""]
+    forms = (name, words[0], words[-1], "".join(word[:1] for word in words))
+    return key_of(label) in map(key_of, forms)
+
+
+def note_of(what: str, lines: Sequence[Line]) -> list[Note]:
+    """A note that these lines were left out, if there are any."""
+    worded = [line for line in lines if any(map(str.isalnum, line.whole))]
+    if not worded:
+        return []
+    more = f" and {len(worded) - 1} more line{'s' * (len(worded) > 2)}" if len(worded) > 1 else ""
+    return [Note("left out", f"{what}: “{worded[0].whole[:60]}”{more}", worded[0].number)]

@@ -1,0 +1,144 @@
+"""The rows of a CSV, TSV or Excel file as text, from the header down."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from acamrit_pipeline.errors import InputError
+from acamrit_pipeline.files import MAX_FILE_BYTES, decode
+from acamrit_pipeline.readers.filenames import suffix_of
+from acamrit_pipeline.readers.vocabulary import key_of, keys
+
+MAX_CELLS = 20_000_000
+WORKBOOKS = (".xlsx", ".xlsm")
+_DELIMITERS = "\t;,|"
+_SEPARATOR_LINE = re.compile(r'"?sep=([^\n"])"?\n')
+_END = "\0"  # no decoded text has this, so a cell that swallows it had an open quote
+_SAMPLE = 60  # rows
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def read_sheet(data: bytes, name: str) -> list[Row]:
+    """The header, then each row that is not blank: cells stripped, all rows of one length.
+
+    Titles above the header are dropped. Of a workbook, the sheet with the most in it is read.
+
+    >>> read_sheet(b"Wave 1\\n\\nid;age\\nR1; 34\\nR2\\n", "people.csv")[1:]
+    [Row(line=4, cells=['R1', '34']), Row(line=5, cells=['R2', ''])]
+    """
+    if suffix_of(name) in WORKBOOKS or data.startswith(b"PK\3\4"):
+        from acamrit_pipeline.readers.workbook import read_workbook
+
+        return next(iter(read_workbook(data, name).values()), [])
+    return read_delimited(decode(data, name), name)
+
+
+def read_delimited(text: str, name: str) -> list[Row]:
+    csv.field_size_limit(MAX_FILE_BYTES)
+    if declared := _SEPARATOR_LINE.match(text):
+        delimiter, text = declared[1], text[declared.end() - 1 :]
+    else:
+        delimiter = _delimiter(text[:200_000])
+    try:
+        rows = list(_rows(text, delimiter, strict=delimiter == "\t"))
+    except csv.Error:  # programs write TSV unquoted, so a quotation mark in it is only text
+        rows = [Row(n, line.split("\t")) for n, line in enumerate(text.split("\n"), 1)]
+    if rows and rows[-1].cells and _END in rows[-1].cells[-1]:
+        raise InputError(name, 'a quotation mark (") opens a cell and never closes', rows[-1].line)
+    return as_table(rows, name)
+
+
+def _rows(text: str, delimiter: str, strict: bool = False) -> Iterator[Row]:
+    lines = (line + "\n" for line in f"{text}\n{_END}".split("\n"))
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    line = 1
+    for cells in reader:
+        if cells != [_END]:
+            yield Row(line, cells)
+        line = reader.line_num + 1
+
+
+def _delimiter(sample: str) -> str:
+    """The one that gives the most rows the same number of cells. A lone column has none."""
+    scores = {"\x1f": (0, 0)}
+    for delimiter in filter(sample.__contains__, _DELIMITERS):
+        widths = [len(row.cells) for row in islice(_rows(sample, delimiter), _SAMPLE) if row.cells]
+        split = Counter(width for width in widths if width > 1)
+        if split and (widths[0] > 1 or split.total() * 2 >= len(widths)):
+            width, rows = split.most_common(1)[0]
+            scores[delimiter] = (rows + (widths[0] == width), delimiter != ",")
+    return max(scores, key=scores.__getitem__)
+
+
+def as_table(rows: Sequence[Row], name: str) -> list[Row]:
+    """Raw rows less titles, blank rows, blank margins, repeats of the header and footnotes."""
+    rows = [Row(line, [cell.strip() for cell in cells]) for line, cells in rows]
+    rows = [row for row in rows if any(row.cells)]
+    rows = rows[_header_index(rows) :]
+    if not rows:
+        return []
+    header = rows[0].cells
+    width = len(header)
+    if width * len(rows) > MAX_CELLS:
+        raise InputError(name, f"over the limit of {MAX_CELLS:,} cells; split the file")
+    for line, cells in rows:
+        if len(cells) < width:
+            cells += [""] * (width - len(cells))
+        elif len(cells) > width:
+            if any(cells[width:]):
+                cause = (
+                    f"{len(cells)} cells under {width} headings; add the missing heading, or put"
+                    " quotation marks round a cell that has the delimiter in it"
+                )
+                raise InputError(name, cause, line)
+            del cells[width:]
+    rows[1:] = [row for row in rows[1:] if row.cells != header]
+    while len(rows) > 2 and width > 1 and _is_footnote(rows[-1].cells):
+        rows.pop()
+    used = [column for column in range(width) if any(row.cells[column] for row in rows)]
+    if len(used) < width:
+        return [Row(line, [cells[column] for column in used]) for line, cells in rows]
+    return rows
+
+
+def _header_index(rows: Sequence[Row]) -> int:
+    """The first row that is not a title, such as `Wave 1` or `Exported:, 5 May 2024`."""
+    filled = [[cell for cell in row.cells if cell] for row in rows[:_SAMPLE]]
+    widest = max(map(len, filled), default=0)
+    for index, cells in enumerate(filled[:-1]):
+        stands_apart = rows[index + 1].line > rows[index].line + 1
+        if len(cells) == 1 and widest == 1:
+            is_title = (
+                stands_apart and index < 3 and len(filled) > index + 2 and "?" not in cells[0]
+            )
+            is_title = is_title and rows[index + 2].line == rows[index + 1].line + 1
+        elif len(cells) == 1:
+            is_title = not (widest == 2 and rows[index].cells[1:] == cells)
+        else:
+            is_pair = cells[0].endswith(":") or cells[1][0].isdigit() or stands_apart
+            is_title = (len(cells) == 2 < widest and is_pair) or cells[0].startswith("# ")
+        if not is_title:
+            return index
+    return max(len(filled) - 1, 0) if widest > 1 else 0
+
+
+def _is_footnote(cells: list[str]) -> bool:
+    first = cells[0].lower()
+    is_remark = not any(cells[1:]) and (len(first.split()) > 4 or ": " in first)
+    return is_remark or first.rstrip(":") in ("total", "totals", "grand total")
+
+
+def find_column(header: Sequence[str], *kinds: str) -> int | None:
+    """The first column with a heading of the first of these kinds that the header has."""
+    headings = [key_of(heading[:60]) for heading in header]
+    found = (i for kind in kinds for i, key in enumerate(headings) if key in keys("columns", kind))
+    return next(found, None)

@@ -1,0 +1,104 @@
+"""Builds a transcript turn by turn, for every reader: one speaker a label, cut turns rejoined."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import nan
+
+from acamrit_pipeline.readers.labels import judge
+from acamrit_pipeline.readers.marks import count_words
+from acamrit_pipeline.readers.roles import assign_roles
+from acamrit_pipeline.transcript import Note, Speaker, Timing, Transcript, Turn
+
+UNKNOWN = "Unknown speaker"
+_RESUMES_WITHIN = 1.0  # seconds; after a longer gap, an interrupted sentence was given up
+_SENTENCE_ENDS = (".", "?", "!", "…", '."', '?"', ".”", "?”")
+
+
+@dataclass(slots=True)
+class _Draft:
+    speaker: int
+    pieces: list[str]
+    line: int
+    start: float
+    end: float
+
+
+class Talk:
+    """A transcript in the making."""
+
+    def __init__(self, name: str, format: str) -> None:
+        self.name, self.format = name, format
+        self.speakers: list[Speaker] = []
+        self.notes: list[Note] = []
+        self._timings: list[Timing] = []
+        self._drafts: list[_Draft] = []
+        self._by_key: dict[str, int] = {}
+        self._latest: dict[int, _Draft] = {}
+
+    def labelled(self, label: str) -> int:
+        """The speaker with this label, however it is spelled. No label is the sole respondent."""
+        judged = judge(label)
+        index = self._by_key.get(judged.key)
+        if index is None:
+            speaker = Speaker(label, name=judged.name) if label else sole_respondent()
+            index = self._by_key[judged.key] = self.declare(speaker)
+        return index
+
+    def declare(self, speaker: Speaker) -> int:
+        """A new speaker, whom no other label is merged with."""
+        self.speakers.append(speaker)
+        return len(self.speakers) - 1
+
+    def say(self, speaker: int, text: str, line: int, start: float = nan, end: float = nan) -> None:
+        """Add a turn."""
+        if text:
+            self._latest[speaker] = draft = _Draft(speaker, [text], line, start, end)
+            self._drafts.append(draft)
+            self.time(speaker, text, start, end)
+
+    def cue(self, speaker: int, text: str, line: int, start: float, end: float) -> None:
+        """Add a timed piece of talk: to its speaker's turn if that is still going, else anew."""
+        draft = self._latest.get(speaker)
+        if text and draft and (draft is self._drafts[-1] or _resumes(draft, start)):
+            draft.pieces.append(text)
+            draft.end = end if end == end else draft.end
+            self.time(speaker, text, start, end)
+        else:
+            self.say(speaker, text, line, start, end)
+
+    def time(self, speaker: int, text: str, start: float, end: float) -> None:
+        if start <= end and (words := count_words(text)):  # false if either is NaN
+            self._timings.append(Timing(speaker, start, end, words))
+
+    def finish(self) -> Transcript:
+        turns = [Turn(d.speaker, " ".join(d.pieces), d.line, d.start, d.end) for d in self._drafts]
+        if not turns:
+            return left_out(self.name, self.format, "it has no talk in it")
+        result = Transcript(self.name, self.format, self.speakers, turns, self._timings, self.notes)
+        if len(self._latest) < len(self.speakers):
+            drop_silent(result)
+        assign_roles(result)
+        return result
+
+
+def _resumes(draft: _Draft, start: float) -> bool:
+    return start - draft.end <= _RESUMES_WITHIN and not draft.pieces[-1].endswith(_SENTENCE_ENDS)
+
+
+def drop_silent(transcript: Transcript) -> None:
+    """Remove the speakers who have no turn, and renumber the rest."""
+    heard = sorted({turn.speaker for turn in transcript.turns})
+    new = {old: index for index, old in enumerate(heard)}
+    transcript.speakers = [transcript.speakers[old] for old in heard]
+    transcript.turns = [Turn(new[turn[0]], *turn[1:]) for turn in transcript.turns]
+    transcript.timings = [Timing(new[timing[0]], *timing[1:]) for timing in transcript.timings]
+
+
+def sole_respondent() -> Speaker:
+    return Speaker("Respondent", reason="the file has no speaker labels")
+
+
+def left_out(name: str, format: str, why: str) -> Transcript:
+    """The result for a file that is not a transcript."""
+    return Transcript(name, format, [], [], notes=[Note("left out", f"not a transcript: {why}")])
