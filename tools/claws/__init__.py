@@ -1,0 +1,1 @@
+"""Builds and measures the part-of-speech tagger and NPEXT."""
