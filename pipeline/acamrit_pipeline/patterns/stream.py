@@ -13,7 +13,7 @@ from acamrit_pipeline.text import INSIDE, OUTSIDE, SENTENCE
 class Stream:
     """Tokens as numbered kinds, with an edge mark around every sentence.
 
-    A kind is one combination of word, lemma, tag and case; the edge is the last kind. A place is
+    A kind is one combination of form, word, lemma and tag; the edge is the last kind. A place is
     an index into the stream, and a row an index into the columns given. With `rows`, only those
     tokens are seen. A column that is left out is one that no template needs: `form` gives case,
     and `phrase` noun phrases. One stream serves any number of matchers.
@@ -33,11 +33,11 @@ class Stream:
         size = len(word)
         pos = Labels.constant("", size) if pos is None else pos
         lemma = word if lemma is None else lemma
-        capital = np.zeros(size, np.bool_) if form is None else form.test(_is_capitalised)
-        case = Labels(capital.view(np.uint8), ["lower", "capital"])
-        self.examples, self.row_kinds = combine([word, lemma, pos, case])
+        form = word if form is None else form
+        self.examples, self.row_kinds = combine([form, pos, lemma, word])
         self.words, self.lemmas = word[self.examples].tolist(), lemma[self.examples].tolist()
-        self.tags, self.capitals = pos[self.examples].compact(), capital[self.examples]
+        self.forms, self.tags = form[self.examples].tolist(), pos[self.examples].compact()
+        self.capitals = np.array([text[:1].isupper() for text in self.forms], np.bool_)
         self.edge = len(self.examples)
 
         seen = np.arange(size) if rows is None else rows
@@ -62,7 +62,3 @@ class Stream:
         starts = np.append(-1, np.flatnonzero(begins))
         stops = np.append(0, np.flatnonzero(inside & ~np.roll(continues, -1)) + 1)
         return starts[number], stops[number]
-
-
-def _is_capitalised(form: str) -> bool:
-    return form[:1].isupper()

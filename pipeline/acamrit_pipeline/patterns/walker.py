@@ -46,6 +46,7 @@ class Matcher:
         self._tag_names = tag_names
         self._words, self._tags = KeyIndex(parts["keys"]), KeyIndex(parts["tag_names"])
         self._word_only = {n for n, key in enumerate(parts["keys"]) if key[0] == WORD_ONLY}
+        self._find_tag = lru_cache(None)(self._tags.find)
         self.keys_of = lru_cache(_CACHED_WORDS)(self._keys_of)
         self.tests_passed = lru_cache(None)(self._tests_passed)
         self.has_gaps = np.diff(parts["gap_starts"]) > 0
@@ -68,7 +69,7 @@ class Matcher:
 
     def _tests_passed(self, tag: str) -> Mask:
         """For a token with this tag, in lower case and with a capital: (2, tests)."""
-        names = [ANY_KEY, *chain.from_iterable(map(self._tags.find, self._tag_names(tag)))]
+        names = [ANY_KEY, *chain.from_iterable(map(self._find_tag, self._tag_names(tag)))]
         passed = self.parts["test_has_name"][names].any(axis=0) ^ self.parts["test_negated"]
         result: Mask = passed & self.parts["test_cases"]
         return result

@@ -1,0 +1,155 @@
+"""Senses for a word that no lexicon has, from its shape, affixes, parts or a slip of typing."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from acamrit_pipeline import resources
+from acamrit_pipeline.semtag import senses, tagset
+from acamrit_pipeline.semtag.methods import Method
+
+Lookup = Callable[[str, Sequence[str]], str]
+
+_LONGEST_WORD = 60
+_SHORTEST_STEM = 3
+_SHORTEST_PART = 4  # of a compound with no hyphen
+_SHORTEST_TYPO = 6
+_AFFIX_DEPTH = 2
+_CONTENT = ("NOUN", "ADJ", "VERB", "PROPN", "NUM")
+_ORGANISATION = "Z3c"
+_NEGATION = "not"
+
+
+class _Affix(NamedTuple):
+    start: str
+    end: str
+    base: str  # with * for the stem
+    classes: list[str]
+    tags: str
+
+
+@cache
+def _shapes() -> tuple[re.Pattern[str], list[tuple[str, Method]]]:
+    rows = list(resources.rows("semtag/shapes.tsv"))
+    pattern = "|".join(f"(?P<s{n}>{row[0]})" for n, row in enumerate(rows))
+    results = [(tags, Method[method.upper().replace(" ", "_")]) for _, tags, method in rows]
+    return re.compile(pattern), results
+
+
+@cache
+def _affixes(initial: str, final: str) -> list[_Affix]:
+    """The rows that might fit a word with these first and last letters."""
+    return [a for a in _all_affixes() if a.start[:1] in initial and a.end[-1:] in final]
+
+
+@cache
+def _all_affixes() -> list[_Affix]:
+    return [
+        _Affix(*word.partition("*")[::2], base, classes.split(), tags)
+        for word, base, classes, tags in resources.rows("semtag/affixes.tsv")
+    ]
+
+
+def by_shape(word: str) -> tuple[str, Method] | None:
+    """For numbers, prices, times, addresses and noises.
+
+    >>> by_shape("£4.50")[0], by_shape("1990s")[0], by_shape("tea")
+    ('I1', 'T1.3', None)
+    """
+    pattern, results = _shapes()
+    match = pattern.fullmatch(word[: 2 * _LONGEST_WORD])
+    return results[int(match.lastgroup[1:])] if match and match.lastgroup else None
+
+
+def as_name(form: str, default: str) -> str:
+    """A name with capitals or digits inside it is more likely a brand than a person."""
+    is_brand = re.search(r"\d|[A-Z].*[A-Z]", re.sub(r"^(Ma?c|O')|-.", "", form))
+    return " ".join(dict.fromkeys([_ORGANISATION, *default.split()])) if is_brand else default
+
+
+def by_parts(spellings: Sequence[str], classes: Sequence[str], lookup: Lookup) -> str:
+    """The senses of the known word that this one is made from, or nothing."""
+    if len(spellings[0]) > _LONGEST_WORD:
+        return ""
+    for guess in (_by_respelling, _by_affix, _by_compound, _by_typo):
+        for spelling in spellings:
+            if tags := guess(spelling, classes, lookup):
+                return tags
+    return ""
+
+
+def _first_known(spellings: Iterator[str], classes: Sequence[str], lookup: Lookup) -> str:
+    return next(filter(None, (lookup(spelling, classes) for spelling in spellings)), "")
+
+
+def _by_respelling(word: str, classes: Sequence[str], lookup: Lookup) -> str:
+    """Without hyphens, accents or drawn-out letters."""
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
+    short = (re.sub(r"(.)\1\1+", kept, word) for kept in (r"\1\1", r"\1"))
+    return _first_known(iter([word.replace("-", ""), plain, *short]), classes, lookup)
+
+
+def _by_affix(word: str, classes: Sequence[str], lookup: Lookup, depth: int = _AFFIX_DEPTH) -> str:
+    bases = list(_bases(word))
+    for deeper in (False, True)[:depth]:
+        for affix, base in bases:
+            names = affix.classes or classes
+            tags = _by_affix(base, names, lookup, depth - 1) if deeper else lookup(base, names)
+            if tags and (not affix.classes or not tagset.is_grammatical(senses.first(tags))):
+                return _derived(affix.tags, tags)
+    return ""
+
+
+def _bases(word: str) -> Iterator[tuple[_Affix, str]]:
+    for affix in _affixes(word[:1], word[-1:]):
+        if word.startswith(affix.start) and word.endswith(affix.end):
+            stem = word[len(affix.start) : len(word) - len(affix.end)]
+            if len(stem) >= _SHORTEST_STEM - (not affix.classes):
+                yield affix, affix.base.replace("*", stem)
+                if affix.end and affix.base == "*" and stem[-1] == stem[-2]:  # blogger
+                    yield affix, stem[:-1]
+
+
+def _derived(effect: str, tags: str) -> str:
+    if effect == senses.DEFAULT:
+        return tags
+    if effect == _NEGATION:
+        return senses.negated(tags)
+    return " ".join(dict.fromkeys(senses.from_default(effect, tag) for tag in tags.split()))
+
+
+def _by_compound(word: str, classes: Sequence[str], lookup: Lookup) -> str:
+    """The senses of the last part that has content, and then the first senses of the others."""
+    parts = [part for part in re.split(r"[-/_]", word) if part]
+    if parts == [word]:
+        cuts = range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
+        cut = next(
+            (n for n in cuts if lookup(word[n:], _CONTENT) and lookup(word[:n], _CONTENT)), 0
+        )
+        parts = [word[:cut], word[cut:]] if cut else []
+    known = [lookup(p, classes) or _by_affix(p, classes, lookup, 1) for p in reversed(parts)]
+    known = [tags for tags in known if tags]
+    content = [tags for tags in known if not _is_slight(senses.first(tags))] or known
+    return (
+        " ".join(dict.fromkeys([*content[0].split(), *map(senses.first, content)])) if known else ""
+    )
+
+
+def _is_slight(tag: str) -> bool:
+    return tagset.is_grammatical(tag) or tag == "M6"
+
+
+def _by_typo(word: str, classes: Sequence[str], lookup: Lookup) -> str:
+    """With a letter dropped, doubled or swapped with the next."""
+    places = range(1, len(word)) if len(word) >= _SHORTEST_TYPO and word.isalpha() else ()
+    slips = (
+        word[:n] + middle + word[n + 2 :]
+        for n in places
+        for pair in [word[n : n + 2]]
+        for middle in (pair[::-1], pair[0] + pair, pair[1:])
+    )
+    return _first_known(slips, classes, lookup)

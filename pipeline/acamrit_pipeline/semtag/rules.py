@@ -1,0 +1,74 @@
+"""Context rules: templates that settle the sense of the words that they mark with brackets."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from acamrit_pipeline import resources
+from acamrit_pipeline.columns import Ints
+from acamrit_pipeline.patterns import Item, Matches, Template, parse
+from acamrit_pipeline.semtag import senses
+from acamrit_pipeline.semtag.classes import FIELD_MARK
+from acamrit_pipeline.semtag.methods import Method
+
+FILES = {
+    "semtag/rules/auxiliaries.tsv": Method.AUXILIARY_RULE,
+    "semtag/rules/words.tsv": Method.CONTEXT_RULE,
+    "semtag/rules/numbers.tsv": Method.NUMBER,
+    "semtag/rules/names.tsv": Method.NAME,
+    "semtag/rules/literal.tsv": Method.IDIOM,
+}
+SETS = "semtag/rules/sets.tsv"
+KEEP = "keep"  # for a tag: an exception to the rules below it
+LITERAL = "literal"  # for a tag: no idiom runs from the first marked word to the last
+
+
+class Rule(NamedTuple):
+    template: Template
+    marked: int  # a bit for each item in brackets
+    tag: str
+    method: Method
+
+
+def read_rules(files: Iterable[str]) -> Iterator[Rule]:
+    """The rules in order of priority."""
+    sets = dict(map(tuple, resources.rows(SETS)))
+    for file in files:
+        for text, tag in resources.rows(file):
+            items = re.sub(r"\$[a-z]+", lambda name: sets[name[0]], text).split()
+            marked = sum(1 << n for n, item in enumerate(items) if item.startswith("["))
+            template = parse(" ".join(item.removeprefix("[").removesuffix("]") for item in items))
+            tag = tag if tag in (KEEP, LITERAL) else senses.checked(tag)
+            yield Rule(template, marked, tag, FILES[file])
+
+
+def compile_rules(rules: list[Rule]) -> dict[str, Any]:
+    items = (item for rule in rules for item in rule.template if isinstance(item, Item))
+    names = {tag for item in items for tag in item.tags if re.match(FIELD_MARK + r"\w", tag)}
+    return {
+        "marked": np.array([rule.marked for rule in rules], np.int32),
+        "tags": [rule.tag for rule in rules],
+        "methods": np.array([rule.method for rule in rules], np.uint8),
+        "is_literal": np.array([rule.tag == LITERAL for rule in rules], np.bool_),
+        "fields": sorted(names),
+    }
+
+
+def marked_rows(rules: dict[str, Any], matches: Matches) -> Ints:
+    """The rows of the matches, with -1 for every item that is not in brackets."""
+    bits = rules["marked"][matches.template, None] >> np.arange(matches.rows.shape[1], dtype="i4")
+    return np.where(bits & 1, matches.rows, -1)
+
+
+def first_rules(numbers: Ints, marked: Ints, size: int) -> tuple[Ints, Ints]:
+    """The rows that any rule marks, and the first rule that marks each."""
+    none = np.iinfo(np.int32).max
+    first = np.full(size, none, np.int32)
+    match, item = np.nonzero(marked >= 0)
+    np.minimum.at(first, marked[match, item], numbers[match])
+    rows = np.flatnonzero(first < none)
+    return rows, first[rows]

@@ -1,0 +1,101 @@
+"""Idiom templates as lexicon files write them, with the habits of Lancaster's files allowed for.
+
+Lancaster's published templates were converted from C7 to UPOS tags, which lost what made many of
+them safe: `*_NOUN and_CCONJ *_NOUN` (T1.3) once named two nouns of time. A template in their
+style, with a tag on every word, gets those restrictions back from its semantic tag.
+"""
+
+from __future__ import annotations
+
+import re
+from functools import cache, lru_cache
+
+from acamrit_pipeline import resources
+from acamrit_pipeline.patterns import Gap, Item, Template, parse
+from acamrit_pipeline.patterns.syntax import EDGE, STAR, WORD_ONLY
+from acamrit_pipeline.semtag.classes import classes_named
+
+_NAME_TAGS = ("Z1", "Z2", "Z3")
+_DISCOURSE_TAG = "Z4"
+_GAP_ADVERBS = ("RR", "RRR", "RG", "RGR", "RT", "XX")  # a particle belongs to another idiom
+_OUTER_GAPS = re.compile(r"^(?:\{\S+\}\s+)+|(?:\s+\{\S+\})+$")
+_STAND_INS = {"*_APPGE": "one's", "*_PPX*": "oneself"}
+
+
+def read(text: str, senses: str) -> tuple[str, Template]:
+    """An idiom's dictionary form and its template, or a ValueError."""
+    text = _OUTER_GAPS.sub("", text)
+    written = [item for item in text.split() if not item.startswith("{")]
+    template = tuple(_resolved(item) for item in parse(text))
+    if all(isinstance(item, Gap) or item == Item() for item in template):
+        raise ValueError("the template would match any words")
+    if all("_" in item for item in written):
+        template = _narrowed(template, [item[0].isupper() for item in written], senses)
+    if senses.startswith(_DISCOURSE_TAG):
+        template = tuple(map(_uninflected, template))
+    return " ".join(filter(None, map(_plain, written))), template
+
+
+def _plain(item: str) -> str:
+    word = _STAND_INS.get(item) or item.lstrip("=^~").split("_")[0].split("|")[0]
+    return "" if item.startswith(("(", "<s>")) else "…" if word == "*" else word.rstrip("*")
+
+
+@lru_cache(maxsize=1 << 16)
+def _resolved(item: Item | Gap) -> Item | Gap:
+    """The item as it will be matched, if its classes exist."""
+    names = [tag.replace(STAR, "*") for tag in item.tags]
+    if names and not any(map(classes_named, names)) and not (isinstance(item, Gap) and item.phrase):
+        raise ValueError(f"no such word class: {names[0]}")
+    if isinstance(item, Gap) and "ADV" in item.tags:
+        return item._replace(tags=tuple(sorted({*item.tags, *_GAP_ADVERBS} - {"ADV"})))
+    return item
+
+
+def _uninflected(item: Item | Gap) -> Item | Gap:
+    """A discourse marker is a fixed form: "you knew" is not "you know"."""
+    if isinstance(item, Gap):
+        return item
+    words = (w if w in (STAR, EDGE) else WORD_ONLY + w.lstrip(WORD_ONLY) for w in item.words)
+    return item._replace(words=tuple(words))
+
+
+@cache
+def _narrowings() -> list[list[str]]:
+    return list(resources.rows("semtag/narrowing.tsv"))
+
+
+def _narrowed(template: Template, capitals: list[bool], senses: str) -> Template:
+    is_name = senses.startswith(_NAME_TAGS)
+    has_noun = any(
+        isinstance(item, Item) and item.words != (STAR,) and item.tags == ("NOUN",)
+        for item in template
+    )
+    capital = iter(capitals)
+    items = list(template)
+    for n, item in enumerate(template):
+        if isinstance(item, Gap):
+            continue
+        if next(capital) and is_name:
+            items[n] = item._replace(tags=(STAR,), capital=True)
+        elif item.words == (STAR,) and is_name:
+            items[n] = item._replace(capital=item.tags[0] in ("NOUN", "PROPN", "ADJ", STAR) or None)
+        elif item.words == (STAR,) and not has_noun:
+            items[n] = item._replace(tags=_meant(item.tags, senses))
+    return _as_phrasal_verb(items)
+
+
+def _meant(tags: tuple[str, ...], senses: str) -> tuple[str, ...]:
+    for fields, word_class, meant in _narrowings():
+        if tags == (word_class,) and (fields == "*" or senses.startswith(tuple(fields.split()))):
+            return tuple(meant.replace("*", STAR).split())
+    return tags
+
+
+def _as_phrasal_verb(items: list[Item | Gap]) -> Template:
+    """Around an object, `keep*_* {Np} on_*` is a verb and a particle: not "keep it on the desk"."""
+    match items:
+        case [Item() as verb, Gap(phrase=True) as gap, Item() as last] if last.tags == (STAR,):
+            tags = ("VERB",) if verb.tags == (STAR,) else verb.tags
+            return verb._replace(tags=tags), gap, last._replace(tags=("II",), negated=True)
+    return tuple(items)
