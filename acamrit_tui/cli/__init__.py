@@ -1,0 +1,28 @@
+"""The `acamrit-tui` command. A command's module imports its heavy parts only when it runs."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+
+from acamrit_pipeline import use_one_thread
+from acamrit_pipeline.errors import AcamritError, UsageError
+
+
+def main(arguments: list[str] | None = None) -> None:
+    use_one_thread()
+    from acamrit_tui.cli.commands import app, with_default_command
+    from acamrit_tui.cli.output import say
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(with_default_command(sys.argv[1:] if arguments is None else arguments), "acamrit-tui")
+    except AcamritError as error:
+        say(f"acamrit-tui: {error}")
+        sys.exit(2 if isinstance(error, UsageError) else 1)
+    except OSError as error:
+        say(f"acamrit-tui: {error.filename or 'output'}: {error.strerror}")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python fails again, flushing at exit
+        sys.exit(1)

@@ -1,0 +1,54 @@
+"""The list of commands."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from acamrit_tui.cli import opening, people, tag
+
+app = typer.Typer(
+    help="Content analysis of interview transcripts.\n\n"
+    "acamrit-tui PROJECT opens a folder of transcripts in the app. "
+    "Add --headless to tag it in batch, and --out DIR for tables and a report.",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,  # their local variables would show interview text
+    rich_markup_mode=None,  # queries are full of square brackets
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("open")(opening.open_project)
+app.command()(opening.demo)
+app.command()(tag.tag)
+app.command()(people.status)
+app.command()(people.people)
+
+_OWN_OPTIONS = {"-h", "--help", "--version", "--install-completion", "--show-completion"}
+
+
+def with_default_command(arguments: list[str]) -> list[str]:
+    """`acamrit-tui PROJECT` is short for `acamrit-tui open PROJECT`."""
+    names = {
+        command.name or command.callback.__name__.replace("_", "-")
+        for command in app.registered_commands
+        if command.callback
+    }
+    named = not arguments or arguments[0] in names | _OWN_OPTIONS
+    return arguments if named else ["open", *arguments]
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"acamrit-tui {version('acamrit-tui')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass

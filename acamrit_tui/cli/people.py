@@ -1,0 +1,56 @@
+"""`people` and `status`: who is in a project, and what was made of each file."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from acamrit_tui.cli import projects
+from acamrit_tui.cli.options import (
+    Format,
+    FormatOption,
+    LimitOption,
+    ProjectArgument,
+    QuestionsOption,
+    WhereOption,
+)
+from acamrit_tui.cli.output import emit, say, show
+
+
+def people(
+    folder: ProjectArgument,
+    where: WhereOption = None,
+    questions: QuestionsOption = False,
+    limit: LimitOption = None,
+    form: FormatOption = Format.table,
+) -> None:
+    """List the respondents and interviewers, with their attributes."""
+    from acamrit_tui.semstat.status import people_listing
+
+    with projects.opened(folder) as corpus:
+        show(people_listing(corpus, projects.scope_of(where, questions)), form, limit)
+
+
+def status(
+    folder: ProjectArgument,
+    runs: Annotated[bool, typer.Option("--runs", help="Show the run log instead.")] = False,
+    limit: LimitOption = 0,
+    form: FormatOption = Format.table,
+) -> None:
+    """Show what was read, guessed, left out or refused in each file."""
+    from acamrit_pipeline.store import Manifest
+    from acamrit_tui.semstat import status
+    from acamrit_tui.semstat.corpus import Corpus
+
+    project, _ = projects.update(folder)
+    manifest = Manifest.read(project.store)
+    listing = status.run_listing(project) if runs else status.file_listing(manifest)
+    if runs or form is not Format.table:
+        show(listing, form, limit)
+    else:
+        show(listing.only("document", "outcome", "format", "words"), form, limit)
+        emit(f"{remark}\n" for remark in status.remarks(manifest))
+    for problem in status.sheet_problems(Corpus.open(project), 0) if manifest.segments else []:
+        say(problem)
+    projects.exit_if_refused(manifest)

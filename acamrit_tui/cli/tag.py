@@ -1,0 +1,76 @@
+"""`tag`: tags files and prints them, with no project and no store."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from acamrit_pipeline.errors import InputError, UsageError, located
+from acamrit_tui.cli.output import emit, say
+
+if TYPE_CHECKING:
+    from acamrit_pipeline.transcript import Transcript
+
+
+def tag(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Transcripts, or - for standard input.")
+    ],
+    pretokenized: Annotated[
+        bool, typer.Option("--pretokenized", help="A line is a sentence; spaces part the tokens.")
+    ] = False,
+    lexicons: Annotated[
+        list[Path] | None,
+        typer.Option("--lexicon", metavar="FILE", help="Words or idioms that outrank ours."),
+    ] = None,
+    domain: Annotated[
+        list[str] | None, typer.Option(metavar="CODE", help="A semantic field to promote.")
+    ] = None,
+    form: Annotated[str, typer.Option("--format", metavar="F", help="tsv")] = "tsv",
+) -> None:
+    """Tag files for grammar and meaning, and print them."""
+    from acamrit_pipeline import semtag
+    from acamrit_pipeline.annotate import Annotator
+    from acamrit_tui.export.tagged import WRITERS
+
+    if form not in WRITERS:
+        raise UsageError(f"no format is called {form!r}; choose from {', '.join(WRITERS)}")
+    lexicon = semtag.load_lexicon(lexicons or (), domain or ())
+    for problem in lexicon.problems:
+        say(problem)
+    refused: list[Path] = []
+    emit(WRITERS[form](map(Annotator(lexicon).annotate, _batches(paths, pretokenized, refused))))
+    if refused:
+        raise typer.Exit(1)
+
+
+def _batches(
+    paths: list[Path], pretokenized: bool, refused: list[Path]
+) -> Iterator[list[Transcript]]:
+    from acamrit_pipeline import files, readers
+    from acamrit_pipeline.annotate import PIECE_CHARACTERS
+
+    read = readers.read_pretokenized if pretokenized else readers.read
+    batch: list[Transcript] = []
+    size = 0
+    for path in paths:
+        name = str(path)
+        try:
+            data = sys.stdin.buffer.read() if name == "-" else files.read_bytes(path, name)
+            batch.append(read(data, name))
+        except InputError as error:
+            say(str(error))
+            refused.append(path)
+            continue
+        for note in batch[-1].notes:
+            say(located(name, f"{note.kind}: {note.message}", note.line))
+        size += len(data)
+        if size >= PIECE_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,69 @@
+"""A header, then a row a token with every annotation, unquoted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from acamrit_pipeline.columns import Ints, Labels, Mask
+from acamrit_pipeline.text import SENTENCE, Text
+
+_PAGE = 50_000
+_SEPARATORS = str.maketrans("\t\n\r", "   ")
+HEADER = ["document", "speaker", "role", "sentence", "id", "word", "lemma", "c7", "c5", "sem", "sem_others", "idiom", "np", "link", "head", "antecedent", "negated", "pos_confidence", "sem_confidence"]
+
+
+def write(texts: Iterable[Text]) -> Iterator[str]:
+    yield "\t".join(HEADER) + "\n"
+    for text in texts:
+        columns = [column.map(_in_one_cell) for column in _columns(text)]
+        for start in range(0, len(text.tokens), _PAGE):
+            cells = (column[start : start + _PAGE].tolist() for column in columns)
+            yield "\n".join(map("\t".join, zip(*cells))) + "\n"
+
+
+def _in_one_cell(label: str) -> str:
+    return label if label.isprintable() else label.translate(_SEPARATORS)
+
+
+def _columns(text: Text) -> list[Labels]:
+    tokens = text.tokens
+    documents = text.owners("tokens")
+    speakers = np.repeat(text.turn_speakers, text.turns.length)
+    firsts = text.first_rows("tokens")[documents]
+    rows = np.arange(len(tokens))
+    ids = rows - firsts + 1
+    idioms = _count_from(firsts, tokens.idiom == 1)[rows - np.maximum(tokens.idiom, 1) + 1]
+    return [
+        text.documents.name[documents],
+        text.speakers.label[speakers],
+        text.speakers.role[speakers],
+        _numbers(_count_from(firsts, tokens.boundary >= SENTENCE)),
+        _numbers(ids),
+        tokens.form,
+        tokens.lemma,
+        tokens.pos,
+        tokens.c5,
+        tokens.sem,
+        tokens.sem_others,
+        _numbers(idioms * (tokens.idiom > 0)),
+        Labels(tokens.phrase, ["O", "B", "I"]),
+        tokens.link,
+        _numbers((ids + tokens.head) * (tokens.head != 0)),
+        _numbers((ids + tokens.antecedent) * (tokens.antecedent != 0)),
+        Labels(tokens.negated.view(np.uint8), ["", "yes"]),
+        _numbers(tokens.pos_confidence, zero="0"),
+        _numbers(tokens.sem_confidence, zero="0"),
+    ]
+
+
+def _count_from(firsts: Ints, marks: Mask) -> Ints:
+    """For each token, the marked tokens so far in its document, whose first row is given."""
+    so_far = np.cumsum(marks)
+    counts: Ints = so_far - (so_far - marks)[firsts]
+    return counts
+
+
+def _numbers(values: Ints, zero: str = "") -> Labels:
+    return Labels(values, [zero, *map(str, range(1, int(values.max(initial=0)) + 1))])

@@ -1,0 +1,1 @@
+"""SEMSTAT: profiles, queries, subcorpora, statistics and style, with no user interface."""

@@ -1,0 +1,33 @@
+"""Stretches of tokens: what a query finds, or what stands behind a count."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from acamrit_pipeline.columns import Ints, Mask, Rows
+
+
+@dataclass(frozen=True, eq=False)
+class Hits:
+    """Each hit is the tokens from its start up to its stop, all in one turn."""
+
+    starts: Ints
+    stops: Ints
+
+    @classmethod
+    def of_tokens(cls, rows: Ints) -> Hits:
+        return cls(rows, rows + 1)
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __getitem__(self, rows: Rows) -> Hits:
+        return Hits(self.starts[rows], self.stops[rows])
+
+    def covers(self, tokens: Ints) -> Mask:
+        """Whether each token is in a hit. The hits must be in order, and must not overlap."""
+        return np.searchsorted(self.starts, tokens, "right") > np.searchsorted(
+            self.stops, tokens, "right"
+        )

@@ -1,0 +1,57 @@
+"""The part of a project that is counted: a subcorpus, less the questions and hidden passages."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from acamrit_pipeline.columns import Mask
+from acamrit_tui.semstat.conditions import speakers_where
+from acamrit_tui.semstat.corpus import Corpus
+from acamrit_tui.semstat.hits import Hits
+from acamrit_tui.semstat.passages import hidden_tokens
+
+
+@dataclass(frozen=True)
+class Scope:
+    where: tuple[str, ...] = ()  # conditions, or names of saved subcorpora, which must all hold
+    questions: bool = False  # count the interviewers too
+
+    def narrowed(self, *conditions: str) -> Scope:
+        return replace(self, where=(*self.where, *conditions))
+
+    def describe(self) -> str:
+        who = " and ".join(f"({c})" if " or " in c and self.where[1:] else c for c in self.where)
+        return (who or "everyone") + (", with questions" if self.questions else "")
+
+    def speakers(self, corpus: Corpus) -> Mask:
+        """For each row of `text.speakers`, whether it is counted."""
+        return corpus.cached(("speakers", self), lambda: self._speakers(corpus), lasting=True)
+
+    def _speakers(self, corpus: Corpus) -> Mask:
+        people = corpus.people
+        chosen = people.is_respondent | self.questions
+        for condition in self.where:
+            chosen &= speakers_where(condition, people, corpus.settings.subcorpora)
+        if self.questions and self.where:
+            chosen |= _asked(corpus, chosen & people.is_respondent)
+        return chosen
+
+    def keep(self, corpus: Corpus, hits: Hits) -> Hits:
+        """The hits that are counted."""
+        text = corpus.text
+        counted = self.speakers(corpus)[text.turn_speakers[text.turn_of(hits.starts)]]
+        return hits[counted & ~hidden(corpus).covers(hits.starts)]
+
+
+def hidden(corpus: Corpus) -> Hits:
+    """The passages that no scope counts."""
+    passages = corpus.settings.hide
+    return corpus.cached("hidden", lambda: hidden_tokens(corpus.text, passages), lasting=True)
+
+
+def _asked(corpus: Corpus, respondents: Mask) -> Mask:
+    """The interviewers of these respondents, who seldom have attributes of their own."""
+    documents = corpus.text.owners("speakers")
+    return np.isin(documents, documents[respondents]) & ~corpus.people.is_respondent

@@ -1,0 +1,148 @@
+"""What was made of a project's files and people: read, guessed, left out or refused."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from acamrit_pipeline import sausage
+from acamrit_pipeline.errors import located
+from acamrit_pipeline.project import Project
+from acamrit_pipeline.store import Manifest
+from acamrit_tui.semstat.corpus import Corpus
+from acamrit_tui.semstat.listing import Column, Listing, Row
+from acamrit_tui.semstat.scope import Scope
+
+_SHOWN_NAMES = 10
+
+
+@dataclass(frozen=True)
+class Remark:
+    file: str
+    kind: str  # refused, skipped, warning, guessed or left out
+    message: str
+    line: int = 0
+
+    def __str__(self) -> str:
+        return located(self.file, f"{self.kind}: {self.message}", self.line)
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def remarks(manifest: Manifest) -> Iterator[Remark]:
+    first_with: dict[bytes, str] = {}
+    for entry in manifest.entries.values():
+        if entry.refusal:
+            yield Remark(entry.name, "refused", entry.refusal, entry.refusal_line)
+        elif entry.talk and first_with.setdefault(entry.talk, entry.name) != entry.name:
+            message = f"a duplicate of {first_with[entry.talk]}; delete one, or both are counted"
+            yield Remark(entry.name, "warning", message)
+        for kind, message, line in entry.notes:
+            yield Remark(entry.name, kind if entry.words else "skipped", message, line)
+    for name, why in manifest.skipped.items():
+        yield Remark(name, "skipped", why)
+
+
+def problems(manifest: Manifest) -> list[str]:
+    """What the user should be told without asking."""
+    urgent = (r for r in remarks(manifest) if r.kind in ("refused", "skipped", "warning"))
+    return [*map(str, urgent), *manifest.lexicon_problems]
+
+
+def sheet_problems(corpus: Corpus, limit: int = _SHOWN_NAMES) -> list[str]:
+    """The unmatched people both ways, at most `limit` of each; 0 is all."""
+    people, rows = corpus.people.unmatched()
+    limit = limit or len(people) + len(rows)
+    return [
+        f"{corpus.people.sheet.name}: {what}: {', '.join(names[:limit])}"
+        + (f" and {len(names) - limit} more" if names[limit:] else "")
+        for what, names in (("no row for", people), ("no speaker for", rows))
+        if names
+    ]
+
+
+def file_listing(manifest: Manifest) -> Listing:
+    """A row a file, those that need attention first."""
+    rows: dict[str, Row] = {
+        name: {"document": name, "outcome": "read", "format": "", "words": 0, "notes": []}
+        for name in [*manifest.entries, *manifest.skipped]
+    }
+    for entry in manifest.entries.values():
+        rows[entry.name].update(format=entry.format, words=entry.words)
+    order = ["refused", "skipped", "warning", "read"]
+    for remark in remarks(manifest):
+        row = rows[remark.file]
+        place = f"line {remark.line}: " if remark.line else ""
+        row["notes"].append(f"{place}{remark.kind}: {remark.message}")
+        if remark.kind in order:
+            row["outcome"] = min(row["outcome"], remark.kind, key=order.index)
+    columns = [
+        Column("document", "File", "document"),
+        Column("outcome", "Outcome"),
+        Column("format", "Format"),
+        Column("words", "Words", "number"),
+        Column("notes", "Notes", "quote"),
+    ]
+    ordered = sorted(rows.values(), key=lambda row: (order.index(row["outcome"]), not row["notes"]))
+    return Listing.of("Files", columns, ordered, manifest.lexicon_problems)
+
+
+def run_listing(project: Project) -> Listing:
+    """The run log, latest first."""
+    counts = ("tagged", "refused", "removed", "words")
+    columns = [
+        Column("started", "Started"),
+        Column("result", "Result"),
+        *(Column(key, key.capitalize(), "number") for key in counts),
+        Column("seconds", "Seconds", "number", decimals=1),
+        Column("stages", "Stages (processor seconds)"),
+    ]
+    rows = [{c.key: run.get(c.key) for c in columns} for run in sausage.read_runs(project.store)]
+    for row in rows:
+        row["stages"] = {stage: round(used, 2) for stage, used in (row["stages"] or {}).items()}
+    return Listing.of("Runs", columns, rows[::-1])
+
+
+def people_listing(corpus: Corpus, scope: Scope) -> Listing:
+    """Everyone in a subcorpus, with their interviewers."""
+    people = corpus.people
+    chosen = Scope(scope.where, questions=True).speakers(corpus).tolist()
+    shown = [person for person in people.all if any(chosen[n] for n in person.speakers)]
+
+    def page(start: int, stop: int) -> list[Row]:
+        return [
+            {
+                "id": person.id,
+                "role": person.role,
+                "words": person.words,
+                "attributes": people.attributes_of(person),
+                "documents": [*dict.fromkeys(people.voices[n].document for n in person.speakers)],
+                "labels": [*dict.fromkeys(map(corpus.text.speakers.label.at, person.speakers))],
+                "reason": person.reason,
+            }
+            for person in shown[start:stop]
+        ]
+
+    columns = [
+        Column("id", "Person", "person"),
+        Column("role", "Role"),
+        Column("words", "Words", "number"),
+        Column("attributes", "Attributes", "quote"),
+        Column("documents", "Files", "document", brief=False),
+        Column("labels", "Labels", "quote", brief=False),
+        Column("reason", "Why this role", "quote", brief=False),
+    ]
+    return Listing("People", columns, len(shown), page, sheet_problems(corpus))
+
+
+def overview(corpus: Corpus) -> str:
+    """The project's size in a sentence."""
+    respondents = [person for person in corpus.people.all if person.role == "respondent"]
+    answered = sum(person.words for person in respondents)
+    asked = sum(person.words for person in corpus.people.all) - answered
+    return (
+        f"{plural(len(corpus.text.documents), 'file')}, {plural(len(respondents), 'respondent')}, "
+        f"{plural(answered, 'word')}" + (f" (and {asked:,} by interviewers)" if asked else "")
+    )

@@ -1,0 +1,192 @@
+"""Passes transcripts through every stage, in pieces small enough to stay in the cache."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from time import process_time
+
+import numpy as np
+
+from acamrit_pipeline import claws, npext, semtag
+from acamrit_pipeline.columns import Labels, offsets
+from acamrit_pipeline.text import (
+    DOCUMENT,
+    TURN,
+    Documents,
+    Speakers,
+    Text,
+    Timings,
+    Tokens,
+    Turns,
+    is_word,
+)
+from acamrit_pipeline.tokeniser import Tokenised, tokenise
+from acamrit_pipeline.transcript import Transcript, Turn
+
+PIECE_CHARACTERS = 1_500_000
+GIVEN = "given"
+Given = Mapping[str, Labels]
+
+
+@dataclass
+class Annotator:
+    """The stages, with one lexicon. `seconds` gathers the processor time that each has used."""
+
+    lexicon: semtag.Lexicon
+    seconds: dict[str, float] = field(default_factory=dict)
+
+    def annotate(self, transcripts: Sequence[Transcript]) -> Text:
+        pieces = [self._tag_piece(piece) for piece in _pieces(transcripts)]
+        lengths = np.concatenate([piece.lengths for piece in pieces])
+        tails = Labels.concatenate([piece.tails for piece in pieces])
+        tokens = Tokens.concatenate([piece.tokens for piece in pieces])
+        return _assemble(transcripts, Tokenised(tokens, lengths, tails))
+
+    def tag(self, tokens: Tokens, given: Given | None = None) -> None:
+        """Run every stage after the tokeniser.
+
+        `given` may hold a `pos`, `lemma` and `sem` for each token, empty where the stage should
+        choose. Later stages build on what is given.
+        """
+        given = given or {}
+        self._timed("CLAWS", lambda: claws.tag(tokens))
+        _keep(tokens, given, "pos")
+        _keep(tokens, given, "lemma")
+        self._timed("NPEXT", lambda: npext.mark(tokens))
+        self._timed("SEMTAG", lambda: semtag.tag(tokens, self.lexicon))
+        _keep(tokens, given, "sem")
+        size = len(tokens)
+        tokens.link, tokens.head = Labels.constant("", size), np.zeros(size, np.int16)
+        tokens.negated = np.zeros(size, np.bool_)
+        tokens.antecedent = np.zeros(size, np.int16)
+        tokens.antecedent_confidence = np.zeros(size, np.uint8)
+
+    def _timed(self, stage: str, run: Callable[[], None]) -> None:
+        started = process_time()
+        run()
+        self.seconds[stage] = self.seconds.get(stage, 0) + process_time() - started
+
+    def _tag_piece(self, parts: list[_Part]) -> Tokenised:
+        started = process_time()
+        turns = [turn.text for part in parts for turn in part.turns]
+        piece = tokenise(turns, given=bool(parts) and parts[0].transcript.tokenised)
+        self.seconds["TOSGML"] = self.seconds.get("TOSGML", 0) + process_time() - started
+        edges = offsets(piece.lengths)[offsets([len(part.turns) for part in parts])]
+        sizes = np.diff(edges)
+        piece.tokens.boundary[edges[:-1][sizes > 0]] = DOCUMENT
+        self.tag(piece.tokens, _given(parts, sizes.tolist()))
+        return piece
+
+
+@dataclass(slots=True)
+class _Part:
+    """A transcript, or as much of a very long one as fits a piece."""
+
+    transcript: Transcript
+    turns: list[Turn]
+    first_token: int = 0
+
+
+def _parts(transcript: Transcript) -> Iterator[tuple[_Part, int]]:
+    """Where a transcript is cut depends on it alone, so its tags never depend on its batch."""
+    turns = transcript.turns
+    ends = np.cumsum([len(turn.text) + 1 for turn in turns], dtype=np.int64)
+    start = done = tokens = 0
+    while start < len(turns):
+        stop = max(start + 1, int(ends.searchsorted(done + PIECE_CHARACTERS)))
+        yield _Part(transcript, turns[start:stop], tokens), int(ends[stop - 1]) - done
+        if transcript.given:
+            tokens += int(tokenise([t.text for t in turns[start:stop]], given=True).lengths.sum())
+        start, done = stop, int(ends[stop - 1])
+
+
+def _pieces(transcripts: Sequence[Transcript]) -> Iterator[list[_Part]]:
+    piece: list[_Part] = []
+    room = PIECE_CHARACTERS
+    for part, size in chain.from_iterable(map(_parts, transcripts)):
+        if piece and (size > room or part.transcript.tokenised != piece[0].transcript.tokenised):
+            yield piece
+            piece, room = [], PIECE_CHARACTERS
+        piece.append(part)
+        room -= size
+    yield piece
+
+
+def _given(parts: list[_Part], sizes: list[int]) -> Given:
+    given = {}
+    for column in {column for part in parts for column in part.transcript.given}:
+        values: list[str] = []
+        for part, size in zip(parts, sizes):
+            own = part.transcript.given.get(column, [])[part.first_token : part.first_token + size]
+            values += own + [""] * (size - len(own))
+        given[column] = Labels.of(values)
+    return given
+
+
+def _keep(tokens: Tokens, given: Given, column: str) -> None:
+    if column not in given:
+        return
+    rows = np.flatnonzero(given[column].test(bool))
+    values = given[column][rows]
+    if column == "lemma":
+        tokens.lemma.assign(rows, values)
+        return
+    if column == "pos":
+        claws.force(tokens, rows, values)
+    else:
+        tokens.sem.assign(rows, values)
+        tokens.sem_others.assign(rows, "")
+    getattr(tokens, f"{column}_method").assign(rows, GIVEN)
+    getattr(tokens, f"{column}_confidence")[rows] = 100
+
+
+def _assemble(transcripts: Sequence[Transcript], tagged: Tokenised) -> Text:
+    tokens, lengths, tails = tagged
+    turns = [turn for transcript in transcripts for turn in transcript.turns]
+    timings = [timing for transcript in transcripts for timing in transcript.timings]
+    speakers = [speaker for transcript in transcripts for speaker in transcript.speakers]
+    turn_counts = np.array([len(t.turns) for t in transcripts], np.int32)
+    edges = offsets(lengths)[offsets(turn_counts)]
+    tokens.boundary = np.minimum(tokens.boundary, TURN)
+    tokens.boundary[edges[:-1][np.diff(edges) > 0]] = DOCUMENT
+    text = Text(
+        Documents(
+            len(transcripts),
+            name=Labels.of([t.name for t in transcripts]),
+            speakers=np.array([len(t.speakers) for t in transcripts], np.int32),
+            turns=turn_counts,
+            timings=np.array([len(t.timings) for t in transcripts], np.int32),
+            tokens=np.diff(edges).astype(np.int32),
+        ),
+        Speakers(
+            len(speakers),
+            **{
+                column: Labels.of([getattr(speaker, column) for speaker in speakers])
+                for column in ("label", "role", "reason", "declared_id", "name")
+            },
+            attributes=Labels.of([json.dumps(speaker.attributes) for speaker in speakers]),
+        ),
+        Turns(
+            len(turns),
+            length=lengths,
+            tail=tails,
+            speaker=np.array([turn.speaker for turn in turns], np.int32),
+            line=np.array([turn.line for turn in turns], np.int32),
+            start=np.array([turn.start for turn in turns], np.float32),
+            end=np.array([turn.end for turn in turns], np.float32),
+        ),
+        Timings(
+            len(timings),
+            speaker=np.array([timing.speaker for timing in timings], np.int32),
+            start=np.array([timing.start for timing in timings], np.float32),
+            end=np.array([timing.end for timing in timings], np.float32),
+            words=np.array([timing.words for timing in timings], np.int32),
+        ),
+        tokens,
+    )
+    words = np.diff(offsets(tokens.word.test(is_word).view(np.uint8))[text.turn_starts])
+    text.speakers.words = np.bincount(text.turn_speakers, words, len(speakers)).astype(np.int32)
+    return text

@@ -1,0 +1,122 @@
+"""Reads and tags batches of files, in this process or in a pool of them."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from time import process_time
+from typing import NamedTuple
+
+import numpy as np
+
+from acamrit_pipeline import files, readers, semtag
+from acamrit_pipeline.annotate import Annotator
+from acamrit_pipeline.errors import AcamritError, InputError
+from acamrit_pipeline.sausage.plan import Batch, digest_of
+from acamrit_pipeline.store import Entry, segments
+from acamrit_pipeline.text import Text
+from acamrit_pipeline.transcript import Note, Transcript
+
+_LEAST_TALK_TO_COMPARE = 200  # characters: shorter answers are often the same by chance
+
+
+class Tagged(NamedTuple):
+    entries: list[Entry]
+    segment: bytes
+    seconds: dict[str, float]
+
+
+@dataclass
+class BatchTagger:
+    root: Path
+    lexicon: semtag.Lexicon
+
+    def tag_all(self, batches: Sequence[Batch], jobs: int) -> Iterator[Tagged]:
+        if min(jobs, len(batches)) <= 1:
+            yield from map(self.tag, batches)
+            return
+        import multiprocessing
+        from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+        fork = multiprocessing.get_context("fork")  # workers inherit the loaded lexicon
+        pool = ProcessPoolExecutor(min(jobs, len(batches)), fork, _start_worker, (self,))
+        try:
+            yield from pool.map(_tag_in_worker, batches)
+        except BrokenProcessPool as error:
+            raise AcamritError("A tagging process was killed; memory may have run out") from error
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def tag(self, batch: Batch) -> Tagged:
+        started = process_time()
+        entries = {name: Entry(name, *state) for name, state in batch.items()}
+        transcripts = []
+        for name, entry in entries.items():
+            entries[name], transcript = self._read(entry)
+            if transcript and transcript.turns:
+                transcripts.append(transcript)
+        annotator = Annotator(self.lexicon, {"reading": process_time() - started})
+        texts = list(_annotate(annotator, transcripts, entries))
+        if not texts:
+            return Tagged(list(entries.values()), b"", annotator.seconds)
+        text = texts[0] if len(texts) == 1 else Text.concatenate(texts)
+        words = np.bincount(text.owners("speakers"), text.speakers.words, len(text.documents))
+        for name, count in zip(text.documents.name.tolist(), words.astype(int).tolist()):
+            silence = [] if count else [Note("left out", "no words of speech were found")]
+            notes = [*entries[name].notes, *silence]
+            entries[name] = entries[name]._replace(words=count, notes=notes)
+        segment = segments.encode(text if words.all() else text.take(np.flatnonzero(words)))
+        return Tagged(list(entries.values()), segment, annotator.seconds)
+
+    def _read(self, entry: Entry) -> tuple[Entry, Transcript | None]:
+        try:
+            data = files.read_bytes(self.root / entry.name, entry.name)
+            entry = entry._replace(digest=digest_of(data))
+            transcript = readers.read(data, entry.name)
+        except InputError as error:
+            return entry._replace(refusal=error.cause, refusal_line=error.line or 0), None
+        talk = "".join([turn.text for turn in transcript.turns]).encode(errors="replace")
+        talk = talk.translate(None, b" \t\n")
+        digest = digest_of(talk) if len(talk) >= _LEAST_TALK_TO_COMPARE else b""
+        entry = entry._replace(talk=digest, format=transcript.format, notes=transcript.notes)
+        return entry, transcript
+
+
+def _annotate(
+    annotator: Annotator, transcripts: list[Transcript], entries: dict[str, Entry]
+) -> Iterator[Text]:
+    """Tag files together. If a stage fails, halve them until the file at fault stands alone."""
+    try:
+        if transcripts:
+            yield annotator.annotate(transcripts)
+    except (AcamritError, ArithmeticError, LookupError, ValueError) as error:
+        if half := len(transcripts) // 2:
+            yield from _annotate(annotator, transcripts[:half], entries)
+            yield from _annotate(annotator, transcripts[half:], entries)
+        else:
+            name = transcripts[0].name
+            entries[name] = entries[name]._replace(refusal=f"could not be tagged: {error!r}")
+
+
+_worker: list[BatchTagger] = []
+
+
+def _start_worker(tagger: BatchTagger) -> None:
+    import multiprocessing
+    import signal
+
+    def exit_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+    _worker.append(tagger)
+
+
+def _tag_in_worker(batch: Batch) -> Tagged:
+    return _worker[0].tag(batch)

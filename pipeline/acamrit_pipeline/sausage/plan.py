@@ -1,0 +1,133 @@
+"""Works out what a run has to do, by comparing a project's files with its store."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from acamrit_pipeline import files, resources
+from acamrit_pipeline.errors import InputError
+from acamrit_pipeline.packfile import PackError
+from acamrit_pipeline.project import FileState, Project, Scan
+from acamrit_pipeline.settings import Settings
+from acamrit_pipeline.store.manifest import Manifest, natural_order
+from acamrit_pipeline.store.writer import damaged_segments
+
+BATCH_BYTES = 1_500_000
+_ANALYSIS_ONLY = {"norms", "style", "categories", "semstat", "edits", "mapping", "cql", "sausage"}
+Batch = dict[str, FileState]
+
+
+@dataclass
+class Plan:
+    scan: Scan
+    manifest: Manifest  # less what is outdated or damaged
+    lexicons: list[Path]
+    domain: list[str]
+    messages: list[str] = field(default_factory=list)
+    manifest_changed: bool = False
+    to_remove: list[str] = field(default_factory=list)
+    to_tag: list[str] = field(default_factory=list)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.to_remove or self.to_tag or self.manifest_changed)
+
+    def batches(self) -> Iterator[Batch]:
+        """The files to tag, in batches that are the same however many processes tag them."""
+        batch: Batch = {}
+        size = 0
+        for name in self.to_tag:
+            batch[name] = self.scan.files[name]
+            size += batch[name].size
+            if size >= BATCH_BYTES:
+                yield batch
+                batch, size = {}, 0
+        if batch:
+            yield batch
+
+
+def make_plan(project: Project) -> Plan:
+    settings = Settings.of(project)
+    plan = Plan(project.scan(), Manifest(), settings.lexicon_files(project), settings.domain)
+    for path in plan.lexicons:
+        plan.scan.files.pop(path.relative_to(project.root).as_posix(), None)
+    plan.scan.files.pop(settings.norm, None)
+    _take_manifest(project, plan)
+    entries = plan.manifest.entries
+    for name, state in plan.scan.files.items():
+        entry = entries.get(name)
+        if entry and entry[1:4] == state:
+            continue
+        if entry and entry.size == state.size and _has_digest(project, name, entry.digest):
+            entries[name] = entry._replace(modified=state.modified, changed=state.changed)
+            plan.manifest_changed = True
+        else:
+            plan.to_tag.append(name)
+    plan.to_tag.sort(key=natural_order)
+    plan.to_remove = [*(entries.keys() - plan.scan.files), *(entries.keys() & plan.to_tag)]
+    plan.manifest_changed |= plan.manifest.skipped != plan.scan.skipped
+    plan.manifest.skipped = plan.scan.skipped
+    return plan
+
+
+def is_current(project: Project) -> bool:
+    plan = make_plan(project)
+    return not (plan.to_tag or plan.to_remove)
+
+
+def usable(project: Project) -> Project:
+    """The project or, if its own store is out of date and read-only, one with a private store."""
+    return project if project.can_store() or is_current(project) else project.with_private_store()
+
+
+def digest_of(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()[:16]
+
+
+def _has_digest(project: Project, name: str, digest: bytes) -> bool:
+    try:
+        return digest_of(files.read_bytes(project.root / name, name)) == digest
+    except InputError:
+        return False
+
+
+def _take_manifest(project: Project, plan: Plan) -> None:
+    lexicons = [files.read_bytes(path, path.name) for path in plan.lexicons]
+    recipe = digest_of(repr((_built_in_recipe(), plan.domain, *map(digest_of, lexicons))).encode())
+    try:
+        manifest = Manifest.read(project.store)
+        damaged = damaged_segments(project.store, manifest)
+    except (PackError, PermissionError):
+        plan.messages.append("The store was damaged or of another version, so it is being rebuilt.")
+        manifest, damaged = Manifest(), set()
+    if manifest.recipe != recipe.hex():
+        if manifest.entries:
+            plan.messages.append("The taggers, lexicons or domain changed, so all is tagged again.")
+        manifest, plan.manifest_changed = Manifest(recipe.hex()), True
+    elif damaged:
+        plan.messages.append("Part of the store was damaged, so it is being rebuilt.")
+        manifest.entries = {n: e for n, e in manifest.entries.items() if e.segment not in damaged}
+        manifest.segments = {n: s for n, s in manifest.segments.items() if n not in damaged}
+        plan.manifest_changed = True
+    plan.manifest = manifest
+
+
+@cache
+def _built_in_recipe() -> str:
+    """A digest of the code and data that tag text, the same wherever they are installed."""
+    sources = sorted(
+        path
+        for root, pattern in ((resources.PACKAGE, "*.py"), (resources.LEXICONS, "*.*"))
+        for path in root.rglob(pattern)
+        if path.relative_to(root).parts[0] not in _ANALYSIS_ONLY
+    )
+
+    def build() -> dict[str, str]:
+        digests = sorted(digest_of(path.read_bytes()) for path in sources)
+        return {"digest": digest_of(b"".join(digests)).hex()}
+
+    return str(resources.compiled("recipe", sources, build)["digest"])

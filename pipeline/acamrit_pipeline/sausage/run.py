@@ -1,0 +1,166 @@
+"""One run over a project: plan, tag, store, and log."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from time import monotonic
+
+from acamrit_pipeline import files
+from acamrit_pipeline.errors import AcamritError
+from acamrit_pipeline.project import Project, folder_mode
+from acamrit_pipeline.sausage.plan import Plan, make_plan
+from acamrit_pipeline.sausage.progress import Progress, locked, log_run, write_progress
+from acamrit_pipeline.store.writer import Writer
+
+_COMMIT_SHARE = 0.03  # of a run's time may go on saving the manifest, so that it can resume
+_COMMIT_SECONDS = 1.0
+
+
+@dataclass
+class Outcome:
+    tagged: int = 0
+    refused: int = 0
+    removed: int = 0
+    words: int = 0
+    stages: dict[str, float] = field(default_factory=dict)  # processor seconds
+    messages: list[str] = field(default_factory=list)
+
+
+def update(
+    project: Project, jobs: int | None = None, report: Callable[[Progress], None] = lambda _: None
+) -> Outcome:
+    """Tag what changed and drop what has gone. Waits for any other run on the project."""
+    if not project.can_store() and project.store.parent == project.root:
+        return Outcome()  # read-only, and `usable` found it up to date
+    try:
+        if not project.store.exists():
+            _refuse_if_empty(project, make_plan(project))
+            project.store.mkdir(mode=0o700, exist_ok=True)
+        with locked(project.store, report):
+            plan = make_plan(project)
+            outcome = _Run(project, plan, report).carry_out(jobs or _cores())
+    except OSError as error:
+        raise AcamritError(_cause(error)) from error
+    _refuse_if_empty(project, plan)
+    return outcome
+
+
+def start_in_background(project: Project) -> subprocess.Popen[bytes]:
+    """Start a run that outlives the terminal. Follow it with `read_progress`.
+
+    If it fails, its last line on `stderr` says why; it writes nothing else there.
+    """
+    command = [sys.executable, "-P", "-m", "acamrit_pipeline", str(project.root)]
+    quiet = subprocess.DEVNULL
+    return subprocess.Popen(
+        command, stdin=quiet, stdout=quiet, stderr=subprocess.PIPE, start_new_session=True
+    )
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _refuse_if_empty(project: Project, plan: Plan) -> None:
+    if not plan.scan.files:
+        skipped = "".join(f"\n  {name}: {why}" for name, why in plan.scan.skipped.items())
+        raise AcamritError(
+            f"{project.root} has no transcripts. Put some there (txt, docx, vtt, srt, pdf, csv "
+            f"and more), or try the sample project: acamrit-tui demo{skipped}"
+        )
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, OSError):
+        return f"The store cannot be written: {error.strerror}. The next run resumes from here."
+    return str(error) if isinstance(error, AcamritError) else f"Tagging stopped: {error!r}"
+
+
+class _Run:
+    def __init__(self, project: Project, plan: Plan, report: Callable[[Progress], None]) -> None:
+        self.project, self.plan, self.report = project, plan, report
+        self.access = project.access(plan.scan)
+        self.writer = Writer(project.store, plan.manifest, *self.access)
+        self.outcome = Outcome(messages=plan.messages)
+        self.progress = Progress(files=len(plan.to_tag), message=" ".join(plan.messages))
+
+    def carry_out(self, jobs: int) -> Outcome:
+        self._set_access()
+        if self.plan.is_empty:
+            self.writer.sweep()
+            self._save(Progress("done"))
+            return self.outcome
+        started, clock = datetime.now(UTC).isoformat(timespec="seconds"), monotonic()
+        result = "done"
+        try:
+            self._advance(self.progress)
+            self._change_store(jobs)
+            self._save(replace(self.progress, state="done", share=1.0))
+        except BaseException as error:
+            result = f"failed ({type(error).__name__})"
+            with suppress(OSError):
+                self._save(Progress("failed", message=_cause(error)))
+            raise
+        finally:
+            run = {"started": started, "seconds": monotonic() - clock, "result": result}
+            with suppress(OSError):
+                log_run(self.project.store, run | vars(self.outcome), *self.access)
+        return self.outcome
+
+    def _set_access(self) -> None:
+        """Keep the store as readable as the transcripts are now, and no more."""
+        mode, group = self.access
+        store = self.project.store
+        if store.stat().st_mode & 0o777 != folder_mode(mode) & 0o777 or not any(store.iterdir()):
+            files.set_access(store, folder_mode(mode), group)
+            for path in store.iterdir():
+                if not path.is_symlink():
+                    files.set_access(path, mode, group)
+
+    def _change_store(self, jobs: int) -> None:
+        self.outcome.removed = len(set(self.plan.to_remove) - set(self.plan.to_tag))
+        self.writer.remove(self.plan.to_remove)
+        if self.plan.to_tag:
+            if self.outcome.removed:
+                self.writer.commit()
+            self._tag(jobs)
+        self.writer.merge_small_segments()
+        self.writer.commit()
+
+    def _tag(self, jobs: int) -> None:
+        from acamrit_pipeline import semtag
+        from acamrit_pipeline.sausage.batch import BatchTagger
+
+        plan, outcome = self.plan, self.outcome
+        lexicon = semtag.load_lexicon(plan.lexicons, plan.domain)
+        prefix = f"{self.project.root}/"
+        plan.manifest.lexicon_problems = [p.removeprefix(prefix) for p in lexicon.problems]
+        total = sum(plan.scan.files[name].size for name in plan.to_tag) or 1
+        next_commit = monotonic() + _COMMIT_SECONDS
+        for tagged in BatchTagger(self.project.root, lexicon).tag_all([*plan.batches()], jobs):
+            self.writer.add(tagged.entries, tagged.segment)
+            outcome.tagged += sum(bool(entry.words) for entry in tagged.entries)
+            outcome.refused += sum(bool(entry.refusal) for entry in tagged.entries)
+            outcome.words += sum(entry.words for entry in tagged.entries)
+            for stage, seconds in tagged.seconds.items():
+                outcome.stages[stage] = outcome.stages.get(stage, 0) + seconds
+            if (now := monotonic()) >= next_commit:
+                self.writer.commit()
+                next_commit = now + max(_COMMIT_SECONDS, (monotonic() - now) / _COMMIT_SHARE)
+            done = self.progress.files_done + len(tagged.entries)
+            share = self.progress.share + sum(entry.size for entry in tagged.entries) / total
+            self._advance(replace(self.progress, files_done=done, share=share))
+
+    def _advance(self, progress: Progress) -> None:
+        self._save(progress)
+        self.report(progress)
+
+    def _save(self, progress: Progress) -> None:
+        self.progress = progress
+        write_progress(self.project.store, progress, *self.access)

@@ -1,0 +1,68 @@
+"""The manifest: what was read from each file, and which segment holds its text."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from acamrit_pipeline.packfile import Pack, PackError, pack
+from acamrit_pipeline.store import segments
+
+FILE = "manifest.msgpack"
+FORMAT, VERSION = "acamrit-manifest", 1
+
+
+class Entry(NamedTuple):
+    """One file. It has no segment if it was refused or holds no talk."""
+
+    name: str
+    size: int
+    modified: int
+    changed: int
+    digest: bytes = b""  # of the file
+    talk: bytes = b""  # a digest of its words, to find duplicates
+    format: str = ""
+    segment: str = ""
+    position: int = 0  # among the segment's documents
+    words: int = 0
+    notes: Any = ()  # each [kind, message, line], as in `transcript.Note`
+    refusal: str = ""
+    refusal_line: int = 0
+
+
+@dataclass
+class Manifest:
+    recipe: str = ""  # a digest of the code, lexicons and settings that tagged the text
+    entries: dict[str, Entry] = field(default_factory=dict)
+    segments: dict[str, list[int]] = field(default_factory=dict)  # name: [size, modified]
+    skipped: dict[str, str] = field(default_factory=dict)  # file: why it was not read
+    lexicon_problems: list[str] = field(default_factory=list)
+
+    @classmethod
+    def read(cls, store: Path) -> Manifest:
+        """The store's manifest, empty if there is none. Raises PackError if it is unusable."""
+        path = store / FILE
+        if not path.is_file() or path.is_symlink():
+            return cls()
+        try:
+            parts = Pack(path, FORMAT, VERSION)
+            entries = {row[0]: Entry(*row) for row in parts["entries"]}
+            others = ("segments", "skipped", "lexicon_problems")
+            manifest = cls(parts["recipe"], entries, *(parts[name] for name in others))
+            named = {entry.segment for entry in entries.values()} - {""}
+            if named <= manifest.segments.keys() and all(map(segments.is_name, manifest.segments)):
+                return manifest
+        except (TypeError, LookupError, AttributeError, OSError) as error:
+            raise PackError(f"{path}: damaged, or not readable") from error
+        raise PackError(f"{path}: names a segment that cannot be")
+
+    def encode(self) -> bytes:
+        """The manifest's bytes, with files in the order that people sort them: R2 before R10."""
+        entries = [self.entries[name] for name in sorted(self.entries, key=natural_order)]
+        return pack(FORMAT, VERSION, {**vars(self), "entries": entries})
+
+
+def natural_order(name: str) -> tuple[str, str]:
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), name.casefold()), name

@@ -1,0 +1,54 @@
+"""A segment: the tagged text of a batch of files, as a pack with a part for each column."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from acamrit_pipeline.columns import Column, Labels
+from acamrit_pipeline.packfile import Pack, PackError, pack
+from acamrit_pipeline.text import TABLES, Text
+
+FORMAT, VERSION = "acamrit-segment", 1
+_NAME = re.compile(r"segment-[0-9a-f]{16}\.msgpack")
+
+
+def encode(text: Text) -> bytes:
+    """A segment's bytes. Its tables hold only the strings that its own rows use."""
+    parts: dict[str, object] = {"rows": {name: len(t) for name, t in text.tables().items()}}
+    for name, table in text.tables().items():
+        for column_name in table.column_names():
+            column = table.column(column_name)
+            parts[f"{name}.{column_name}"] = (
+                column.compact() if isinstance(column, Labels) else column
+            )
+    return pack(FORMAT, VERSION, parts)
+
+
+def name_of(data: bytes) -> str:
+    return f"segment-{hashlib.sha256(data).hexdigest()[:16]}.msgpack"
+
+
+def is_name(name: str) -> bool:
+    return bool(_NAME.fullmatch(name))
+
+
+class Segment:
+    def __init__(self, path: Path) -> None:
+        self._pack = Pack(path, FORMAT, VERSION)
+
+    def column(self, table: str, name: str) -> Column:
+        try:
+            column: Column = self._pack[f"{table}.{name}"]
+        except PackError as error:
+            with suppress(OSError):
+                self._pack.path.unlink()
+            raise PackError(f"{error}. The next run will rebuild it") from error
+        return column
+
+    def text(self) -> Text:
+        rows = self._pack["rows"]
+        return Text(**{n: kind(rows[n], partial(self.column, n)) for n, kind in TABLES.items()})
