@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import nan
 
 from acamrit_pipeline.errors import InputError
-from acamrit_pipeline.readers.labels import judge
+from acamrit_pipeline.readers.labels import is_declared_id, judge
 from acamrit_pipeline.readers.marks import mark
 from acamrit_pipeline.readers.talk import drop_silent, left_out
 from acamrit_pipeline.transcript import Speaker, Timing, Transcript, Turn
@@ -30,7 +30,6 @@ _RETRACINGS = {
     "[///]": "[rephrases]",
     "[/-]": "[restarts]",
 }
-_DECLARED_ID = re.compile(r"[A-Za-z]*\d{3,}[A-Za-z]?")  # unlike PAR, CHI or SP01
 _BNC_CLASS = re.compile(r"SES is[ _](?!UU)(\w+)")
 
 
@@ -147,7 +146,7 @@ def _speaker(code: str, called: str, role: str) -> Speaker:
     """CHAT states roles, so they are never guessed from who asks."""
     speaker = Speaker(code, reason="the CHAT header does not make them an interviewer")
     speaker.name = judge(called.replace("_", " ")).name
-    speaker.declared_id = code if _DECLARED_ID.fullmatch(code) else ""
+    speaker.declared_id = code if is_declared_id(code) else ""
     if judge(role).kind == "interviewer":
         speaker.role, speaker.reason = "interviewer", f"the CHAT header says {role}"
     elif judge(code).kind == "interviewer":

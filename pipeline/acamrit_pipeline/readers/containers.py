@@ -66,12 +66,15 @@ def parse_xml(data: bytes, name: str) -> Element:
         resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
     )
     try:
-        root = etree.fromstring(data, parser)
+        root = etree.fromstring(data.lstrip(), parser)
     except etree.XMLSyntaxError as error:
         cause = f"not well-formed XML: {error.msg}"
         if "depth" in cause:
             cause = f"XML nested deeper than the limit of {MAX_XML_DEPTH}"
         raise InputError(name, cause, error.lineno) from error
+    dtd = root.getroottree().docinfo.internalDTD
+    if dtd is not None and dtd.entities():  # type: ignore[attr-defined]
+        raise InputError(name, "it declares XML entities, which are never expanded; write them out")
     return root
 
 

@@ -127,3 +127,9 @@ def is_name(text: str) -> bool:
         and all(_NAME_WORD.fullmatch(word) for word in words)
         and all(not word.islower() or word in particles for word in words)
     )
+
+
+def is_declared_id(label: str) -> bool:
+    """Whether a code is a person's across files, as `PS008` is, and `PAR` and `SP01` are not."""
+    found = re.fullmatch(r"([A-Za-z]{1,4})[-_]?\d{3,9}[A-Za-z]?", label)
+    return found is not None and found[1].lower() not in ("sp", "spk", "spkr")

@@ -168,13 +168,16 @@ def _firm_speakers(lines: Sequence[Line], spoken: int) -> set[str]:
     for line in lines:
         key, kind, _ = judge(line.label)
         is_stamped = line.style == "header" and (kind != "other" or "  " in line.whole)
-        if kind in STOCK and (len(lines) > 1 or dense or len(line.label) > 8):
+        if (kind in STOCK and (len(lines) > 1 or dense or len(line.label) > 8)) or (
+            counts[key] > 1 and (kind != "other" or dense or counts[key] > 2)
+        ):
             sure.add(key)
-        elif counts[key] > 1 and (kind != "other" or dense or counts[key] > 2):
-            sure.add(key)
-        elif kind != "other" or is_stamped or (line.timed and dense):
-            likely.add(key)
-        elif len(lines) == spoken > 1 and " " not in line.label:
+        elif (
+            kind != "other"
+            or is_stamped
+            or (line.timed and dense)
+            or (len(lines) == spoken > 1 and " " not in line.label)
+        ):
             likely.add(key)
     is_dialogue = len(likely) > 1 and len(lines) * 3 >= spoken
     return sure | likely if sure or is_dialogue or len(lines) == spoken else set()
@@ -188,7 +191,7 @@ def _loose_speakers(lines: Sequence[Line], style: Style, spoken: int) -> set[str
     names = {label.key for label in labels if label.kind == "name"}
     found = stock | {key for key in names if counts[key] > 1 and style != "space"}
     is_timed = all(line.timed for line in lines)
-    if style == "tab" and (len(found) > 1 or len(lines) * 2 > spoken) or is_timed:
+    if (style == "tab" and (len(found) > 1 or len(lines) * 2 > spoken)) or is_timed:
         found |= names
     total = sum(counts[key] for key in found)
     is_habit = total * (20 if len(stock) > 1 else 6) >= spoken

@@ -9,7 +9,8 @@ _TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]{0,40}+)([^<>]{0,200}+)>")
 _CLOSING = re.compile(r"</([A-Za-z][\w.:-]{0,40})>")
 _COMMENT = re.compile(r"\(\(([^()]{1,190})\)\)")
 _WRAPPED = re.compile(r"\[[^\[\]\n]{0,190}\n[^\[\]]{0,190}\]")
-_MARK = re.compile(r"\[[^\[\]]{0,200}\]")
+_UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
+MARK = re.compile(r"\[[^\[\]]{0,200}\]")
 _ASIDES = frozenset({"note", "comment", "desc"})  # elements whose content nobody said
 
 
@@ -51,4 +52,11 @@ def _untagged(tag: re.Match[str], paired: set[str]) -> str:
 
 def count_words(text: str) -> int:
     """Roughly how many words a timed stretch has."""
-    return len((_MARK.sub(" ", text) if "[" in text else text).split())
+    return len((MARK.sub(" ", text) if "[" in text else text).split())
+
+
+def storable(text: str) -> str:
+    """Text from a parser of escapes, with surrogate pairs joined and no stray half or NUL left."""
+    if not _UNSTORABLE.search(text):
+        return text
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\0", "")

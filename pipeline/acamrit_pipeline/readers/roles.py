@@ -10,10 +10,8 @@ from acamrit_pipeline.readers.labels import judge
 from acamrit_pipeline.readers.vocabulary import entries
 from acamrit_pipeline.transcript import Note, Speaker, Transcript, Turn
 
-_PROMPT = re.compile(
-    rf"(?:(?:so|and|okay|ok|now|right|um|uh)\W+){{0,3}}(?:{'|'.join(entries('english', 'prompts'))})\b",
-    re.IGNORECASE,
-)
+_LEAD_IN, _OPENING = ("|".join(entries("english", name)) for name in ("lead_ins", "prompts"))
+_PROMPT = re.compile(rf"(?:(?:{_LEAD_IN})\W{{1,3}}){{0,3}}(?:{_OPENING})\b", re.IGNORECASE)
 _TAG_QUESTION = re.compile(r"(?:you know|, right|, yeah|, no|n['’]t (?:it|they|he|she))\?")
 _BACKCHANNEL = 25  # characters; a shorter turn that asks nothing says nothing of a role
 _ENDING = 120  # characters at the end of a turn in which a question hands over the floor

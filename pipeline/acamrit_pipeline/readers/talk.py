@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import nan
 
@@ -10,8 +11,10 @@ from acamrit_pipeline.readers.marks import count_words
 from acamrit_pipeline.readers.roles import assign_roles
 from acamrit_pipeline.transcript import Note, Speaker, Timing, Transcript, Turn
 
+Timed = tuple[str, float, float]  # text, start, end
 UNKNOWN = "Unknown speaker"
 _RESUMES_WITHIN = 1.0  # seconds; after a longer gap, an interrupted sentence was given up
+_LAPSES_AFTER = 5.0  # seconds of silence after a full sentence
 _SENTENCE_ENDS = (".", "?", "!", "…", '."', '?"', ".”", "?”")
 
 
@@ -33,16 +36,23 @@ class Talk:
         self.notes: list[Note] = []
         self._timings: list[Timing] = []
         self._drafts: list[_Draft] = []
-        self._by_key: dict[str, int] = {}
+        self._by_key: dict[tuple[str, str], int] = {}
         self._latest: dict[int, _Draft] = {}
 
-    def labelled(self, label: str) -> int:
-        """The speaker with this label, however it is spelled. No label is the sole respondent."""
+    def labelled(self, label: str, within: str = "") -> int:
+        """The speaker with this label, however it is spelled. No label is the sole respondent.
+
+        In a file of several conversations, a label is one person only `within` one of them.
+        """
         judged = judge(label)
-        index = self._by_key.get(judged.key)
+        index = self._by_key.get((judged.key, within))
         if index is None:
             speaker = Speaker(label, name=judged.name) if label else sole_respondent()
-            index = self._by_key[judged.key] = self.declare(speaker)
+            if within:
+                speaker.label = f"{label} ({within})"
+                if judged.kind == "interviewer":
+                    speaker.role, speaker.reason = "interviewer", f"labelled {label}"
+            index = self._by_key[judged.key, within] = self.declare(speaker)
         return index
 
     def declare(self, speaker: Speaker) -> int:
@@ -50,29 +60,49 @@ class Talk:
         self.speakers.append(speaker)
         return len(self.speakers) - 1
 
-    def say(self, speaker: int, text: str, line: int, start: float = nan, end: float = nan) -> None:
-        """Add a turn."""
+    def say(
+        self,
+        speaker: int,
+        text: str,
+        line: int,
+        start: float = nan,
+        end: float = nan,
+        words: Sequence[Timed] = (),
+    ) -> None:
+        """Add a turn, with the times of its words if the file has them."""
         if text:
             self._latest[speaker] = draft = _Draft(speaker, [text], line, start, end)
             self._drafts.append(draft)
-            self.time(speaker, text, start, end)
+            self._time(speaker, (text, start, end), words)
 
-    def cue(self, speaker: int, text: str, line: int, start: float, end: float) -> None:
-        """Add a timed piece of talk: to its speaker's turn if that is still going, else anew."""
+    def cue(
+        self,
+        speaker: int,
+        text: str,
+        line: int,
+        start: float = nan,
+        end: float = nan,
+        words: Sequence[Timed] = (),
+    ) -> None:
+        """Add a piece of talk: to its speaker's turn if that is still going, else as a new one."""
         draft = self._latest.get(speaker)
-        if text and draft and (draft is self._drafts[-1] or _resumes(draft, start)):
+        if text and draft and _goes_on(draft, start, is_last=draft is self._drafts[-1]):
             draft.pieces.append(text)
             draft.end = end if end == end else draft.end
-            self.time(speaker, text, start, end)
+            self._time(speaker, (text, start, end), words)
         else:
-            self.say(speaker, text, line, start, end)
+            self.say(speaker, text, line, start, end, words)
 
-    def time(self, speaker: int, text: str, start: float, end: float) -> None:
-        if start <= end and (words := count_words(text)):  # false if either is NaN
-            self._timings.append(Timing(speaker, start, end, words))
+    def _time(self, speaker: int, whole: Timed, words: Sequence[Timed]) -> None:
+        for text, start, end in [word for word in words if word[1] <= word[2]] or [whole]:
+            if start <= end and (count := count_words(text)):  # false if either is NaN
+                self._timings.append(Timing(speaker, start, end, count))
 
-    def finish(self) -> Transcript:
-        turns = [Turn(d.speaker, " ".join(d.pieces), d.line, d.start, d.end) for d in self._drafts]
+    def finish(self, joint: str = " ") -> Transcript:
+        """The transcript, with the pieces of each turn joined and every role settled."""
+        turns = [
+            Turn(d.speaker, joint.join(d.pieces), d.line, d.start, d.end) for d in self._drafts
+        ]
         if not turns:
             return left_out(self.name, self.format, "it has no talk in it")
         result = Transcript(self.name, self.format, self.speakers, turns, self._timings, self.notes)
@@ -82,8 +112,12 @@ class Talk:
         return result
 
 
-def _resumes(draft: _Draft, start: float) -> bool:
-    return start - draft.end <= _RESUMES_WITHIN and not draft.pieces[-1].endswith(_SENTENCE_ENDS)
+def _goes_on(draft: _Draft, start: float, is_last: bool) -> bool:
+    """Whether a turn is still going at this time. Either time may be NaN."""
+    gap, has_stopped = start - draft.end, draft.pieces[-1].endswith(_SENTENCE_ENDS)
+    if is_last:
+        return not (has_stopped and gap > _LAPSES_AFTER)
+    return gap <= _RESUMES_WITHIN and not has_stopped
 
 
 def drop_silent(transcript: Transcript) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from acamrit_pipeline.readers import matter
@@ -14,14 +14,15 @@ from acamrit_pipeline.readers.talk import UNKNOWN, Talk
 from acamrit_pipeline.readers.times import STAMP
 from acamrit_pipeline.transcript import Transcript
 
+BREAK = "\v"  # a line break within a paragraph, which has one number
 _INLINE_STAMP = re.compile(rf" ?(?:\[{STAMP}\]|\(\d\d:\d\d(?::\d\d)?\)|#{STAMP}-\d#)")
 _LINE_NUMBER = re.compile(r"(\d{1,5})[.):]?(?:\s+|$)")
 
 
-def read_typed(rows: Iterable[tuple[int, str]], name: str, format: str) -> Transcript:
-    """The talk in some lines of text, each with the number of its line or paragraph."""
-    filled = [(number, text) for number, row in rows if (text := row.strip())]
-    lines = [split(number, text) for number, text in _unnumbered(filled)]
+def read_typed(text: str, name: str, format: str) -> Transcript:
+    rows = enumerate(text.split("\n"), 1)
+    parts = [(number, part.strip()) for number, row in rows if row for part in row.split(BREAK)]
+    lines = [split(*part) for part in _unnumbered([part for part in parts if part[1]])]
     top = matter.front_length(lines)
     top += matter.header_length(lines[top:])
     _attach_names(body := lines[top:])
