@@ -46,6 +46,8 @@ def judge(label: str) -> Label:
         return Label(key, "field")
     if _is_prose(bare):
         return Label(key, "prose")
+    if bare.partition(" ")[0].lower().replace("’", "'") in _PROSE:  # `An`, `The Smiths`, `This one`
+        return Label(key, "other" if is_name(bare) else "prose")
     return _compound(label, bare)
 
 
@@ -108,9 +110,7 @@ def _is_prose(label: str) -> bool:
         return True
     if len(words) > 1 and words[0] == "I":
         return True
-    # A later word with a capital may be a surname: Kim An, Ken To.
-    judged = [words[0].lower(), *(word for word in words[1:] if word.islower())]
-    return any(word.strip(",.") in _PROSE for word in judged)
+    return any(word.strip(",.") in _PROSE for word in words)  # but `Ken To` is a name
 
 
 def is_name(text: str) -> bool:

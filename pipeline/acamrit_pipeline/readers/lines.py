@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from math import nan
 from typing import Literal
 
-from acamrit_pipeline.readers.labels import STOCK, judge
+from acamrit_pipeline.readers.labels import STOCK, Kind, judge
 from acamrit_pipeline.readers.times import STAMP, seconds
 
 # How a label is set off: `Ann: text`, `Ann  0:04`, `Ann<tab>text`, `Ann - text` or `[Ann] text`,
@@ -49,13 +49,15 @@ class Line:
     start: float = nan
     end: float = nan
     heading: bool = False
+    key: str = ""  # these two are as `judge` gives them for the label
+    kind: Kind = "prose"
 
     @property
     def timed(self) -> bool:
         return self.start == self.start
 
     def unlabel(self) -> None:
-        self.text, self.label, self.style = self.whole, "", ""
+        self.text, self.label, self.style, self.key, self.kind = self.whole, "", "", "", "prose"
 
 
 def split(number: int, text: str) -> Line:
@@ -115,12 +117,14 @@ def _take_label(line: Line, style: Style, match: re.Match[str]) -> bool:
         label = label[1:-1].strip()
     if label.endswith(")"):
         label = _SAME_SPEAKER.sub("", label)
-    if judge(label).kind == "prose":
+    key, kind, _ = judge(label)
+    if kind == "prose":
         return False
+    line.key, line.kind = key, kind
     line.label, line.style, line.text = " ".join(label.split()), style, line.text[match.end() :]
     if match.lastgroup != "label":
         line.start, line.end = seconds(match["start"]), seconds(match["end"])
-    elif line.text:
+    elif line.text[5:6] or line.text[:1] in ("[", "("):  # `Ann: 10:30` may be her answer
         _take_times(line)
     return True
 
@@ -129,23 +133,21 @@ def settle(lines: Sequence[Line]) -> None:
     """Take back each proposed label that the file as a whole does not bear out."""
     proposed: dict[Style, list[Line]] = {}
     for line in lines:
-        if line.label and judge(line.label).kind == "field":
+        if line.kind == "field":
             line.unlabel()
         elif line.label:
             proposed.setdefault(line.style, []).append(line)
     spoken = sum(1 for line in lines if line.whole)
     firm = proposed.pop("colon", []) + proposed.pop("header", [])
     speakers = _firm_speakers(firm, spoken)
-    firm_lines = sum(judge(line.label).key in speakers for line in firm)
+    firm_lines = sum(line.key in speakers for line in firm)
     for line in firm:
-        if judge(line.label).key not in speakers:
+        if line.key not in speakers:
             _take_back(line)
     for style, group in proposed.items():
         own = _loose_speakers(group, style, spoken) if len(group) > firm_lines else set()
         for line in group:
-            key = judge(line.label).key
-            is_slip = key in speakers and (style == "tab" or _is_stock_word(line.label, style))
-            if key not in own and not is_slip:
+            if line.key not in own and not (line.key in speakers and _is_slip(line)):
                 _take_back(line)
 
 
@@ -155,44 +157,52 @@ def _take_back(line: Line) -> None:
     line.unlabel()
 
 
-def _is_stock_word(label: str, style: Style) -> bool:
-    """Whether this is `Interviewer` or `P2`, and not a letter that could start a sentence."""
-    return judge(label).kind in STOCK and (len(label) > 1 or style == "alone")
+def _is_slip(line: Line) -> bool:
+    """Whether a known speaker's label has only lost its colon, and could not start a sentence."""
+    is_word = len(line.label) > 1 or line.style == "alone"
+    return line.style == "tab" or (line.kind in STOCK and is_word)
 
 
 def _firm_speakers(lines: Sequence[Line], spoken: int) -> set[str]:
     """The keys of the real speakers among labels with a colon or a time stamp."""
-    counts = Counter(judge(line.label).key for line in lines)
-    dense = len(lines) * 2 >= spoken
+    counts = Counter(line.key for line in lines)
     sure, likely = set(), set()
-    for line in lines:
-        key, kind, _ = judge(line.label)
-        is_stamped = line.style == "header" and (kind != "other" or "  " in line.whole)
-        if (kind in STOCK and (len(lines) > 1 or dense or len(line.label) > 8)) or (
-            counts[key] > 1 and (kind != "other" or dense or counts[key] > 2)
-        ):
-            sure.add(key)
-        elif (
-            kind != "other"
-            or is_stamped
-            or (line.timed and dense)
-            or (len(lines) == spoken > 1 and " " not in line.label)
-        ):
-            likely.add(key)
+    for line in {line.label: line for line in lines}.values():
+        if _is_sure(line, counts[line.key], len(lines), spoken):
+            sure.add(line.key)
+        elif _is_likely(line, len(lines), spoken):
+            likely.add(line.key)
     is_dialogue = len(likely) > 1 and len(lines) * 3 >= spoken
     return sure | likely if sure or is_dialogue or len(lines) == spoken else set()
 
 
+def _is_sure(line: Line, uses: int, labelled: int, spoken: int) -> bool:
+    """Whether a label needs no other speaker to bear it out."""
+    is_dense = labelled * 2 >= spoken
+    if line.kind in STOCK:
+        return labelled > 1 or is_dense or len(line.label) > 8
+    if line.kind == "name":
+        return uses > 1 or (line.style == "header" and (labelled > 1 or "  " in line.whole))
+    return uses > 2 or (uses > 1 and is_dense)
+
+
+def _is_likely(line: Line, labelled: int, spoken: int) -> bool:
+    if line.kind != "other" or (line.style == "header" and "  " in line.whole):
+        return True
+    is_one_word = labelled == spoken > 1 and " " not in line.label
+    return is_one_word or (line.timed and labelled * 2 >= spoken)
+
+
 def _loose_speakers(lines: Sequence[Line], style: Style, spoken: int) -> set[str]:
     """The same for a style that prose falls into by chance, which must be the file's habit."""
-    counts = Counter(judge(line.label).key for line in lines)
-    labels = {judge(line.label) for line in lines}
-    stock = {label.key for label in labels if label.kind in STOCK}
-    names = {label.key for label in labels if label.kind == "name"}
-    found = stock | {key for key in names if counts[key] > 1 and style != "space"}
+    counts = Counter(line.key for line in lines)
+    stock = {line.key for line in lines if line.kind in STOCK}
+    names = {line.key for line in lines if line.kind == "name" and style != "space"}
+    found = stock | {key for key in names if counts[key] > 1}
     is_timed = all(line.timed for line in lines)
-    if (style == "tab" and (len(found) > 1 or len(lines) * 2 > spoken)) or is_timed:
+    if is_timed or (style == "tab" and (len(found) > 1 or len(lines) * 2 > spoken)):
         found |= names
-    total = sum(counts[key] for key in found)
-    is_habit = total * (20 if len(stock) > 1 else 6) >= spoken
-    return found if is_habit and (len(found) > 1 or (found and (stock or is_timed))) else set()
+    if sum(counts[key] for key in found) * (20 if len(stock) > 1 else 6) < spoken:
+        return set()
+    may_be_alone = is_timed or (bool(stock) and (style != "space" or len(lines) > 2))
+    return found if len(found) > 1 or may_be_alone else set()

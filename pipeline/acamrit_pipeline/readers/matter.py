@@ -18,21 +18,27 @@ _TITLE = re.compile(
     rf"(?:[\w-]+ ){{0,3}}(?:interview|transcript|focus group)\b|(?:\w+day,? )?(?:{_DATE})",
     re.IGNORECASE,
 )
+_END = (
+    r"\W*+(?:end of (?:the )?(?:interview|transcript|recording|audio|file|tape)"
+    r"|(?:interview|recording|transcript) ends)[\W\d]*+|(?-i:END|ENDS)"
+    r"|(?:transcription|meeting) ended after \d.*"
+)
+_IS_END = re.compile(_END, re.IGNORECASE)
 _FURNITURE = re.compile(
-    r"(?:transcribed (?:by|with|using|on) (?!the way).*|.{1,80} (?:started|stopped) transcription"
-    r"|(?:transcription|meeting) ended after \d.*|this (?:editable )?transcript (?:was|is) .*"
-    r"(?:generated|exported).*|page \d+(?: of \d+)?|[-=_*~ ]{3,}"
-    r"|(?:section|part|topic) (?:\d+|[A-Z]|one|two|three|four|five)(?: ?[-:–.][^.?!]{1,60})?"
-    r"|\W*(?:end of (?:the )?(?:interview|transcript|recording|audio|file|tape)"
-    r"|(?:interview|recording|transcript) ends)[\W\d]*|(?-i:END|ENDS))",
+    rf"{_END}|(?-i:T)ranscribed (?:by|with|using|on)\b.*|page \d+(?: of \d+)?|[-=_*~ ]{{3,}}"
+    r"|this (?:editable )?transcript (?:was|is) .*(?:generated|exported).*"
+    r"|(?:section|part|topic) (?:\d+|[A-Z]|one|two|three|four|five)(?: ?[-:–.][^.?!]{1,60})?",
     re.IGNORECASE,
 )
+_ANNOUNCEMENTS = (" started transcription", " stopped transcription")
 _SENTENCE_END = (".", "?", "!", "…")
 
 
 def is_furniture(line: Line) -> bool:
     """Whether a line with no speaker is a heading, a rule, a page number or a tool's footer."""
-    return line.heading or (len(line.text) < 2 * _SHORT and bool(_FURNITURE.fullmatch(line.text)))
+    if line.heading or len(line.text) > 2 * _SHORT:
+        return line.heading
+    return line.text.endswith(_ANNOUNCEMENTS) or bool(_FURNITURE.fullmatch(line.text))
 
 
 def front_length(lines: Sequence[Line]) -> int:
@@ -52,14 +58,14 @@ def header_length(lines: Sequence[Line]) -> int:
     """How many lines at the top are titles and fields, `Interviewer: Ann Lee` among them."""
     if len(lines) < 2 or (lines[0].label and lines[0].text.endswith(("?", "!"))):
         return 0
-    counts = Counter(judge(line.label).key for line in lines if line.label)
+    counts = Counter(line.key for line in lines if line.label)
     has_labels = any(map(_is_turn, lines))
     length, seen = 0, set[str]()
     for index, line in enumerate(lines[:60]):
-        key = judge(line.label).key
+        key = line.key
         if line.timed or (line.style == "colon" and key in seen):
             break
-        if _is_field(line, counts[key] == 1 and length > 0) or _is_title(line):
+        if _is_field(line, counts[key] == 1 and length > 0, has_labels) or _is_title(line):
             length = index + 1
             seen.add(key)
         elif not has_labels or line.style not in ("", "alone") or counts[key] > 1:
@@ -68,25 +74,25 @@ def header_length(lines: Sequence[Line]) -> int:
 
 
 def _is_turn(line: Line) -> bool:
-    return line.style in ("colon", "header", "tab") and judge(line.label).kind != "field"
+    return line.style in ("colon", "header", "tab") and line.kind != "field"
 
 
 def _is_title(line: Line) -> bool:
     text = line.whole
     if len(text) > _SHORT or text.endswith((*_SENTENCE_END, ",")) or line.timed:
         return False
-    if line.label and judge(line.label).kind in STOCK:
+    if line.kind in STOCK:
         return False
     is_spoken = text.startswith(("I ", "My ", "The ", "the ", "So ", "We ")) or text[:1].islower()
     return not is_spoken and bool(_TITLE.match(text))
 
 
-def _is_field(line: Line, is_one_off: bool) -> bool:
+def _is_field(line: Line, is_one_off: bool, has_labels: bool) -> bool:
     if line.style not in ("colon", "tab") or len(line.text) > _SHORT:
         return False
-    kind = judge(line.label).kind
+    kind = line.kind
     if kind == "field":
-        return True
+        return has_labels or not line.text.endswith(_SENTENCE_END) or line.text.count(" ") < 3
     if not line.text or line.text.endswith(_SENTENCE_END):
         return False
     if kind in STOCK and (len(line.label) > 5 or line.label.upper() == "ID"):
@@ -97,7 +103,8 @@ def _is_field(line: Line, is_one_off: bool) -> bool:
 
 
 def is_summary_heading(line: Line) -> bool:
-    return key_of(line.whole[:40].partition(":")[0]) in keys("matter", "summaries")
+    heading = line.whole[:40].partition(":")[0]
+    return len(heading) < 24 and key_of(heading) in keys("matter", "summaries")
 
 
 def lead_length(lines: Sequence[Line]) -> int:
@@ -117,15 +124,16 @@ def lead_length(lines: Sequence[Line]) -> int:
 
 
 def tail_start(lines: Sequence[Line]) -> int:
-    """Where a summary below the last turn starts, or the number of lines if there is none."""
+    """Where a summary or an end mark below the last turn starts, or else the number of lines."""
     start = len(lines)
-    for index in range(len(lines) - 1, 0, -1):
+    for index in range(len(lines) - 1, -1, -1):
         line = lines[index]
         if line.label or line.timed:
             return start
-        if is_summary_heading(line) and lines[index - 1].text:
+        is_end = len(line.text) < _SHORT and _IS_END.fullmatch(line.text)
+        if is_end or (is_summary_heading(line) and lines[index - 1].text):
             start = index
-    return start if lines and lines[0].label else len(lines)
+    return len(lines)
 
 
 def fields_of(front: Sequence[Line]) -> dict[str, str]:

@@ -107,10 +107,14 @@ def _asks(text: str) -> bool:
 
 def _is_sentence(answer: str) -> bool:
     words = answer[:300].split()
-    is_plain = sum(word.isalpha() and word.islower() for word in words) * 2 >= len(words)
-    return is_plain and (len(words) >= 8 or (len(words) > 1 and answer.endswith((".", "!"))))
+    is_plain = sum(word.strip(",.!").isalpha() and word[1:].islower() for word in words) * 2 >= len(
+        words
+    )
+    if len(words) == 1 or answer.istitle():  # a name, or an abbreviation such as Mrs.
+        return is_plain and len(answer) > 4 and answer.endswith((".", "!"))
+    return is_plain and (len(words) >= 8 or answer.endswith((".", "!")))
 
 
 def _is_talk(answer: str) -> bool:
-    words = answer[:300].split()
+    words = (answer[:1].lower() + answer[1:300]).split()
     return _is_sentence(answer) or (len(words) > 1 and not COMMON_WORDS.isdisjoint(words))

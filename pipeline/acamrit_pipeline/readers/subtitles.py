@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from acamrit_pipeline.errors import InputError
-from acamrit_pipeline.readers.labels import STOCK, judge
+from acamrit_pipeline.readers.labels import STOCK
 from acamrit_pipeline.readers.lines import Line, settle, split
 from acamrit_pipeline.readers.marks import with_marks
 from acamrit_pipeline.readers.talk import UNKNOWN, Talk
@@ -111,11 +111,10 @@ def _labelled(cue: _Cue) -> Iterator[Line]:
             continue
         line = split(number, row)
         line.start, line.end = cue.start, cue.end
-        kind = judge(line.label).kind
-        is_bare = line.style in ("alone", "loose") and kind in STOCK and len(line.label) > 1
+        is_bare = line.style in ("alone", "loose") and line.kind in STOCK and len(line.label) > 1
         if line.style != "colon" and not is_bare:
             line.unlabel()
-        if (groups and kind not in (*STOCK, "name")) or (groups and not line.label):
+        if groups and line.kind not in (*STOCK, "name"):
             groups[-1][1].append(line.whole)
         else:
             groups.append((line, []))

@@ -83,7 +83,9 @@ def _column_of_labels(header: Sequence[str], body: Sequence[Row]) -> int | None:
     if column is None or find_column(header, "question", "id") is not None:
         return None
     counts = Counter(row.cells[column] for row in body)
-    asks = any(judge(label).kind == "interviewer" for label in counts)
+    role = find_column(header, "role")
+    labels = counts.keys() | {row.cells[role] for row in body if role is not None}
+    asks = any(judge(label).kind == "interviewer" for label in labels)
     return column if asks or len(counts) * 2 <= len(body) else None
 
 

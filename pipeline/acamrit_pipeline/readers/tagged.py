@@ -12,11 +12,11 @@ from acamrit_pipeline.readers.vocabulary import key_of, keys
 from acamrit_pipeline.transcript import Transcript
 
 FIELDS = ("pos", "lemma", "sem")
-_POS = r"""(?:[A-Z][A-Z0-9$]{1,6}+(?:-[A-Z0-9]{3})?[@%]?|-[LR]RB-|[-.,:;?!()"'`$#X]{1,3})"""
+_POS = r"""(?:[A-Z][A-Z0-9$]{1,6}+(?:-[A-Z0-9]{3})?[@%]?|-[LR]RB-|[-.,:;?!()"'`$#X]{1,3}?)"""
 _SEM = r"(?:(?:[A-Z]\d[\d.]*+[-+]*+[mfnci%@]*+/?){1,4}+)"
 _IS_POS, _IS_SEM = re.compile(_POS), re.compile(rf"(?:{_SEM}(?:\[i[\d.]++)?[ ,]?)++|PUNC")
 _TAGGED = re.compile(rf"(.+?)[_&/](?:({_SEM}|PUNC)|({_POS})(?:_({_SEM}|PUNC))?)(?:\[i[\d.]+)?;?")
-_BNC_SGML = re.compile(r"<[wc] ([A-Z0-9-]{3,7})>([^<\s]*)")
+_BNC_SGML = re.compile(r"<[wc] ([^<>\s]{1,7})>([^<\s]*)")
 _CONLLU_ROW = re.compile(r"^1\t(?:[^\t\n]*+\t){8}[^\t\n]*+$", re.MULTILINE)
 _SEM_IN_MISC = re.compile(r"(?:^|\|)(?:sem|semtag|usas|pymusas)=([^|, ]+)", re.IGNORECASE)
 _LANCASTER_ROW = re.compile(r"\d{7} \d{3} ")

@@ -7,40 +7,67 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from acamrit_pipeline.readers import matter
-from acamrit_pipeline.readers.labels import judge
+from acamrit_pipeline.readers.labels import STOCK, judge
 from acamrit_pipeline.readers.lines import Line, settle, split
 from acamrit_pipeline.readers.marks import with_marks
 from acamrit_pipeline.readers.talk import UNKNOWN, Talk
-from acamrit_pipeline.readers.times import STAMP
+from acamrit_pipeline.readers.times import STAMP, seconds
 from acamrit_pipeline.transcript import Transcript
 
 BREAK = "\v"  # a line break within a paragraph, which has one number
 _INLINE_STAMP = re.compile(rf" ?(?:\[{STAMP}\]|\(\d\d:\d\d(?::\d\d)?\)|#{STAMP}-\d#)")
+_RUN_ON = re.compile(r"[.?!\]] {1,4}([A-Z]\w{0,11}(?: \d\d?)?): ")
+_QUESTION_AND_ANSWER = ("q", "a", "answer", "response", "subject")
 _LINE_NUMBER = re.compile(r"(\d{1,5})[.):]?(?:\s+|$)")
 
 
 def read_typed(text: str, name: str, format: str) -> Transcript:
-    rows = enumerate(text.split("\n"), 1)
-    parts = [(number, part.strip()) for number, row in rows if row for part in row.split(BREAK)]
-    lines = [split(*part) for part in _unnumbered([part for part in parts if part[1]])]
+    lines = _lines(text)
     top = matter.front_length(lines)
     top += matter.header_length(lines[top:])
     _attach_names(body := lines[top:])
     settle(body)
+    _attach_times(body)
+    _unnumber_questions(body)
     top += matter.lead_length(body)
     tail = top + matter.tail_start(lines[top:])
-    speech, furniture = [], []
+    speech: list[Line] = []
+    furniture: list[Line] = []
     for line in lines[top:tail]:
         is_speech = line.label or not line.text or not matter.is_furniture(line)
         (speech if is_speech else furniture).append(line)
 
     talk = Talk(name, format)
-    if top or furniture or tail < len(lines):
+    if len(speech) < len(lines):
         talk.notes += matter.note_of("title, summary or front matter", lines[:top])
         talk.notes += matter.note_of("headings and footers", furniture)
         talk.notes += matter.note_of("notes below the talk", lines[tail:])
     _add_turns(talk, speech)
     return _described(talk, matter.fields_of(lines[:top])) if top else talk.finish()
+
+
+def _lines(text: str) -> list[Line]:
+    rows = enumerate(text.split("\n"), 1)
+    parts = [(number, part.strip()) for number, row in rows if row for part in row.split(BREAK)]
+    lines = []
+    for number, part in _unnumbered([part for part in parts if part[1]]):
+        line = split(number, part)
+        if line.kind in STOCK and ": " in line.text:
+            lines += [split(number, turn) for turn in _run_on_turns(part, line.key)]
+        else:
+            lines.append(line)
+    return lines
+
+
+def _run_on_turns(text: str, first: str) -> list[str]:
+    """A line cut before each role label that follows a full sentence: `I: Why? R: Because.`"""
+    cuts = [0]
+    for found in _RUN_ON.finditer(text):
+        key, kind, _ = judge(found[1])
+        is_role = kind in ("interviewer", "respondent") or key.startswith("speaker")
+        if is_role and (key in _QUESTION_AND_ANSWER) == (first in _QUESTION_AND_ANSWER):
+            cuts.append(found.start(1))
+    return [text[start:end].strip() for start, end in pairwise([*cuts, len(text)])]
 
 
 def _described(talk: Talk, fields: dict[str, str]) -> Transcript:
@@ -58,7 +85,8 @@ def _unnumbered(rows: list[tuple[int, str]]) -> list[tuple[int, str]]:
         return rows
     matches = [_LINE_NUMBER.match(text) for _, text in rows]
     numbers = [int(match[1]) for match in matches if match]
-    if sum(b == a + 1 for a, b in pairwise(numbers)) * 2 < len(rows):
+    steps = sum(b == a + 1 for a, b in pairwise(numbers))
+    if steps * 2 < len(rows) or len(set(numbers)) < min(len(numbers), 10):
         return rows
     cut = [(n, text[m.end() :] if m else text) for (n, text), m in zip(rows, matches)]
     return [row for row in cut if row[1]]
@@ -72,11 +100,28 @@ def _attach_names(lines: Sequence[Line]) -> None:
         for index in stamps
         if index + 2 < len(lines) and lines[index + 1].style == "alone" and lines[index + 2].whole
     ]
-    proper = sum(judge(lines[index + 1].label).kind != "other" for index in named)
+    proper = sum(lines[index + 1].kind != "other" for index in named)
     if proper * 2 > len(stamps):
         for index in named:
             stamp, line = lines[index], lines[index + 1]
             line.style, line.start, line.end = "header", stamp.start, stamp.end
+
+
+def _attach_times(lines: Sequence[Line]) -> None:
+    """`Ann: 01:46` has a time stamp if what she said is on the next line."""
+    for line, below in pairwise(lines):
+        if line.label and line.text[-3:-2] == ":" and below.text and not below.label:
+            start = seconds(line.text)
+            if start == start:
+                line.start, line.text = start, ""
+
+
+def _unnumber_questions(lines: Sequence[Line]) -> None:
+    """In `Q1`, `A1`, `Q2`, `A2` the numbers count questions, not people."""
+    if any(line.key == "q" and line.label[-1].isdigit() for line in lines):
+        for line in lines:
+            if line.key.rstrip("0123456789") in _QUESTION_AND_ANSWER:
+                line.label = line.label.rstrip("0123456789 ")
 
 
 def _add_turns(talk: Talk, lines: Sequence[Line]) -> None:

@@ -1,0 +1,91 @@
+"""Fuzzes the readers with atheris: any bytes must give a sound transcript or an `InputError`.
+
+    pip install atheris
+    python -m tools.fuzz.readers CORPUS_FOLDER a.txt raw.txt -max_total_time=120
+
+The names choose among `SEEDS`; with none, all are used. Options go to libFuzzer.
+"""
+
+from __future__ import annotations
+
+import sys
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
+
+from acamrit_pipeline import readers
+from acamrit_pipeline.errors import InputError
+from acamrit_pipeline.transcript import Transcript
+
+SEEDS = {
+    "raw.txt": '<person id=R1 age=59\nRegion="North West">\n<q> Why?\n<r> A <b>caf&eacute;</b> <x/>',
+    "a.txt": "Interview 1\nAge: 3\n[00:01:46] **Ann:** Why?\nP1 (00:03):\nSo ((coughs))\n| I | Go |\n",
+    "teams.txt": "Summary\nx\nTranscript\n0:0:2.9 --> 0:0:4.4\nAnn\nSo.\nBob  0:04\nNo.\nMOD Why?\nEND",
+    "a.vtt": "WEBVTT\n\n1\n00:01.0 --> 00:02.0\n<v Ann>So\nit</v>\n\nNOTE x\n\n00:02.0 --> 00:03.0\nis.",
+    "a.srt": "1\n00:00:01,0 --> 00:00:02,0\n[SPEAKER_00]: So\n\n2\n00:00:02,0 --> 00:00:03,0\nAl: No.",
+    "a.json": '{"segments": [{"start": 1, "end": 2, "text": "So", "words": [{"word": "So", '
+    '"start": 1, "end": 2, "speaker": "A"}]}]}',
+    "a.cha": "@Participants:\tPAR Ann Participant\n@ID:\teng|CABNC|PS001|3;1.1|male||||||\n"
+    "*PAR:\t<so> [/] &=laughs xxx\n\t. \x151_2\x15\n*PS001:\tNo . \x152_3\x15\n",
+    "a.TextGrid": '"ooTextFile"\n"TextGrid"\n0\n9\n1\n"IntervalTier"\n"Ann"\n0\n9\n1\n1\n2\n"So"\n',
+    "a.xml": '<TEI><person xml:id="a" sex="f"><age>3</age></person><when xml:id="t" interval="1"/>'
+    '<u who="#a" start="#t">So <pause/><trunc>a</trunc></u><u><s><w pos="UH">no</w></s></u></TEI>',
+    "a.conllu": "# speaker = Ann\n1\tSo\tso\tADV\tRR\t_\t_\t_\t_\tSem=Z4\n\n",
+    "a.vrt": '<u who="a">\n<s>\nSo\tRR\tso\tZ4\nit\tPPH1\tit\tZ8\n</s>\n',
+    "tagged.txt": "R: So_RR_Z4 it&PPH1; [x] ._. <w VBZ>is",
+    "a.csv": 'Wave 1\nRespondent ID,Age,,Why?\n,20,34,Open-Ended Response\nR1,,34,"So, it\nis."\n',
+    "turns.csv": "interview;speaker;role;start;end;text\n1;Al;moderator;1;2;Why so?\n2;;;2;3;It is.",
+    "a.tsv": "speaker\tutterance\tstart\tend\tword\nme001\t1\t0.5\t1\tso\nme001\t1\t\t\t{@@}\n",
+    "a.rtf": r"{\rtf1\ansi {\b I:} Why?\par\trowd R\cell caf\'e9 \u233?\cell\row}",
+}
+
+
+def check(data: bytes, name: str) -> bool:
+    """Whether a file was read as talk. Any fault in the readers raises."""
+    from acamrit_pipeline.readers.respondents import read_respondents
+
+    with suppress(InputError):
+        if name.endswith((".csv", ".tsv")):
+            read_respondents(data, name)
+    try:
+        transcript = readers.read(data, name)
+    except InputError:
+        return False
+    _check_sound(transcript)
+    return bool(transcript.turns)
+
+
+def _check_sound(transcript: Transcript) -> None:
+    speakers = range(len(transcript.speakers))
+    assert transcript.turns or any(note.kind == "left out" for note in transcript.notes)
+    assert all(speaker.label and speaker.reason for speaker in transcript.speakers)
+    assert all(turn.speaker in speakers and turn.text.encode() for turn in transcript.turns)
+    assert all(time.speaker in speakers and time.start <= time.end for time in transcript.timings)
+    if transcript.tokenised:
+        tokens = [t for turn in transcript.turns for t in turn.text.replace("\n", " ").split(" ")]
+        assert all(tokens)
+        assert all(len(values) == len(tokens) for values in transcript.given.values())
+
+
+def main() -> None:
+    import atheris
+
+    folder, *rest = sys.argv[1:]
+    names = [name for name in rest if name in SEEDS] or list(SEEDS)
+    with atheris.instrument_imports(include=[readers.__name__]):
+        for module in iter_modules(readers.__path__):
+            import_module(f"{readers.__name__}.{module.name}")
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    for index, name in enumerate(names):  # an input's first byte chooses its file name
+        Path(folder, name).write_bytes(bytes([index]) + SEEDS[name].encode())
+    options = [option for option in rest if option not in SEEDS]
+    atheris.Setup(
+        [sys.argv[0], folder, *options],
+        lambda data: data and check(data[1:], names[data[0] % len(names)]) and None,
+    )
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
