@@ -9,7 +9,7 @@ from acamrit_pipeline import resources
 from acamrit_pipeline.claws import lexicon, morphology
 
 LOWER, CAPITALISED, UPPER, MIXED = CASES = range(4)
-_INFLECTIONS = ("NN2", "VVZ", "VVN", "VVG", "JJR", "JJT")
+INFLECTIONS = ("NN2", "VVZ", "VVN", "VVG", "JJR", "JJT")
 _LETTERS, _DIGITS = re.compile(r"[^\W\d]+"), re.compile(r"\d")
 
 
@@ -46,6 +46,6 @@ def of_word(word: str) -> list[str]:
     ]
     classes = [name for name, members in morphology.dictionary().items() if last in members]
     rules = morphology.inflections()
-    classes += [f"as {tag}" for tag in _INFLECTIONS if morphology.known_base(last, rules[tag])]
+    classes += [f"as {tag}" for tag in INFLECTIONS if morphology.known_base(last, rules[tag])]
     classes += ["name"] * (word in names())
     return [*found, *classes, f"all of {' '.join(classes)}" + " hyphen" * (last != word)]

@@ -6,38 +6,25 @@ from functools import lru_cache
 
 import numpy as np
 
-from acamrit_pipeline.claws import choice, lexicon, output, speech, tagset
+from acamrit_pipeline.claws import choice, lexicon, output, speech, tagset, templates
 from acamrit_pipeline.claws.lexicon import CACHED_WORDS
 from acamrit_pipeline.claws.morphology import lemma_of
 from acamrit_pipeline.columns import Ints, Labels, combine
 from acamrit_pipeline.text import SENTENCE, Tokens
 
-METHODS = ["only candidate", "context", "wider context", "disfluency", "repeat"]
-_ONLY, _CONTEXT, _WIDER, _DISFLUENCY, _REPEAT = range(len(METHODS))
+_METHODS = ("only candidate", "context", "wider context", "disfluency")
+_CONTEXT, _DISFLUENCY = _METHODS.index("context"), _METHODS.index("disfluency")
+_TEMPLATE_CONFIDENCE = 98
 
 
 def tag(tokens: Tokens) -> None:
     """Assign pos, c5, lemma, pos_other, pos_confidence, pos_method and disfluent."""
     forms, sentences = tokens.form.compact(), tokens.numbers(SENTENCE)
-    disfluent, abandoned, repeats = speech.disfluencies(tokens.word, sentences)
-    choices = choice.choose(forms, sentences, np.flatnonzero(~disfluent))
-
-    codes = np.frombuffer(b"".join(map(_c7_codes, forms.table)), np.uint8)
-    own = forms.codes.astype(np.intp) * (len(tagset.process_tags()) + 1)
-    best = codes[own + np.where(disfluent, len(tagset.process_tags()), choices.best)]
-    second = codes[own + choices.second] * ~disfluent
-    confidence = np.where(second, np.minimum(choices.probability * 100 + 0.5, 99), 100)
-    confidence = confidence.astype(np.uint8)
-    method = np.where(second, choices.doubtful + np.uint8(_CONTEXT), np.uint8(_ONLY))
-    method[disfluent], method[abandoned] = _DISFLUENCY, _REPEAT
-    for column in (best, second, confidence):
-        column[abandoned] = column[repeats]
-
-    tokens.disfluent, tokens.pos_confidence = disfluent, confidence
-    tokens.c5 = output.c5_tags(best, second, confidence)
-    tokens.pos = Labels(best, list(output.c7_table()))
-    tokens.pos_other = Labels(second, list(output.c7_table()))
-    tokens.pos_method = Labels(method, list(METHODS))
+    tokens.disfluent, abandoned, repeats = speech.disfluencies(tokens.word, sentences)
+    fluent = np.flatnonzero(~tokens.disfluent)
+    _put_out(tokens, forms, choice.choose(forms, sentences, fluent))
+    _apply(tokens, templates.changes(forms, tokens.pos, tokens.boundary, fluent))
+    _tag_as_repeated(tokens, abandoned, repeats)
     tokens.lemma = _lemmas(forms, tokens.pos)
 
 
@@ -49,6 +36,50 @@ def force(tokens: Tokens, rows: Ints, tags: Labels) -> None:
     tokens.pos_other.assign(rows, "")
     tokens.pos_method.assign(rows, "given")
     tokens.pos_confidence[rows] = 100
+
+
+def _put_out(tokens: Tokens, forms: Labels, choices: choice.Choices) -> None:
+    """Map the chosen process tags to C7 and C5. A disfluent word takes its commonest tag."""
+    commonest = len(tagset.process_tags())
+    codes = np.frombuffer(b"".join(map(_c7_codes, forms.table)), np.uint8)
+    own = forms.codes.astype(np.intp) * (commonest + 1)
+    best = codes[own + np.where(tokens.disfluent, commonest, choices.best)]
+    second = codes[own + choices.second] * ~tokens.disfluent
+    contested = second > 0
+    percent = (choices.probability * 100 + 0.5).astype(np.uint8)
+    method = contested * (choices.doubtful + np.uint8(_CONTEXT))
+    method[tokens.disfluent] = _DISFLUENCY
+
+    tokens.pos = Labels(best, list(output.c7_table()))
+    tokens.pos_other = Labels(second, list(output.c7_table()))
+    tokens.pos_confidence = np.minimum(percent, np.uint8(100) - contested)
+    tokens.pos_method = Labels(method, list(_METHODS))
+    tokens.c5 = output.c5_tags(best, second, tokens.pos_confidence)
+
+
+def _apply(tokens: Tokens, changes: templates.Changes) -> None:
+    """Retag. The tag that a template displaces becomes the runner-up."""
+    rows, before = changes.rows, tokens.pos[changes.rows]
+    tokens.pos.assign(rows, changes.c7)
+    displaced = tokens.pos.codes[rows] != before.codes
+    tokens.pos_other.assign(rows[displaced], before[displaced])
+    tokens.pos_confidence[rows] = _TEMPLATE_CONFIDENCE
+    tokens.pos_method.assign(rows, changes.method)
+    given = changes.c5.test(bool)
+    tokens.c5.assign(rows[~given], before[~given].map(tagset.c5_of))
+    tokens.c5.assign(rows[given], changes.c5[given])
+
+
+def _tag_as_repeated(tokens: Tokens, abandoned: Ints, repeats: Ints) -> None:
+    """Give abandoned words the tags of their repeats. A unit that was left unfinished is none."""
+    pos, other = tokens.pos[repeats], tokens.pos_other[repeats]
+    in_unit = pos.test(lambda tag: tag != tagset.without_ditto(tag))
+    tokens.pos.assign(abandoned, pos)
+    tokens.pos.assign(abandoned[in_unit], other[in_unit])
+    tokens.pos_other.assign(abandoned[~in_unit], other[~in_unit])
+    tokens.c5.assign(abandoned, tokens.c5[repeats])
+    tokens.pos_confidence[abandoned] = tokens.pos_confidence[repeats]
+    tokens.pos_method.assign(abandoned, "repeat")
 
 
 @lru_cache(CACHED_WORDS)
