@@ -10,7 +10,7 @@ from time import process_time
 
 import numpy as np
 
-from acamrit_pipeline import claws, npext, semtag
+from acamrit_pipeline import claws, matrix, npext, semtag
 from acamrit_pipeline.columns import Labels, offsets
 from acamrit_pipeline.text import (
     DOCUMENT,
@@ -58,9 +58,8 @@ class Annotator:
         self._timed("NPEXT", lambda: npext.mark(tokens))
         self._timed("SEMTAG", lambda: semtag.tag(tokens, self.lexicon))
         _keep(tokens, given, "sem")
+        self._timed("MATRIX", lambda: matrix.link(tokens))
         size = len(tokens)
-        tokens.link, tokens.head = Labels.constant("", size), np.zeros(size, np.int16)
-        tokens.negated = np.zeros(size, np.bool_)
         tokens.antecedent = np.zeros(size, np.int16)
         tokens.antecedent_confidence = np.zeros(size, np.uint8)
 

@@ -1,0 +1,157 @@
+"""The fluent words of some sentences, laid out so that a stage can look round any of them."""
+
+from __future__ import annotations
+
+from fnmatch import fnmatchcase
+from functools import cache, cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from acamrit_pipeline import resources
+from acamrit_pipeline.claws.tagset import without_ditto
+from acamrit_pipeline.columns import Ints, Labels, Mask, ranges
+from acamrit_pipeline.matrix.ranker import EDGE, Vocabularies
+from acamrit_pipeline.network import Windows
+from acamrit_pipeline.text import INSIDE, OUTSIDE, SENTENCE, Tokens
+
+GAP = 3  # empty places between sentences: the furthest that a feature looks
+# Values of `Layout.part`: where a word stands in its noun phrase.
+NO_PHRASE, FIRST, MIDDLE, ALONE, LAST = range(5)
+
+
+@cache
+def _tag_groups() -> dict[str, list[str]]:
+    return {name: tags.split() for name, tags in resources.rows("matrix/tag-groups.tsv")}
+
+
+@cache
+def in_group(tag: str, group: str) -> bool:
+    """Whether a C7 tag is in one of the groups of `tag-groups.tsv`."""
+    return any(fnmatchcase(without_ditto(tag), pattern) for pattern in _tag_groups()[group])
+
+
+def tagged(tags: Labels, group: str) -> Mask:
+    return np.array([in_group(tag, group) for tag in tags.table], np.bool_).take(tags.codes)
+
+
+def fluent_sentences(tokens: Tokens, wanted: Mask) -> Ints:
+    """The rows, less disfluencies, of the sentences that hold a wanted token."""
+    sentences = tokens.numbers(SENTENCE)
+    needed = np.zeros(len(tokens), np.bool_)
+    needed[sentences[wanted]] = True
+    return np.flatnonzero(needed.take(sentences) & ~tokens.disfluent)
+
+
+class Marks:
+    """Some of the places, for finding the nearest of them to any place.
+
+    >>> marks = Marks(np.array([1, 0, 1, 0, 0, 1], bool))
+    >>> marks.before(np.array([2, 4])).tolist(), marks.after(np.array([2, 1])).tolist()
+    ([0, 2], [5, 2])
+    """
+
+    def __init__(self, marked: Mask) -> None:
+        self.places = np.flatnonzero(marked)
+        self.earlier = np.zeros(len(marked) + 1, np.int32)  # how many lie before each place
+        np.cumsum(marked, out=self.earlier[1:])
+
+    def before(self, at: Ints, nth: int = 1) -> Ints:
+        return self.places.take(self.earlier.take(at) - nth, mode="clip")
+
+    def after(self, at: Ints, nth: int = 1) -> Ints:
+        return self.places.take(self.earlier[1:].take(at) + (nth - 1), mode="clip")
+
+    def between(self, left: Ints, right: Ints) -> Ints:
+        count: Ints = self.earlier.take(right) - self.earlier[1:].take(left)
+        return count
+
+    def nearest(
+        self, at: Ints, span: tuple[Ints, Ints], most: tuple[int, int]
+    ) -> tuple[Ints, Ints]:
+        """Up to `most` marks to the left and right of each place, from a span's start to its stop.
+
+        Returns, for each mark found, the index in `at` and the mark's own number.
+        """
+        before, after = self.earlier[at], self.earlier[at + 1]
+        first = np.maximum(before - most[0], self.earlier[span[0]])
+        stop = np.minimum(after + most[1], self.earlier[span[1]])
+        starts = np.column_stack([first, after]).ravel()
+        counts = np.column_stack([before - first, stop - after])
+        return np.repeat(np.arange(len(at)), counts[:, 0] + counts[:, 1]), ranges(
+            starts, counts.ravel()
+        )
+
+
+class Layout:
+    """Tokens at numbered places, with empty places round each sentence."""
+
+    def __init__(self, tokens: Tokens, rows: Ints, vocabularies: Vocabularies) -> None:
+        self.tokens = tokens
+        self._rows = rows
+        self._windows = Windows.over(tokens.numbers(SENTENCE)[rows], GAP)
+        self.places = self._windows.places
+        self.rows = self._windows.spread(rows, -1)
+        self.empty = self.rows < 0
+        pos = tokens.pos[rows]
+        self._tags = Labels(self._windows.spread(pos.codes, len(pos.table)), [*pos.table, ""])
+        self.tag = self.spread(vocabularies.encode("tag", pos.map(without_ditto)), EDGE)
+        self.word = self.spread(vocabularies.encode("word", tokens.lemma[rows]), EDGE)
+
+    def spread(self, values: NDArray[np.generic], gap: int = 0) -> Ints:
+        """A value for each of the rows as a value a place, kept as narrow as it came."""
+        spread = np.full(self._windows.size, gap, values.dtype)
+        spread[self.places] = values
+        return spread
+
+    def has(self, group: str) -> Mask:
+        """Whether the tag at each place is in a group."""
+        return tagged(self._tags, group)
+
+    def stops(self, marked: Mask) -> Marks:
+        """Marks that also stop a search at the edge of its sentence."""
+        return Marks(marked | self.empty)
+
+    @cached_property
+    def _phrase(self) -> Ints:
+        return self.spread(self.tokens.phrase[self._rows], OUTSIDE)
+
+    @cached_property
+    def continues(self) -> Mask:
+        """Whether each place is in the same noun phrase as the one before."""
+        continues: Mask = (self._phrase == INSIDE) & (np.roll(self._phrase, 1) != OUTSIDE)
+        return continues
+
+    @cached_property
+    def part(self) -> Ints:
+        ends = ~np.roll(self.continues, -1)
+        part = FIRST + self.continues.view(np.uint8) + (ALONE - FIRST) * ends.view(np.uint8)
+        return part * (self._phrase != OUTSIDE)
+
+    @cached_property
+    def openings(self) -> Marks:
+        """Where each noun phrase starts, and each word outside one."""
+        return Marks(~self.continues)
+
+    @cached_property
+    def skeleton(self) -> Marks:
+        """What gives a sentence its shape: no adverbs, and only the last word of a noun phrase."""
+        return Marks(~(np.roll(self.continues, -1) | self.has("aside")))
+
+    @cached_property
+    def verbs(self) -> Marks:
+        return self.stops(self.has("verb"))
+
+    def opening(self, at: Ints) -> Ints:
+        """The start of the noun phrase at each place, or the place itself."""
+        return self.openings.before(at + 1)
+
+
+def steps(values: Ints, edges: tuple[int, ...]) -> Ints:
+    """How many of some rising edges each value, which is not negative, has reached.
+
+    >>> steps(np.array([0, 1, 3, 90]), (1, 2, 4)).tolist()
+    [0, 1, 2, 3]
+    """
+    table = np.searchsorted(edges, np.arange(edges[-1] + 1), side="right")
+    return table.take(values, mode="clip")

@@ -1,0 +1,169 @@
+"""Asks, of each adjective, degree word and negator, which nearby word it belongs to."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from acamrit_pipeline.claws.tagset import without_ditto
+from acamrit_pipeline.columns import Ints, Mask
+from acamrit_pipeline.matrix.layout import ALONE, Layout, Marks, fluent_sentences, steps, tagged
+from acamrit_pipeline.matrix.lexicon import ADJECTIVE, DEGREE, NEGATION, degree_words, word_list
+from acamrit_pipeline.matrix.ranker import Choices, Features, Vocabularies
+from acamrit_pipeline.text import Tokens
+
+REACH = 30  # words, each way
+_MOST_OPTIONS = {ADJECTIVE: (6, 4), DEGREE: (1, 3), NEGATION: (2, 7)}  # to the left and right
+_SURE = 97  # percent: above this the tagger's runner-up is not worth a question
+_DISTANCES = (1, 2, 3, 4, 5, 6, 8, 10, 13, 17, 22)
+_COUNTED = ("finite", "be", "lexical verb", "comma", "and", "preposition", "clause", "adjective")
+
+
+@dataclass(frozen=True)
+class Questions:
+    link: Ints  # of each question
+    row: Ints  # of each question
+    head: Ints  # the row that each pair offers
+    choices: Choices
+
+
+def dependents(tokens: Tokens, vocabularies: Vocabularies) -> dict[int, Mask]:
+    """For each kind of link, the tokens that may start one."""
+    adjective = tagged(tokens.pos, "adjective")
+    adjective |= tagged(tokens.pos_other, "adjective") & (tokens.pos_confidence < _SURE)
+    in_name = tokens.word.isin(frozenset(vocabularies.labels["adjectives in names"]))
+    negator = tokens.word.isin(word_list("negator"))
+    return {
+        ADJECTIVE: (adjective | (in_name & tagged(tokens.pos, "name"))) & ~negator,
+        DEGREE: tokens.word.isin(degree_words()),
+        NEGATION: negator & ~tagged(tokens.pos, "interjection"),
+    }
+
+
+def ask(tokens: Tokens, asking: dict[int, Mask], vocabularies: Vocabularies) -> Questions:
+    layout = Layout(
+        tokens, fluent_sentences(tokens, np.logical_or.reduce([*asking.values()])), vocabularies
+    )
+    edges = Marks(layout.empty)
+    ats, questions, heads = [], [], []
+    for link, may_start in asking.items():
+        at = layout.places[may_start[layout.rows[layout.places]]]
+        span = np.maximum(edges.before(at), at - REACH), np.minimum(edges.after(at), at + REACH)
+        options = Marks(_may_be_head(layout, link))
+        question, mark = options.nearest(at, span, _MOST_OPTIONS[link])
+        questions.append(question + sum(map(len, ats)))
+        heads.append(options.places[mark])
+        ats.append(at)
+    links = np.repeat(list(asking), list(map(len, ats)))
+    at, question, head = map(np.concatenate, (ats, questions, heads))
+    offered = np.zeros(len(layout.rows), np.bool_)
+    offered[head] = True
+    options = Marks(offered)
+    choices = Choices(
+        question,
+        options.earlier[head],
+        {
+            "link": links,
+            **_of_dependents(layout, at, edges),
+            **_of_spelling(layout, at, vocabularies),
+        },
+        _of_heads(layout, options.places),
+        _of_pairs(layout, at[question], head),
+    )
+    return Questions(links, layout.rows[at], layout.rows[head], choices)
+
+
+def _may_be_head(layout: Layout, link: int) -> Mask:
+    if link == ADJECTIVE:
+        return layout.has("nominal") | (layout.part >= ALONE)
+    if link == DEGREE:
+        return layout.has("gradable")
+    return layout.has("deniable") | (layout.part >= ALONE)
+
+
+def _look(layout: Layout, name: str, at: Ints) -> Features:
+    return {f"word:{name}": layout.word.take(at), f"tag:{name}": layout.tag.take(at)}
+
+
+def _of_dependents(layout: Layout, at: Ints, edges: Marks) -> Features:
+    verb, end = layout.verbs.before(at), edges.after(at)
+    features = {
+        "part": layout.part[at] * 5 + layout.part[at + 1],
+        "from start": steps(at - edges.before(at), _DISTANCES[:4]),
+        "to end": steps(end - at, _DISTANCES[:6]),
+        "from verb": steps(at - verb, _DISTANCES[:7]),
+        "tag:last": layout.tag[end - 1],
+        "tag:-3": layout.tag[at - 3],
+        "tag:+3": layout.tag[at + 3],
+        "tag:second bone before": layout.tag[layout.skeleton.before(at, 2)],
+        "tag:second bone after": layout.tag[layout.skeleton.after(at, 2)],
+        **_look(layout, "verb before", verb),
+        **_look(layout, "verb after", layout.verbs.after(at)),
+        **_look(layout, "bone before", layout.skeleton.before(at)),
+        **_look(layout, "bone after", layout.skeleton.after(at)),
+    }
+    for offset in range(-2, 3):
+        features |= _look(layout, f"{offset:+}", at + offset)
+    return features
+
+
+def _of_spelling(layout: Layout, at: Ints, vocabularies: Vocabularies) -> Features:
+    """What helps to tell whether the tagger was right about the word and the next."""
+    tokens, rows = layout.tokens, layout.rows[at]
+    words = tokens.word[rows].compact()
+    return {
+        "ending:own": vocabularies.encode("ending", words.map(ending)),
+        "capital": tokens.form[rows].compact().lookup(str.istitle, np.uint8),
+        "tag:runner-up": vocabularies.encode("tag", tokens.pos_other[rows].map(without_ditto)),
+        "confidence": steps(tokens.pos_confidence[rows], (50, 60, 70, 80, 90, 95, 99)),
+    }
+
+
+def ending(word: str) -> str:
+    return word[-3:]
+
+
+def _of_heads(layout: Layout, at: Ints) -> Features:
+    opening, verb = layout.opening(at), layout.verbs.after(at)
+    outside = layout.skeleton.before(opening)
+    return {
+        "head part": layout.part[at],
+        "head to verb": steps(verb - at, _DISTANCES[:7]),
+        "tag:head -1": layout.tag[at - 1],
+        "tag:head +2": layout.tag[at + 2],
+        "tag:head opening": layout.tag[opening],
+        "tag:head second bone before": layout.tag[layout.skeleton.before(outside)],
+        "tag:head second bone after": layout.tag[layout.skeleton.after(at, 2)],
+        **_look(layout, "head", at),
+        **_look(layout, "head +1", at + 1),
+        **_look(layout, "head bone before", outside),
+        **_look(layout, "head verb after", verb),
+    }
+
+
+def _of_pairs(layout: Layout, at: Ints, head: Ints) -> Features:
+    left, right = np.minimum(at, head), np.maximum(at, head)
+    ahead = (head > at).view(np.uint8)
+    counts = _count_between([layout.has(group) for group in _COUNTED], left, right)
+    bones = np.minimum(layout.skeleton.between(left, right), 8)
+    phrases = np.minimum(Marks(layout.part >= ALONE).between(left, right), 4)
+    same_phrase = layout.openings.between(left, right + 1) == 0
+    return {
+        "distance": steps(right - left, _DISTANCES) * 2 + ahead,
+        "bones": bones * 2 + ahead,
+        "phrases": (phrases * 2 + same_phrase) * 2 + ahead,
+        "verbs": ((counts[0] * 3 + counts[1]) * 3 + counts[2]) * 2 + ahead,
+        "joints": ((counts[3] * 3 + counts[4]) * 3 + counts[7]) * 2 + ahead,
+        "openers": (counts[5] * 3 + counts[6]) * 2 + ahead,
+    }
+
+
+def _count_between(masks: list[Mask], left: Ints, right: Ints) -> Ints:
+    """How many places between each pair are in each of 8 masks, up to 2: (8, pairs).
+
+    The eight counts share one running total, a byte each; no span is long enough to overflow one.
+    """
+    totals = np.cumsum(np.column_stack(masks).view("<u8"))
+    counts = (totals.take(right - 1) - totals.take(left)).view(np.uint8)
+    return counts.clip(0, 2).reshape(-1, 8).T.copy()

@@ -1,0 +1,84 @@
+"""Finds where the rules of `scope.tsv` match: the wordings that stop a negation or pass it on."""
+
+from __future__ import annotations
+
+import re
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from acamrit_pipeline import patterns, resources
+from acamrit_pipeline.claws.tagset import upos, without_ditto
+from acamrit_pipeline.columns import Ints, Mask
+from acamrit_pipeline.matrix.layout import fluent_sentences
+from acamrit_pipeline.matrix.lexicon import word_list
+from acamrit_pipeline.text import SENTENCE, Tokens
+
+_RULES = "matrix/scope.tsv"
+
+
+class Effect(IntEnum):
+    IDLE = 0
+    VOID = 1
+    CANCEL = 2
+    AIM = 3
+    MOVE = 4
+    SHARE = 5
+
+
+class Found(NamedTuple):
+    """A row a match of a rule."""
+
+    effect: Ints
+    source: Ints  # the row of the item marked @
+    target: Ints  # the row of the item marked >, or else the source
+
+    def sources(self, *effects: Effect) -> Ints:
+        return self.source[self.having(*effects)]
+
+    def having(self, *effects: Effect) -> Mask:
+        return np.array([effect in effects for effect in Effect])[self.effect]
+
+
+def find(tokens: Tokens) -> Found:
+    """The matches in the sentences that have a negation link."""
+    rows = fluent_sentences(tokens, tokens.link.isin({"negation"}))
+    starts = np.diff(tokens.numbers(SENTENCE)[rows], prepend=-1) > 0
+    matcher, known = _matcher()
+    # Words that no rule names are all alike, which leaves the matcher few kinds of token.
+    word, lemma = (
+        column[rows].compact().map(lambda label: label if label in known else "")
+        for column in (tokens.word, tokens.lemma)
+    )
+    stream = patterns.Stream(
+        word, starts.view(np.uint8), pos=tokens.pos[rows], lemma=lemma, phrase=tokens.phrase[rows]
+    )
+    rule, matched = matcher.find(stream)
+    effect, source, target = matcher.parts["rules"][rule].T
+    each = np.arange(len(rule))
+    return Found(effect, rows[matched[each, source]], rows[matched[each, target]])
+
+
+@cache
+def _matcher() -> tuple[patterns.Matcher, frozenset[str]]:
+    sources = [resources.LEXICONS / name for name in (_RULES, "matrix/word-lists.tsv")]
+    sources += [Path(__file__), *Path(patterns.__file__).parent.glob("*.py")]
+    parts = resources.compiled("negation-scope", sources, _compile)
+    matcher = patterns.Matcher(parts, lambda tag: [without_ditto(tag), upos(tag)])
+    return matcher, frozenset(key.strip() for key in parts["keys"])
+
+
+def _compile() -> dict[str, Any]:
+    templates, rules = [], []
+    for effect, text in resources.rows(_RULES):
+        items = re.sub(
+            r"\$([a-z]+)", lambda name: "|".join(sorted(word_list(name[1]))), text
+        ).split()
+        marks = [item[0] for item in items]
+        source = marks.index("@")
+        rules.append([Effect[effect.upper()], source, marks.index(">") if ">" in marks else source])
+        templates.append(patterns.parse(" ".join(item.lstrip("@>") for item in items)))
+    return {**patterns.compile_templates(templates), "rules": np.array(rules, np.uint8)}

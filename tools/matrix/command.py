@@ -1,0 +1,81 @@
+"""The command line that the trainers of MATRIX and GENESIS share, with its cross-validation."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+from unittest.mock import patch
+
+from acamrit_pipeline import resources, semtag
+from acamrit_pipeline.annotate import Annotator
+from acamrit_pipeline.matrix import ranker
+from acamrit_pipeline.packfile import pack
+from acamrit_pipeline.text import DOCUMENT, Tokens
+from acamrit_pipeline.tokeniser import from_sentences
+from tools import treebank
+from tools.treebank import Document
+
+Train = Callable[[Sequence[Document], ModuleType], dict[str, Any]]
+Stage = Callable[[Tokens, ranker.Ranker], None]
+_SPEECH = "gum-spoken-train.conllu.gz"
+
+
+def main(description: str, train: Train, weights: str, stage: Stage) -> None:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("treebanks", type=Path, help="the folder of *-train.conllu.gz files")
+    parser.add_argument("script", type=Path, help="score.py, which defines the annotations")
+    parser.add_argument("--folds", type=int, help=f"cross-validate on {_SPEECH}; write nothing")
+    arguments = parser.parse_args()
+    sys.path.append(str(arguments.script.parent))
+    score = import_module(arguments.script.stem)
+    if arguments.folds:
+        print(json.dumps(cross_validate(arguments.treebanks, arguments.folds, train, stage, score)))
+        return
+    parts = train(list(treebank.read_split(arguments.treebanks, "train")), score)
+    (resources.LEXICONS / weights).write_bytes(pack(ranker.FORMAT, ranker.VERSION, parts))
+
+
+def cross_validate(
+    folder: Path, folds: int, train: Train, stage: Stage, score: ModuleType
+) -> dict[str, float]:
+    """The script's figures when each spoken document is tagged by a network that never saw it."""
+    speech = treebank.read(folder / _SPEECH)
+    paths = [path for path in sorted(folder.glob("*-train.conllu.gz")) if path.name != _SPEECH]
+    others = [document for path in paths for document in treebank.read(path)]
+    tagged: list[Any] = [None] * len(speech)
+    for fold in range(folds):
+        kept = [document for n, document in enumerate(speech) if n % folds != fold]
+        network = ranker.Ranker.of(train(others + kept, score))
+        tokens = annotated(speech[fold::folds])
+        stage(tokens, network)
+        tagged[fold::folds] = scored_rows(tokens)
+    with patch.object(score, "run_tagger", return_value=tagged):
+        return dict(score.score_treebank("", [folder / _SPEECH]))
+
+
+def annotated(documents: Sequence[Document]) -> Tokens:
+    tokens = from_sentences([[sentence.forms for sentence in document] for document in documents])
+    Annotator(semtag.load_lexicon()).tag(tokens)
+    return tokens
+
+
+def scored_rows(tokens: Tokens) -> list[list[dict[str, str]]]:
+    """The rows of each document, as the script reads them from `acamrit-tui tag`."""
+    documents: list[list[dict[str, str]]] = []
+    labels = zip(tokens.form.tolist(), tokens.pos.tolist(), tokens.link.tolist())
+    numbers = zip(
+        *(c.tolist() for c in (tokens.boundary, tokens.phrase, tokens.head, tokens.antecedent))
+    )
+    for (form, pos, link), (boundary, phrase, head, antecedent) in zip(labels, numbers):
+        if boundary == DOCUMENT:
+            documents.append([])
+        own = len(documents[-1]) + 1
+        row = {"word": form, "c7": pos, "np": "OBI"[phrase], "link": link, "head": str(own + head)}
+        documents[-1].append({**row, "antecedent": str(own + antecedent) if antecedent else ""})
+    return documents
