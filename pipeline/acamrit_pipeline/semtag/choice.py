@@ -51,12 +51,8 @@ class Chooser:
         return context.candidates.priors[context.senses] * firmness[context.owners]
 
     def _proximity(self, context: Context) -> Floats:
-        company, owners = self.model.company, context.owners
-        own = context.codes * len(company)
-        scores = context.topic() * np.float32(self.model.topic)
-        for codes, weights in context.company():
-            scores += company.take(own + codes[owners]) * weights[owners]
-        return scores
+        topic = context.topic() * np.float32(self.model.topic)
+        return context.proximity(self.model.company) + topic
 
     def _domain(self, context: Context) -> Floats:
         within = context.candidates.tags.test(self._is_in_domain)

@@ -1,6 +1,6 @@
 """What surrounds an ambiguous word: its neighbours, and the fields of the content words nearby.
 
-Context stops at the edges of the turn, so a turn tagged alone gets the tags that it had in its batch.
+Context stops at the edges of the turn, so a turn tagged alone gets the same tags as in a batch.
 """
 
 from __future__ import annotations
@@ -87,6 +87,13 @@ class Context:
             for step in (-distance, distance):
                 place, exists = self._neighbour(step)
                 yield self._codes[place], likelihoods[place] * exists * np.float32(nearness)
+
+    def proximity(self, company: Floats) -> Floats:
+        """For each option, how well its code goes with those nearby, by a matrix of codes."""
+        own, scores = self.codes * len(company), np.zeros(len(self.codes), np.float32)
+        for codes, weights in self.company():
+            scores += company.take(own + codes[self.owners]) * weights[self.owners]
+        return scores
 
     def topic(self) -> Floats:
         """For each option in a topical field, how many sure words around are in it, as a log."""

@@ -32,13 +32,20 @@ def domain_codes(domain: Sequence[str]) -> frozenset[str]:
     return frozenset(codes)
 
 
-def suggest_domain(tokens: Tokens) -> list[str]:
-    """The topical fields that tagged text uses several times as often as talk in general does."""
+def field_counts(tokens: Tokens) -> Counter[str]:
+    """How many words have each code."""
     counts: Counter[str] = Counter()
     uses = np.bincount(tokens.sem.codes, minlength=len(tokens.sem.table))
     for tag, count in zip(tokens.sem.table, uses.tolist()):
         counts[tagset.field(tag, polarity=False)] += count
-    words = counts.total() - counts[""]
+    del counts[""]
+    return counts
+
+
+def suggest_domain(tokens: Tokens) -> list[str]:
+    """The topical fields that tagged text uses several times as often as talk in general does."""
+    counts = field_counts(tokens)
+    words = counts.total()
     scores = {}
     for code, per_million in resources.rows("semtag/domains.tsv"):
         expected = float(per_million) * words / 1e6

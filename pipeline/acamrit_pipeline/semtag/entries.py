@@ -34,6 +34,7 @@ class Word(NamedTuple):
 class Idiom(NamedTuple):
     name: str
     template: Template
+    marked: int  # a bit for each item that takes the tag
     senses: str
 
 

@@ -144,12 +144,12 @@ def _is_slight(tag: str) -> bool:
 
 
 def _by_typo(word: str, classes: Sequence[str], lookup: Lookup) -> str:
-    """With a letter dropped, doubled or swapped with the next."""
+    """With a letter dropped, doubled or swapped with the next, or a vowel put in."""
     places = range(1, len(word)) if len(word) >= _SHORTEST_TYPO and word.isalpha() else ()
     slips = (
         word[:n] + middle + word[n + 2 :]
         for n in places
         for pair in [word[n : n + 2]]
-        for middle in (pair[::-1], pair[0] + pair, pair[1:])
+        for middle in (pair[::-1], pair[1:], *(added + pair for added in pair[0] + "aeiou"))
     )
     return _first_known(slips, classes, lookup)

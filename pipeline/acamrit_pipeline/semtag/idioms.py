@@ -12,6 +12,7 @@ from acamrit_pipeline.patterns import Item, Matches
 from acamrit_pipeline.patterns.syntax import STAR
 from acamrit_pipeline.semtag.entries import Idiom
 from acamrit_pipeline.semtag.senses import DEFAULT
+from acamrit_pipeline.semtag.templates import marked_rows
 
 DERIVED, WRITTEN, PROJECT = range(3)
 MAX_SPAN = 254  # what the `idiom` column can point across
@@ -45,6 +46,7 @@ def bounds(rows: Ints) -> tuple[Ints, Ints]:
 def compile_idioms(idioms: Sequence[Idiom], origins: Sequence[int]) -> dict[str, Any]:
     """What is needed of each idiom once it has matched."""
     return {
+        "marked": np.array([idiom.marked for idiom in idioms], np.int32),
         "origin": np.array(origins, np.uint8),
         "literals": np.array([len(_items(idiom, wild=False)) for idiom in idioms], np.uint8),
         "default_item": np.array([_default_item(idiom) for idiom in idioms], np.int8),
@@ -70,6 +72,7 @@ def gather(matched: Sequence[tuple[dict[str, Any], Matches]]) -> Found:
         rows = np.pad(rows, ((0, 0), (0, width - rows.shape[1])), constant_values=-1)
         item = idioms["default_item"][number]
         default_row = np.where(item < 0, -1, rows[np.arange(len(rows)), item])
+        rows = marked_rows(rows, idioms["marked"][number])
         used, codes = np.unique(number, return_inverse=True)
         senses, names = (
             Labels(codes, [idioms[part][n] for n in used.tolist()]) for part in ("senses", "names")

@@ -10,10 +10,11 @@ import numpy as np
 
 from acamrit_pipeline import resources
 from acamrit_pipeline.columns import Ints
-from acamrit_pipeline.patterns import Item, Matches, Template, parse
+from acamrit_pipeline.patterns import Item, Template, parse
 from acamrit_pipeline.semtag import senses
 from acamrit_pipeline.semtag.classes import FIELD_MARK
 from acamrit_pipeline.semtag.methods import Method
+from acamrit_pipeline.semtag.templates import without_marks
 
 FILES = {
     "semtag/rules/auxiliaries.tsv": Method.AUXILIARY_RULE,
@@ -39,11 +40,9 @@ def read_rules(files: Iterable[str]) -> Iterator[Rule]:
     sets = dict(map(tuple, resources.rows(SETS)))
     for file in files:
         for text, tag in resources.rows(file):
-            items = re.sub(r"\$[a-z]+", lambda name: sets[name[0]], text).split()
-            marked = sum(1 << n for n, item in enumerate(items) if item.startswith("["))
-            template = parse(" ".join(item.removeprefix("[").removesuffix("]") for item in items))
+            plain, marked = without_marks(re.sub(r"\$[a-z]+", lambda name: sets[name[0]], text))
             tag = tag if tag in (KEEP, LITERAL) else senses.checked(tag)
-            yield Rule(template, marked, tag, FILES[file])
+            yield Rule(parse(plain), marked, tag, FILES[file])
 
 
 def compile_rules(rules: list[Rule]) -> dict[str, Any]:
@@ -56,12 +55,6 @@ def compile_rules(rules: list[Rule]) -> dict[str, Any]:
         "is_literal": np.array([rule.tag == LITERAL for rule in rules], np.bool_),
         "fields": sorted(names),
     }
-
-
-def marked_rows(rules: dict[str, Any], matches: Matches) -> Ints:
-    """The rows of the matches, with -1 for every item that is not in brackets."""
-    bits = rules["marked"][matches.template, None] >> np.arange(matches.rows.shape[1], dtype="i4")
-    return np.where(bits & 1, matches.rows, -1)
 
 
 def first_rules(numbers: Ints, marked: Ints, size: int) -> tuple[Ints, Ints]:

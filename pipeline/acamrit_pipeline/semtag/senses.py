@@ -1,4 +1,4 @@
-"""Lists of senses, held as tags split by spaces, and the ways that one list is made from another."""
+"""Lists of senses, held as tags split by spaces, and how one list is made from another."""
 
 from __future__ import annotations
 

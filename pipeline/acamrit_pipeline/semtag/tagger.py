@@ -15,6 +15,7 @@ from acamrit_pipeline.semtag.context import Context
 from acamrit_pipeline.semtag.dictionary import Reading, key_of
 from acamrit_pipeline.semtag.lexicon import Lexicon
 from acamrit_pipeline.semtag.methods import CONFIDENCES, LABELS, Method
+from acamrit_pipeline.semtag.templates import marked_rows
 from acamrit_pipeline.text import SENTENCE, Tokens
 
 _FRAGMENT = Reading("Z9", Method.WORD_FORM)
@@ -31,7 +32,7 @@ def tag(tokens: Tokens, lexicon: Lexicon) -> None:
     keeps_method = np.isin(method, (Method.IDIOM, Method.NAME, Method.WORD_FORM))
     confidence = np.array(CONFIDENCES, np.float32)[method]
     method[is_ambiguous & (method <= Method.PART_OF_SPEECH)] = Method.LIKELIHOOD
-    rows = np.flatnonzero(is_ambiguous & (candidates.key != 0) & (batch.leader == batch.rows))
+    rows = batch.undecided(candidates)
     if len(rows):
         choice = lexicon.chooser.choose(Context(tokens, candidates, rows))
         sense[rows], share[rows] = choice.sense, choice.share
@@ -78,7 +79,9 @@ class Batch:
         matched = [(lexicon.built_in.idioms, idiom_matches)]
         if lexicon.project:
             matched.append((lexicon.project.idioms, lexicon.project.find(stream)[0]))
-        marked = rules.marked_rows(lexicon.built_in.rules, rule_matches)
+        marked = marked_rows(
+            rule_matches.rows, lexicon.built_in.rules["marked"][rule_matches.template]
+        )
         is_literal = lexicon.built_in.rules["is_literal"][rule_matches.template]
         self._apply_rules(Matches(rule_matches.template[~is_literal], marked[~is_literal]))
         found = self._plausible(idioms.gather(matched), marked[is_literal])
@@ -87,6 +90,11 @@ class Batch:
 
     def candidates(self) -> Candidates:
         return Candidates(self.readings, self.reading)
+
+    def undecided(self, candidates: Candidates) -> Ints:
+        """The rows at which there is a choice for context to make."""
+        is_ambiguous = candidates.counts[candidates.list] > 1
+        return np.flatnonzero(is_ambiguous & (candidates.key != 0) & (self.leader == self.rows))
 
     def _add_readings(self, readings: list[Reading]) -> Ints:
         self.readings += readings
@@ -117,7 +125,7 @@ class Batch:
         return found.take(wanted)
 
     def _apply_idioms(self, found: idioms.Found) -> None:
-        first, _ = found.bounds()
+        first, last = found.bounds()
         own = self.word_senses[self.word_reading[found.default_row]]
         own.assign(found.default_row < 0, "")
         origins = Labels((found.origin == idioms.PROJECT).view(np.uint8), ["ours", "project"])
@@ -132,8 +140,9 @@ class Batch:
         self.reading[members] = self.reading[first[match]]
         self.idiom = np.zeros(len(self.rows), np.uint8)
         self.idiom[members] = 1 + members - first[match]
+        self.idiom[first[first == last]] = 0  # one word in brackets is a rule, not an idiom
         self.idiom_name = Labels.constant("", len(self.rows))
-        self.idiom_name.assign(first, found.names)
+        self.idiom_name.assign(first[first < last], found.names[first < last])
 
     def _follow_repeats(self) -> None:
         """In "I have I have seen", the first "have" is an auxiliary too; "th-" is thrown away."""

@@ -10,9 +10,12 @@ from __future__ import annotations
 import re
 from functools import cache, lru_cache
 
+import numpy as np
+
 from acamrit_pipeline import resources
+from acamrit_pipeline.columns import Ints
 from acamrit_pipeline.patterns import Gap, Item, Template, parse
-from acamrit_pipeline.patterns.syntax import EDGE, STAR, WORD_ONLY
+from acamrit_pipeline.patterns.syntax import EDGE, MAX_ITEMS, STAR, WORD_ONLY
 from acamrit_pipeline.semtag.classes import classes_named
 
 _NAME_TAGS = ("Z1", "Z2", "Z3")
@@ -22,18 +25,44 @@ _OUTER_GAPS = re.compile(r"^(?:\{\S+\}\s+)+|(?:\s+\{\S+\})+$")
 _STAND_INS = {"*_APPGE": "one's", "*_PPX*": "oneself"}
 
 
-def read(text: str, senses: str) -> tuple[str, Template]:
-    """An idiom's dictionary form and its template, or a ValueError."""
-    text = _OUTER_GAPS.sub("", text)
+def read(text: str, senses: str) -> tuple[str, Template, int]:
+    """An idiom's dictionary form, its template and its marks, or a ValueError."""
+    text, marked = without_marks(_OUTER_GAPS.sub("", text))
     written = [item for item in text.split() if not item.startswith("{")]
     template = tuple(_resolved(item) for item in parse(text))
     if all(isinstance(item, Gap) or item == Item() for item in template):
         raise ValueError("the template would match any words")
+    if not any(marked >> n & 1 for n, item in enumerate(template) if _is_a_word(item)):
+        raise ValueError("the brackets must be around a word that is not optional")
     if all("_" in item for item in written):
         template = _narrowed(template, [item[0].isupper() for item in written], senses)
     if senses.startswith(_DISCOURSE_TAG):
         template = tuple(map(_uninflected, template))
-    return " ".join(filter(None, map(_plain, written))), template
+    return " ".join(filter(None, map(_plain, written))), template, marked
+
+
+def without_marks(text: str) -> tuple[str, int]:
+    """A template without its square brackets, and a bit for each item that takes the tag.
+
+    With no brackets, all do.
+
+    >>> without_marks("[a] [lot] of"), without_marks("a lot")
+    (('a lot of', 3), ('a lot', -1))
+    """
+    items = text.split()
+    marks = [len(item) > 2 and item[0] == "[" and item[-1] == "]" for item in items]
+    plain = (item[1:-1] if is_marked else item for item, is_marked in zip(items, marks))
+    return " ".join(plain), sum(1 << n for n in range(len(items[:MAX_ITEMS])) if marks[n]) or -1
+
+
+def marked_rows(rows: Ints, marked: Ints) -> Ints:
+    """The rows of some matches, with -1 for each item that is only context."""
+    bits = marked[:, None] >> np.arange(rows.shape[1], dtype=np.int32)
+    return np.where(bits & 1, rows, -1)
+
+
+def _is_a_word(item: Item | Gap) -> bool:
+    return isinstance(item, Item) and not item.optional and EDGE not in item.words
 
 
 def _plain(item: str) -> str:
@@ -88,7 +117,7 @@ def _narrowed(template: Template, capitals: list[bool], senses: str) -> Template
 def _meant(tags: tuple[str, ...], senses: str) -> tuple[str, ...]:
     for fields, word_class, meant in _narrowings():
         if tags == (word_class,) and (fields == "*" or senses.startswith(tuple(fields.split()))):
-            return tuple(meant.replace("*", STAR).split())
+            return tuple(meant.replace("*", STAR).split(" "))
     return tags
 
 
