@@ -26,7 +26,10 @@ def decode(data: bytes, name: str) -> str:
     """Text saved as UTF-8, UTF-16 or Windows-1252, with every line ending as a line feed."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    # With a sample of one character, the first encoding that decodes the whole file wins. A larger
+    # sample is slower, and takes valid UTF-8 such as "£5" for Windows-1252.
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    match = from_bytes(data, steps=1, chunk_size=1, cp_isolation=encodings, threshold=10).best()
     if match is None or "\0" in (text := str(match)):
         raise InputError(name, "binary data, not text in UTF-8, UTF-16 or Windows-1252", 1)
     return text.replace("\r\n", "\n").replace("\r", "\n")
