@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from itertools import compress, count, repeat
 from math import nan
+from operator import itemgetter, le
+from typing import Any
 
 from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.readers.labels import is_declared_id, judge
@@ -12,10 +15,14 @@ from acamrit_pipeline.readers.marks import mark
 from acamrit_pipeline.readers.talk import drop_silent, left_out
 from acamrit_pipeline.transcript import Speaker, Timing, Transcript, Turn
 
-# One match a line. An utterance of plain words, as most are, is taken apart here and needs no more.
+# One match a line. An utterance of plain words, as most are, is taken apart here and needs no more;
+# so is an empty one. The last group is any other utterance.
 _LINE = re.compile(
-    r"(?:\*(\w++):\t([A-Za-z'][A-Za-z' ]*+[.?!]) *+(?:\x15(\d{1,9}+)_(\d{1,9}+)\x15)?|(.*+))\n"
+    r"(?:\*(\w++):\t(?:([A-Za-z'][A-Za-z' ]*+[.?!])|0 \.) *+(?:\x15(\d{1,9}+)_(\d{1,9}+)\x15)?"
+    r"|(\*.*+)|.*+)\n",
+    re.ASCII,
 )
+_INDENT = re.compile(r"\n[\t ]")
 _CONTINUED = re.compile(r"(?m)^.*+(?:\n[\t ].*+)++")
 _UTTERANCE = re.compile(r"\*([^\s:]{1,40}) ?:(.*)")
 _HEADER = re.compile(r"\n@(Participants|ID):(.*)")
@@ -35,7 +42,7 @@ _BNC_CLASS = re.compile(r"SES is[ _](?!UU)(\w+)")
 
 def read_chat(text: str, name: str) -> Transcript:
     text += "\n"
-    if "\n\t" in text or "\n " in text:
+    if _INDENT.search(text):
         text = _CONTINUED.sub(_on_one_line, text)
     declared = _participants(text, name)
     numbers = {code: number for number, code in enumerate(declared)}
@@ -44,7 +51,7 @@ def read_chat(text: str, name: str) -> Transcript:
         return left_out(name, "CHAT", "it has no utterances")
     speakers = [declared.get(code) or _speaker(code, "", "") for code in numbers]
     transcript = Transcript(name, "CHAT", speakers, turns, timings)
-    if len({turn[0] for turn in turns}) < len(speakers):
+    if len(set(map(itemgetter(0), turns))) < len(speakers):
         drop_silent(transcript)
     return transcript
 
@@ -55,31 +62,30 @@ def _on_one_line(tier: re.Match[str]) -> str:
 
 
 def _utterances(text: str, name: str, numbers: dict[str, int]) -> tuple[list[Turn], list[Timing]]:
-    """The turns and their times. Speakers who were not declared are added to `numbers`."""
-    turns: list[Turn] = []
-    timings: list[Timing] = []
-    new = tuple.__new__  # half the cost of calling a named tuple's class
-    has_unheard = any(code in text for code in _UNHEARD)
-    for line, (code, said, start, end, other) in enumerate(_LINE.findall(text), 1):
-        if code:
-            said = _spoken(said) if has_unheard else said
-            words = said.count(" ")
-        elif other[:1] == "*":
-            code, said, start, end = _coded(other, name, line)
-            words = sum(item[0].isalnum() for item in _ITEM.findall(said))
-            if not said:
-                continue
-        else:
-            continue
-        speaker = numbers[code] if code in numbers else numbers.setdefault(code, len(numbers))
-        if start:
-            start, end = float(start) / 1000, float(end) / 1000
-            turns.append(new(Turn, (speaker, said, line, start, end)))
-            if start <= end:
-                timings.append(new(Timing, (speaker, start, end, words)))
-        else:
-            turns.append(new(Turn, (speaker, said, line, nan, nan)))
-    return turns, timings
+    """The turns and their times. Speakers who were not declared are added to `numbers`.
+
+    This works a column at a time, since a corpus has millions of utterances.
+    """
+    codes, texts, starts, ends, others = map(list, zip(*_LINE.findall(text)))
+    words = list(map(str.count, texts, repeat(" ")))
+    plain = "".join(texts)
+    if any(code in plain for code in _UNHEARD):
+        others = [tier * (tier[:1] == "*") for tier in text.split("\n")]
+    for row in compress(count(), others):
+        codes[row], texts[row], starts[row], ends[row] = _coded(others[row], name, row + 1)
+        words[row] = sum(item[0].isalnum() for item in _ITEM.findall(texts[row]))
+    codes = list(compress(codes, texts))
+    for code in dict.fromkeys(codes):
+        numbers.setdefault(code, len(numbers))
+    who = list(map(numbers.__getitem__, codes))
+    start, end = (
+        [float(time) / 1000 if time else nan for time in compress(times, texts)]
+        for times in (starts, ends)
+    )
+    turns = zip(who, filter(None, texts), compress(count(1), texts), start, end)
+    timings = compress(zip(who, start, end, compress(words, texts)), map(le, start, end))
+    new: Any = tuple.__new__  # half the cost of calling a named tuple's class
+    return list(map(new, repeat(Turn), turns)), list(map(new, repeat(Timing), timings))
 
 
 def _coded(tier: str, name: str, line: int) -> tuple[str, str, str, str]:
@@ -125,7 +131,7 @@ def _item(item: str) -> str:
 
 def _participants(text: str, name: str) -> dict[str, Speaker]:
     speakers: dict[str, Speaker] = {}
-    for header in _HEADER.finditer("\n" + text):
+    for header in _HEADER.finditer("\n" + text.partition("\n*")[0]):
         if header[1] == "Participants":
             for words in filter(None, map(str.split, header[2].split(","))):
                 called = " ".join(words[1:-1])

@@ -47,7 +47,7 @@ def loop_notes(turns: Sequence[Turn]) -> list[Note]:
         if period:
             start, end = _extent(text, at - _STEP, period)
             at, phrase = max(at, end - period), text[start : start + period].strip()
-            words = _WORD.findall(MARK.sub("", phrase))
+            words = [word for word in MARK.sub("", phrase).split() if _WORD.search(word)]
             repeats = round((end - start) / period)
             if words and repeats >= (_PHRASE_REPEATS if len(set(words)) > 1 else _WORD_REPEATS):
                 return [_loop_note(turns, start, phrase, repeats)]

@@ -24,6 +24,7 @@ from acamrit_pipeline.transcript import Transcript, Turn
 
 _DOCUMENTS = {".docx": "Word", ".odt": "OpenDocument"}
 _TABLES = (".csv", ".tsv", ".tab")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x14\x16-\x19\x1c-\x1e]")
 _XML_ROOT = re.compile(r"<(?:\w{1,9}:)?(?:TEI|teiCorpus|bncDoc)\b")
 _JSON = re.compile(r'\{\s*+"[^"\n]{0,80}"\s*+:|\[\s*+\{\s*+"')
 _TABLE_HEADER = re.compile(r"(?:[\w ]{1,20}\t){0,9}speaker\t[\w \t]{0,99}(?:text|word)", re.I)
@@ -69,6 +70,8 @@ def _read_text(text: str, data: bytes, name: str, suffix: str) -> Transcript:
     head = text[:2000].lstrip()
     if not head and not text.strip():
         raise InputError(name, "the file is empty", 1)
+    if len(_CONTROL.findall(start := head[:200])) * 8 > len(start):
+        raise InputError(name, "binary data, not text", 1)
     if suffix == ".cha" or head.startswith(("@UTF8", "@Begin")):
         return read_chat(text, name)
     if head.startswith("{\\rtf"):

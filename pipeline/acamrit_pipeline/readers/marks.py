@@ -7,7 +7,6 @@ import re
 _MAX_MARK = 190  # the tokeniser takes a longer stretch in brackets for speech
 _TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]{0,40}+)([^<>]{0,200}+)>")
 _CLOSING = re.compile(r"</([A-Za-z][\w.:-]{0,40})>")
-_COMMENT = re.compile(r"\(\(([^()]{1,190})\)\)")
 _WRAPPED = re.compile(r"\[[^\[\]\n]{0,190}\n[^\[\]]{0,190}\]")
 _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
 MARK = re.compile(r"\[[^\[\]]{0,200}\]")
@@ -24,16 +23,14 @@ def mark(text: str) -> str:
 
 
 def with_marks(text: str) -> str:
-    """Typed text with its tags and ((comments)) as marks, and no mark split over two lines.
+    """Typed text with its tags as marks, and no mark split over two lines.
 
-    >>> with_marks("<UNSURE>Hello</UNSURE> <UNIN/> ((coughs)) if a < b")
-    'Hello [UNIN] [coughs] if a < b'
+    >>> with_marks("<UNSURE>Hello</UNSURE> <UNIN/> if a < b")
+    'Hello [UNIN] if a < b'
     """
     if "<" in text:
         paired = {name.lower() for name in _CLOSING.findall(text)}
         text = _TAG.sub(lambda tag: _untagged(tag, paired), text).strip()
-    if "((" in text:
-        text = _COMMENT.sub(lambda comment: mark(comment[1]), text)
     if "[" in text and "\n" in text:
         text = _WRAPPED.sub(lambda wrapped: wrapped[0].replace("\n", " "), text)
     return text

@@ -97,7 +97,7 @@ def _is_field(line: Line, is_one_off: bool, has_labels: bool) -> bool:
         return False
     if kind in STOCK and (len(line.label) > 5 or line.label.upper() == "ID"):
         value = judge(re.split(r"[,(&]| and ", line.text)[0].strip())
-        is_id = value.kind in STOCK or value.key.isdigit()
+        is_id = value.kind in STOCK or line.text.isdigit()
         return is_id or value.kind == "name" or key_of(line.label) in ("subject", "client")
     return is_one_off and kind not in STOCK and len(line.text.split()) <= 5
 

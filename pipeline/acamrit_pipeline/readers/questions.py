@@ -37,7 +37,7 @@ def questions_of(rows: Sequence[Row]) -> tuple[list[Question], Sequence[Row]]:
         return _qualtrics(first, second, third), rows[3:]
     if second and _is_second_qualtrics_header(first, second):
         return _qualtrics(first, second, [""] * len(first)), rows[2:]
-    if second and not second[0] and (not all(first) or "Response" in " ".join(second).split()):
+    if second and not second[0] and _is_second_surveymonkey_header(first, second):
         return _surveymonkey(first, second), rows[2:]
     if first[0].isdigit() or (len(first) == 1 and _is_talk(first[0]) and not _asks(first[0])):
         headings = ["id"] * (len(first) > 1) + [""] * len(first)  # there is no header
@@ -50,6 +50,12 @@ def _is_second_qualtrics_header(first: Sequence[str], second: Sequence[str]) -> 
     own = keys("columns", "system", "id")
     names = (key_of(b) for a, b in zip(first, second) if key_of(a) in own or _CODE.fullmatch(a))
     return any(name in own for name in names)
+
+
+def _is_second_surveymonkey_header(first: Sequence[str], second: Sequence[str]) -> bool:
+    """Its second row names options under blank cells, or says what kind of answer follows."""
+    kinds = ("response", "openendedresponse")
+    return any((b and not a) or key_of(b[:30]) in kinds for a, b in zip(first, second))
 
 
 def _qualtrics(ids: Sequence[str], texts: Sequence[str], imports: Sequence[str]) -> list[Question]:
@@ -68,7 +74,7 @@ def _surveymonkey(titles: Sequence[str], options: Sequence[str]) -> list[Questio
     for column, (given, option) in enumerate(zip(titles, options)):
         if given:
             title, closed = given, None
-        if option == "Open-Ended Response":
+        if key_of(option) == "openendedresponse":
             questions.append(Question(title, title, [column], is_open=True))
         elif "specify" in option.lower() or key_of(option) in keys("columns", "answer") - {
             "response"

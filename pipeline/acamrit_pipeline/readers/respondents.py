@@ -29,7 +29,7 @@ def read_respondents(data: bytes, name: str) -> list[RespondentRow]:
     """
     rows = read_sheet(data, name)
     if not rows:
-        return []
+        raise InputError(name, "the file is empty", 1)
     header = rows[0].cells
     names, file = name_columns(header), find_column(header, "file")
     declared = find_column(header, "id", "who")

@@ -6,7 +6,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from acamrit_pipeline.errors import InputError
@@ -18,6 +18,7 @@ MAX_CELLS = 20_000_000
 WORKBOOKS = (".xlsx", ".xlsm")
 _DELIMITERS = "\t;,|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\n"])"?\n')
+_UNIT = re.compile(r"[-–]?|[(\[].{1,20}[)\]]")
 _END = "\0"  # no decoded text has this, so a cell that swallows it had an open quote
 _SAMPLE = 60  # rows
 
@@ -81,60 +82,79 @@ def _delimiter(sample: str) -> str:
 
 def as_table(rows: Sequence[Row], name: str) -> list[Row]:
     """Raw rows less titles, blank rows, blank margins, repeats of the header and footnotes."""
-    rows = [Row(line, [cell.strip() for cell in cells]) for line, cells in rows]
-    rows = [row for row in rows if any(row.cells)]
-    rows = rows[_header_index(rows) :]
-    if not rows:
+    stripped = (Row(line, list(map(str.strip, cells))) for line, cells in rows)
+    table = [row for row in stripped if any(row.cells)]
+    del table[: _header_index(table)]
+    if not table:
         return []
-    header = rows[0].cells
-    width = len(header)
-    if width * len(rows) > MAX_CELLS:
-        raise InputError(name, f"over the limit of {MAX_CELLS:,} cells; split the file")
+    header = table[0].cells
+    _square(table, name)
+    table[1:] = [row for row in table[1:] if row.cells != header]
+    if len(table) > 1 and not table[1].cells[0] and all(map(_UNIT.fullmatch, table[1].cells)):
+        del table[1]
+    while len(table) > 2 and len(header) > 1 and _is_footnote(table[-1].cells):
+        table.pop()
+    used = [column for column in range(len(header)) if any(row.cells[column] for row in table)]
+    if len(used) < len(header):
+        return [Row(line, [cells[column] for column in used]) for line, cells in table]
+    return table
+
+
+def _square(rows: Sequence[Row], name: str) -> None:
+    """Give every row as many cells as the first."""
+    width = len(rows[0].cells)
+    refuse_past_limit(width * len(rows), name)
     for line, cells in rows:
-        if len(cells) < width:
-            cells += [""] * (width - len(cells))
-        elif len(cells) > width:
-            if any(cells[width:]):
-                cause = (
-                    f"{len(cells)} cells under {width} headings; add the missing heading, or put"
-                    " quotation marks round a cell that has the delimiter in it"
-                )
-                raise InputError(name, cause, line)
-            del cells[width:]
-    rows[1:] = [row for row in rows[1:] if row.cells != header]
-    while len(rows) > 2 and width > 1 and _is_footnote(rows[-1].cells):
-        rows.pop()
-    used = [column for column in range(width) if any(row.cells[column] for row in rows)]
-    if len(used) < width:
-        return [Row(line, [cells[column] for column in used]) for line, cells in rows]
-    return rows
+        if len(cells) == width:
+            continue
+        if any(cells[width:]):
+            cause = (
+                f"{len(cells)} cells under {width} headings; add the missing heading, or put"
+                " quotation marks round a cell that has the delimiter in it"
+            )
+            raise InputError(name, cause, line)
+        cells[:] = cells[:width] + [""] * (width - len(cells))
+
+
+def refuse_past_limit(cells: int, name: str) -> None:
+    if cells > MAX_CELLS:
+        raise InputError(name, f"over the limit of {MAX_CELLS:,} cells; split the file")
 
 
 def _header_index(rows: Sequence[Row]) -> int:
-    """The first row that is not a title, such as `Wave 1` or `Exported:, 5 May 2024`."""
-    filled = [[cell for cell in row.cells if cell] for row in rows[:_SAMPLE]]
-    widest = max(map(len, filled), default=0)
-    for index, cells in enumerate(filled[:-1]):
-        stands_apart = rows[index + 1].line > rows[index].line + 1
-        if len(cells) == 1 and widest == 1:
-            is_title = (
-                stands_apart and index < 3 and len(filled) > index + 2 and "?" not in cells[0]
-            )
-            is_title = is_title and rows[index + 2].line == rows[index + 1].line + 1
-        elif len(cells) == 1:
-            is_title = not (widest == 2 and rows[index].cells[1:] == cells)
-        else:
-            is_pair = cells[0].endswith(":") or cells[1][0].isdigit() or stands_apart
-            is_title = (len(cells) == 2 < widest and is_pair) or cells[0].startswith("# ")
-        if not is_title:
+    """The first row that is neither a title nor a band of headings over groups of columns."""
+    top = rows[:_SAMPLE]
+    widest = max((sum(map(bool, row.cells)) for row in top), default=0)
+    if widest == 1:  # a lone column's title is set off by a blank line, as its rows are not
+        gaps = [below.line - row.line > 1 for row, below in pairwise(top[:3])]
+        return int(gaps == [True, False] and "?" not in "".join(top[0].cells))
+    for index, (row, below) in enumerate(pairwise(top)):
+        if not _is_title(row, below, widest) and not _is_band(row.cells, below.cells):
             return index
-    return max(len(filled) - 1, 0) if widest > 1 else 0
+    return max(len(top) - 1, 0)
+
+
+def _is_title(row: Row, below: Row, widest: int) -> bool:
+    """Whether this is like `Wave 1` or `Exported:, 5 May 2024`."""
+    filled = [cell for cell in row.cells if cell]
+    if len(filled) == 1:  # unless it heads the second of two columns
+        return not (widest == 2 and row.cells[1:] == filled)
+    is_pair = filled[0].endswith(":") or filled[1][0].isdigit() or below.line > row.line + 1
+    return (len(filled) == 2 < widest and is_pair) or filled[0].startswith("# ")
+
+
+def _is_band(cells: Sequence[str], below: Sequence[str]) -> bool:
+    """Whether a row has gaps and no usual heading, while the next has one and no gaps."""
+    if sum(map(bool, cells)) >= sum(map(bool, below)) or not below[0]:
+        return False
+    kinds = ("id", "name", "file", "speaker", "text", "answer")
+    return find_column(cells, *kinds) is None and find_column(below, *kinds) is not None
 
 
 def _is_footnote(cells: list[str]) -> bool:
     first = cells[0].lower()
     is_remark = not any(cells[1:]) and (len(first.split()) > 4 or ": " in first)
-    return is_remark or first.rstrip(":") in ("total", "totals", "grand total")
+    return is_remark or first == "```" or first.rstrip(":") in ("total", "totals", "grand total")
 
 
 def find_column(header: Sequence[str], *kinds: str) -> int | None:

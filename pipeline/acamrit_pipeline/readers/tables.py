@@ -19,7 +19,9 @@ from acamrit_pipeline.readers.times import seconds
 from acamrit_pipeline.readers.vocabulary import key_of, keys
 from acamrit_pipeline.transcript import Note, Transcript
 
-_NOISE = re.compile(r"\{(?:@.*|h+)\}")  # ICSI; other words in braces were said but not timed
+# ICSI puts braces or angle brackets round a noise, and round a word whose time is unsure.
+_NOISE = re.compile(r"\{(?:@.*|h+)\}")
+_UNTIMED = re.compile(r"^[{<]([^<>]*)[}>]$")
 
 
 def read_table(rows: list[Row], name: str) -> Transcript:
@@ -166,4 +168,4 @@ def _read_words(header: Sequence[str], body: Sequence[Row], word: int, name: str
 def _word(cell: str) -> str:
     if cell[:1] not in ("{", "<"):
         return cell
-    return mark("noise") if _NOISE.fullmatch(cell) else cell.strip("{}<>")
+    return mark("noise") if _NOISE.fullmatch(cell) else with_marks(_UNTIMED.sub(r"\1", cell))

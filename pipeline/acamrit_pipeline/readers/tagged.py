@@ -78,8 +78,10 @@ def read_conllu(text: str, name: str) -> Transcript:
             label = value if key in ("speaker", "speaker_id") else "" if "newdoc" in key else label
         elif line.strip():
             cells = line.split("\t")
-            if len(cells) < 10:
-                raise InputError(name, f"a CoNLL-U row has 10 columns, not {len(cells)}", number)
+            if len(cells) < 10 or not cells[0].strip()[:1].isdigit():
+                raise InputError(
+                    name, "a CoNLL-U row must have 10 columns, with a number first", number
+                )
             if cells[0].strip().isdigit():  # not a range or an empty node
                 lemma, universal, pos = ("" if cell == "_" else cell for cell in cells[2:5])
                 sem = _SEM_IN_MISC.search(cells[9])

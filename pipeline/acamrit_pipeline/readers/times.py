@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from math import nan
+from unicodedata import normalize
 
 STAMP = r"\d{1,3}:\d{1,2}(?::\d{1,2}(?::\d\d)?)?(?:[.,]\d{1,6})?(?!\d)"
 _STAMP = re.compile(STAMP)
-_NUMBER = re.compile(r"(\d{1,12}(?:[.,]\d{0,20})?(?:[eE]-?\d)?) ?s?")
+_NUMBER = re.compile(r"(\d{1,12}(?:[.,]\d{0,20})?(?:[eE][-+]?0?\d)?) ?s?")
 
 
 def seconds(value: object) -> float:
@@ -16,11 +17,13 @@ def seconds(value: object) -> float:
     >>> seconds("1:02:03,5"), seconds("02:03"), seconds("1.5s"), seconds(2), seconds("soon")
     (3723.5, 123.0, 1.5, 2.0, nan)
     """
+    if isinstance(value, str) and value.isascii() and value.replace(".", "", 1).isdigit():
+        value = float(value)
     if isinstance(value, int | float):
         return float(value) if 0 <= value < 1e12 else nan
     if not isinstance(value, str):
         return nan
-    text = value.strip("[]() ")
+    text = normalize("NFKC", value).strip("[]() ")
     if number := _NUMBER.fullmatch(text):
         return float(number[1].replace(",", "."))
     if not _STAMP.fullmatch(text):

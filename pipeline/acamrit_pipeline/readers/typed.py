@@ -42,7 +42,7 @@ def read_typed(text: str, name: str, format: str) -> Transcript:
         talk.notes += matter.note_of("title, summary or front matter", lines[:top])
         talk.notes += matter.note_of("headings and footers", furniture)
         talk.notes += matter.note_of("notes below the talk", lines[tail:])
-    _add_turns(talk, speech)
+    _add_turns(talk, speech, is_wrapped=format in ("text", "PDF"))
     return _described(talk, matter.fields_of(lines[:top])) if top else talk.finish()
 
 
@@ -124,9 +124,9 @@ def _unnumber_questions(lines: Sequence[Line]) -> None:
                 line.label = line.label.rstrip("0123456789 ")
 
 
-def _add_turns(talk: Talk, lines: Sequence[Line]) -> None:
+def _add_turns(talk: Talk, lines: Sequence[Line], is_wrapped: bool) -> None:
     label = UNKNOWN if any(line.label for line in lines) else ""
-    for first, text in _stretches(lines):
+    for first, text in _stretches(lines, is_wrapped):
         label = first.label or label
         if ":" in text:
             text = _INLINE_STAMP.sub("", text).strip()
@@ -135,8 +135,11 @@ def _add_turns(talk: Talk, lines: Sequence[Line]) -> None:
         add(talk.labelled(label), with_marks(text), first.number, first.start, first.end)
 
 
-def _stretches(lines: Sequence[Line]) -> Iterator[tuple[Line, str]]:
-    """Each run of text that a label or a time stamp opens, with the line that opens it."""
+def _stretches(lines: Sequence[Line], is_wrapped: bool) -> Iterator[tuple[Line, str]]:
+    """Each run of text that a label or a time stamp opens, with the line that opens it.
+
+    A blank line stands between paragraphs. In wrapped text, the next line is not a new one.
+    """
     if not lines:
         return
     first, last, pieces = lines[0], lines[0], list[str]()
@@ -151,7 +154,7 @@ def _stretches(lines: Sequence[Line]) -> Iterator[tuple[Line, str]]:
             first, pieces = line, []
         if line.text:
             if pieces:
-                pieces.append("\n\n" if line.number > last.number + 1 else "\n")
+                pieces.append("\n\n" if line.number > last.number + is_wrapped else "\n")
             pieces.append(line.text)
             last = line
     yield first, "".join(pieces)

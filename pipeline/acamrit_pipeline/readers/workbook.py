@@ -9,9 +9,8 @@ from datetime import datetime, time
 from openpyxl import load_workbook
 from openpyxl.utils.exceptions import InvalidFileException
 
-from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.readers.containers import open_zip, reading
-from acamrit_pipeline.readers.sheet import MAX_CELLS, Row, as_table
+from acamrit_pipeline.readers.sheet import Row, as_table, refuse_past_limit
 
 _KIND = "an .xlsx workbook"
 
@@ -38,8 +37,7 @@ def _rows(values: Iterable[tuple[object, ...]], name: str) -> list[Row]:
             rows.append(Row(line, [_text(value) for value in row]))
             width = max(width, len(row))
         seen += len(row) + 10  # an empty row costs time too
-        if max(seen, width * len(rows)) > MAX_CELLS:
-            raise InputError(name, f"over the limit of {MAX_CELLS:,} cells; split the file")
+        refuse_past_limit(max(seen, width * len(rows)), name)
     return [Row(line, cells + [""] * (width - len(cells))) for line, cells in rows]
 
 

@@ -70,6 +70,7 @@ def test_empty_binary_and_damaged_files_are_refused_by_name(data, suffix):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_encodings(encoding):
+    assert said(read("£5".encode(encoding))) == [("Respondent", "£5")]
     assert said(read("R: The café’s fine.".encode(encoding))) == [("R", "The café’s fine.")]
 
 

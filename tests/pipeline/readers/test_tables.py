@@ -18,13 +18,14 @@ def people(transcript):
         "Age\tChildren\tFirst name\tSurname\tRespondent ID\n34.0\t2,4\tAnn\tLee\tR07\nN/A\t\t\t\tR08",
         "Exported:,5 May\nkey,name,age,children\n".replace("key", "Participant")
         + 'R07,Ann Lee,34,"2,4"\nR08\n',
+        'Who,,Facts,\nid,name,age,children\n,,(years),\nR07,Ann Lee,34,"2,4"\nR08\nTotal,,2,',
         xlsx(
             Notes=[["Wave 1"]],
             People=[["People"], [], [None, "id", "name", "age", "children"]]
             + [[None, "R07", "Ann Lee", 34.0, "2,4"], [None, "R08"]],
         ),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_respondent_sheets_read_alike(content):
     rows = read_respondents(content.encode() if isinstance(content, str) else content, "r")

@@ -218,7 +218,7 @@ def test_text_is_the_sources_own_and_marks_are_bracketed():
     text = (
         "R: I don’t &amp; [inaudible 00:12:03] (laughs) <unclear>maybe</unclear> ((coughs)) <UNIN/>"
     )
-    expected = "I don’t &amp; [inaudible 00:12:03] (laughs) maybe [coughs] [UNIN]"
+    expected = "I don’t &amp; [inaudible 00:12:03] (laughs) maybe ((coughs)) [UNIN]"
     assert said(read(text)) == [("R", expected)]
 
 
