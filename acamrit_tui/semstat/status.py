@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from acamrit_pipeline import sausage
+from acamrit_pipeline.columns import ranges
 from acamrit_pipeline.errors import located
 from acamrit_pipeline.project import Project
 from acamrit_pipeline.store import Manifest
+from acamrit_pipeline.text import is_word
 from acamrit_tui.semstat.corpus import Corpus
 from acamrit_tui.semstat.listing import Column, Listing, Row
-from acamrit_tui.semstat.scope import Scope
+from acamrit_tui.semstat.scope import Scope, hidden
 
 _SHOWN_NAMES = 10
 
@@ -146,3 +148,15 @@ def overview(corpus: Corpus) -> str:
         f"{plural(len(corpus.text.documents), 'file')}, {plural(len(respondents), 'respondent')}, "
         f"{plural(answered, 'word')}" + (f" (and {asked:,} by interviewers)" if asked else "")
     )
+
+
+def size_of(corpus: Corpus, scope: Scope) -> str:
+    """How many people and words a scope counts."""
+    chosen = scope.speakers(corpus)
+    people = len(set(corpus.people.of_speaker[chosen].tolist()))
+    words = int(corpus.text.speakers.words[chosen].sum())
+    if passages := hidden(corpus):
+        rows = ranges(passages.starts, passages.stops - passages.starts)
+        rows = rows[chosen[corpus.text.turn_speakers[corpus.text.turn_of(rows)]]]
+        words -= int(corpus.text.tokens.word[rows].compact().test(is_word).sum())
+    return f"{plural(people, 'person', 'people')}, {plural(words, 'word')}"

@@ -6,7 +6,7 @@ import fcntl
 import os
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -76,16 +76,22 @@ def read_toml(project: Project, name: str, version: int) -> tuple[str, dict[str,
     """The text and the values of one of a project's TOML files, which may be absent."""
     path = project.path(name)
     source = files.read_text(path, name) if path.exists() else ""
+    return source, parse_toml(source, name, version)
+
+
+def parse_toml(source: str, name: str, version: int) -> dict[str, Any]:
     try:
         values = tomllib.loads(source)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         place = re.search(r" \(at line (\d+), column \d+\)", str(error))
         cause = str(error).replace(place[0], "") if place else str(error)
-        raise InputError(name, f"not valid TOML: {cause}", place and int(place[1])) from error
+        raise InputError(
+            name, f"not valid TOML: {cause}", int(place[1]) if place else None
+        ) from error
     if (found := values.pop("version", version)) != version:
         problem = f"is version {found!r}, and this acamrit-tui reads version {version}; upgrade it"
         raise InputError(name, problem, line_of(source, "version"))
-    return source, values
+    return values
 
 
 @contextmanager
@@ -104,13 +110,17 @@ def editing_toml(project: Project, name: str, version: int) -> Iterator[Any]:
         os.close(folder)
 
 
-def save_setting(project: Project, keys: Sequence[str], value: str | list[str] | None) -> None:
-    """Set `("norm",)` or `("roles", "Ann")`, say. None removes it."""
-    with editing_toml(project, SETTINGS, VERSION) as table:
-        for key in keys[:-1]:
-            table.setdefault(key, {})
-            table = table[key]
-        if value is None:
-            table.pop(keys[-1], None)
-        else:
-            table[keys[-1]] = value
+def save_setting(project: Project, name: str, value: str | list[str]) -> None:
+    with editing_toml(project, SETTINGS, VERSION) as document:
+        document[name] = value
+
+
+def save_settings(project: Project, table: str, values: Mapping[str, str | None]) -> None:
+    """Change entries of `roles`, `aliases` or `subcorpora`. None removes one."""
+    with editing_toml(project, SETTINGS, VERSION) as document:
+        document.setdefault(table, {})
+        for name, value in values.items():
+            if value is None:
+                document[table].pop(name, None)
+            else:
+                document[table][name] = value

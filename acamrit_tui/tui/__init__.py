@@ -1,0 +1,19 @@
+"""The Textual app."""
+
+from __future__ import annotations
+
+import os
+import sys
+from pathlib import Path
+
+
+def run(folder: Path) -> None:
+    os.environ.setdefault("ESCDELAY", "300")  # or a lagging link splits the arrow keys' codes
+    from acamrit_pipeline.project import Project
+    from acamrit_tui.tui.app import AcamritApp
+    from acamrit_tui.tui.keyboard import tolerate_stray_bytes
+
+    tolerate_stray_bytes()
+    app = AcamritApp(Project.at(folder))
+    app.run()
+    sys.exit(app.return_code)

@@ -1,0 +1,88 @@
+"""Runs analysis off the UI thread, so that keys are always answered."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from textual.app import App
+
+from acamrit_pipeline.errors import AcamritError
+
+T = TypeVar("T")
+
+
+@dataclass(eq=False)
+class Job:
+    key: Hashable
+    work: Callable[[], Any]
+    then: Callable[[Any], object]
+    failed: Callable[[str], object]
+    cancelled: bool = False
+
+
+class Jobs:
+    """One thread, which does jobs in the order given. Only it may change or count the corpus."""
+
+    def __init__(self, app: App[None], changed: Callable[[], object]) -> None:
+        self._app, self._changed = app, changed
+        self._queue: SimpleQueue[Job | None] = SimpleQueue()
+        self.pending: list[Job] = []
+        threading.Thread(target=self._serve, daemon=True).start()
+
+    def run(
+        self,
+        key: Hashable,
+        work: Callable[[], T],
+        then: Callable[[T], object],
+        failed: Callable[[str], object],
+    ) -> Job:
+        """Do `work`, then call `then`, or `failed` with a message, on the UI thread.
+
+        A job cancels any earlier one with its key. One whose key is None is never cancelled.
+        """
+        if key is not None:
+            self.cancel(key)
+        job = Job(key, work, then, failed)
+        self.pending.append(job)
+        self._queue.put(job)
+        self._changed()
+        return job
+
+    def cancel(self, key: Hashable) -> bool:
+        jobs = [job for job in self.pending if job.key == key]
+        for job in jobs:
+            job.cancelled = True
+            self.pending.remove(job)
+        self._changed()
+        return bool(jobs)
+
+    def stop(self) -> None:
+        self._queue.put(None)
+
+    def _serve(self) -> None:
+        while job := self._queue.get():
+            if job.cancelled:
+                continue
+            try:
+                outcome = job.then, job.work()
+            except AcamritError as error:
+                outcome = job.failed, str(error)
+            except OSError as error:
+                outcome = job.failed, f"{error.filename or 'The disk'}: {error.strerror}"
+            except Exception as error:  # a fault of ours: let the app report it and exit
+                outcome = _raise, error
+            self._app.call_later(self._finish, job, *outcome)
+
+    def _finish(self, job: Job, call: Callable[[Any], object], result: Any) -> None:
+        if not job.cancelled:
+            self.pending.remove(job)
+            call(result)
+            self._changed()
+
+
+def _raise(error: Exception) -> None:
+    raise error

@@ -1,0 +1,50 @@
+"""Keys: each has a name for the key bar, and a line of help for `?` and the command palette."""
+
+from __future__ import annotations
+
+import codecs
+from collections.abc import Iterator
+from functools import partial
+
+from textual.binding import Binding
+from textual.dom import DOMNode
+
+_KEY_NAMES = {
+    "question_mark": "?",
+    "slash": "/",
+    "colon": ":",
+    "plus": "+",
+    "minus": "-",
+    "less_than_sign": "<",
+    "greater_than_sign": ">",
+    "full_stop": ".",
+    "escape": "Esc",
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+}
+
+
+def key(keys: str, action: str, name: str, help_line: str = "", shown_as: str = "") -> Binding:
+    """A key. It is in the key bar if it has a `name`, and in the help if it has a `help_line`."""
+    first = keys.split(",")[0]
+    shown_as = shown_as or _KEY_NAMES.get(first, first if len(first) == 1 else first.title())
+    return Binding(keys, action, name, show=bool(name), key_display=shown_as, tooltip=help_line)
+
+
+def keys_of(node: DOMNode) -> Iterator[Binding]:
+    """A widget's own keys and then its base classes', less those that do nothing just now."""
+    for kind in type(node).__mro__:
+        for binding in vars(kind).get("BINDINGS", []) if "acamrit" in kind.__module__ else []:
+            if node.check_action(binding.action.partition("(")[0], ()):
+                yield binding
+
+
+def tolerate_stray_bytes() -> None:
+    """Textual decodes the keyboard strictly, so a byte from a Latin-1 terminal would kill it."""
+    from textual.drivers import linux_driver
+
+    vars(linux_driver)["getincrementaldecoder"] = lambda encoding: partial(
+        codecs.getincrementaldecoder(encoding), errors="replace"
+    )

@@ -1,0 +1,255 @@
+"""Dialogs: ask for a line of text, pick from a list, browse a listing, read a page.
+
+Open one with `app.push_screen(dialog, callback)`. Escape closes it, and the callback gets None.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from typing import ClassVar, NamedTuple, TypeVar
+
+from rich.console import RenderableType
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Input, Static
+
+from acamrit_tui.export.terminal import one_line
+from acamrit_tui.semstat.listing import Column, Listing, Row
+from acamrit_tui.tui.keyboard import key, keys_of
+from acamrit_tui.tui.widgets.bars import Bar, KeyBar
+from acamrit_tui.tui.widgets.display import app_of, paragraphs, plain
+from acamrit_tui.tui.widgets.table import VirtualTable
+
+T = TypeVar("T")
+
+
+def line_input(value: str = "", placeholder: str = "") -> Input:
+    """A one-line field whose cursor does not blink, so that an idle app sends nothing."""
+    field = Input(one_line(value), placeholder, compact=True)
+    field.cursor_blink = False
+    return field
+
+
+class Dialog(ModalScreen[T | None]):
+    """A box with a title, the widgets that `body` yields, and its keys."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [key("escape", "close", "close")]
+
+    def __init__(self, heading: str) -> None:
+        super().__init__()
+        self.heading = heading
+        self.title_bar, self.key_bar = Bar(), KeyBar()
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box"):
+            yield self.title_bar
+            yield from self.body()
+            yield self.key_bar
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+    def on_mount(self) -> None:
+        self.title_bar.set(plain(self.heading, app_of(self).inks.strong))
+        self.key_bar.set_keys(keys_of(self))
+
+    def action_close(self) -> None:
+        self.dismiss(None)
+
+
+class Prompt(Dialog[str]):
+    """Asks for a line. `check` may raise an `AcamritError`, which is shown for another try."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "submit", "accept")]
+
+    def __init__(
+        self,
+        heading: str,
+        hint: str = "",
+        value: str = "",
+        check: Callable[[str], object] = lambda _: None,
+    ) -> None:
+        super().__init__(heading)
+        self.field, self.check = line_input(value), check
+        self.hint = Static(paragraphs(hint), classes="note")
+        self.problem = Static(classes="problem")
+
+    def body(self) -> ComposeResult:
+        yield from (self.field, self.problem, self.hint)
+
+    def on_input_submitted(self) -> None:
+        text, app = self.field.value.strip(), app_of(self)
+        app.jobs.run(
+            self,
+            lambda: self.check(text),
+            lambda _: self.is_current and self.dismiss(text),
+            lambda problem: self.problem.update(paragraphs(problem)),
+        )
+
+
+class Confirm(Dialog[bool]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("y,enter", "dismiss(True)", "yes"),
+        key("n", "close", "no"),
+    ]
+
+    def __init__(self, heading: str, question: RenderableType) -> None:
+        super().__init__(heading)
+        self.question = question
+
+    def body(self) -> ComposeResult:
+        yield Static(self.question)
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    detail: str = ""
+
+
+class Picker(Dialog[str]):
+    """Picks an option, narrowed as the user types. With `new`, what they type is an option too.
+
+    `options` may be a function of the text typed, to search in its own way.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "choose", "choose"),
+        key("up", "move(-1)", ""),
+        key("down", "move(1)", ""),
+        key("pageup", "move(-10)", ""),
+        key("pagedown", "move(10)", ""),
+    ]
+
+    def __init__(
+        self,
+        heading: str,
+        options: Sequence[Option] | Callable[[str], Sequence[Option]],
+        current: str = "",
+        new: str = "",
+    ) -> None:
+        super().__init__(heading)
+        self.options, self.current, self.new = options, current, new
+        self.field = line_input(placeholder="type to find")
+        self.table = VirtualTable(heading=False)
+        self.table.can_focus = False
+
+    def body(self) -> ComposeResult:
+        yield from (self.field, self.table)
+
+    def on_mount(self) -> None:
+        self._fill("")
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._fill(event.value.strip())
+
+    def _fill(self, typed: str) -> None:
+        found = list(self.options(typed) if callable(self.options) else _find(self.options, typed))
+        if self.new and typed and typed not in (option.value for option in found):
+            found.append(Option(typed, typed, self.new))
+        values = [option.value for option in found]
+        cursor = values.index(self.current) if self.current in values and not typed else 0
+        columns = [Column("label", ""), Column("detail", "", brief=any(o.detail for o in found))]
+        self.table.show(Listing.of("", columns, [o._asdict() for o in found]), cursor, "No match.")
+
+    def action_move(self, rows: int) -> None:
+        self.table.action_move(rows)
+
+    def on_input_submitted(self) -> None:
+        self.table.action_choose()
+
+    def on_virtual_table_chosen(self, event: VirtualTable.Chosen) -> None:
+        self.dismiss(event.row["value"])
+
+
+def _find(options: Sequence[Option], typed: str) -> list[Option]:
+    """Options that have every word typed, those that start with it first."""
+    typed = typed.casefold()
+    found = [o for o in options if all(w in " ".join(o).casefold() for w in typed.split())]
+    return sorted(found, key=lambda option: not option.label.casefold().startswith(typed))
+
+
+class Checklist(Dialog[list[str]]):
+    """Picks any number of options, and gives them in the order ticked."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("space", "toggle_option", "tick"),
+        key("enter", "accept", "accept"),
+    ]
+
+    def __init__(self, heading: str, options: Sequence[Option], ticked: Collection[str]) -> None:
+        super().__init__(heading)
+        self.options, self.ticked = options, list(ticked)
+        self.table = VirtualTable(heading=False)
+
+    def body(self) -> ComposeResult:
+        yield self.table
+
+    def on_mount(self) -> None:
+        tick = Column("value", "", show=lambda row: "[x]" if row["value"] in self.ticked else "[ ]")
+        columns = [tick, Column("label", ""), Column("detail", "")]
+        self.table.show(Listing.of("", columns, [option._asdict() for option in self.options]))
+
+    def action_toggle_option(self) -> None:
+        if row := self.table.row:
+            value = row["value"]
+            (self.ticked.remove if value in self.ticked else self.ticked.append)(value)
+            self.table.refresh()
+
+    def on_virtual_table_chosen(self, event: VirtualTable.Chosen) -> None:
+        self.dismiss(self.ticked or [event.row["value"]])
+
+
+class Browser(Dialog[Row]):
+    """A listing on the whole screen. If `choose` names what Enter does, it returns the row."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "choose", "open"),
+        key("x", "export", "export"),
+        key("q", "close", ""),
+    ]
+
+    def __init__(self, listing: Listing, *, choose: bool = False) -> None:
+        super().__init__(listing.title)
+        self.listing, self.can_choose = listing, choose
+        self.table = VirtualTable()
+        self.detail = Static(classes="note")
+
+    def body(self) -> ComposeResult:
+        yield from (self.table, self.detail)
+
+    def on_mount(self) -> None:
+        self.table.show(self.listing)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.can_choose or action != "choose"
+
+    def details(self, row: Row | None) -> Sequence[str]:
+        """The lines under the table, when the cursor is on this row."""
+        return self.table.listing.notes
+
+    def on_virtual_table_moved(self) -> None:
+        self.title_bar.set(right=plain(self.table.place))
+        self.detail.update(paragraphs("\n".join(self.details(self.table.row))))
+
+    def on_virtual_table_chosen(self, event: VirtualTable.Chosen) -> None:
+        if self.can_choose:
+            self.dismiss(event.row)
+
+    def action_export(self) -> None:
+        app_of(self).export(self.table.listing)
+
+
+class Page(Dialog[None]):
+    """Text to read, which scrolls."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [key("q,question_mark", "close", "")]
+
+    def __init__(self, heading: str, content: RenderableType) -> None:
+        super().__init__(heading)
+        self.content = Static(content)
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(self.content)

@@ -1,0 +1,67 @@
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+
+from acamrit_pipeline import sausage
+from acamrit_pipeline.project import Project
+from acamrit_tui.tui.app import AcamritApp
+
+
+class User:
+    """Someone at an 80x24 terminal."""
+
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    async def until(self, condition):
+        async with asyncio.timeout(60):
+            while not condition():
+                await asyncio.sleep(0.01)
+
+    async def settle(self):
+        await self.pilot.pause()
+        while self.app.jobs.pending:
+            await self.until(lambda: not self.app.jobs.pending)
+            await self.pilot.pause()
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.pilot.press(key)
+            await self.settle()
+
+    async def enter(self, text):
+        await self.pilot.press(*text)
+        await self.press("enter")
+
+    @property
+    def lines(self):
+        return [strip.text.rstrip() for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def screen(self):
+        return "\n".join(self.lines)
+
+    @property
+    def cursor_line(self):
+        return next(line for line in self.lines if "›" in line[:4])
+
+
+@pytest.fixture
+def open_app(tmp_path, monkeypatch):
+    """`async with open_app(folder) as user`: the app on a project, tagged and ready."""
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+
+    @asynccontextmanager
+    async def run(folder, tagged=True):
+        project = Project.at(folder)
+        if tagged:
+            sausage.update(project, jobs=1)
+        async with AcamritApp(project).run_test(size=(80, 24)) as pilot:
+            user = User(pilot)
+            if tagged:
+                await user.until(lambda: user.app.corpus)
+            await user.settle()
+            yield user
+
+    return run
