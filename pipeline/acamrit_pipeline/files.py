@@ -60,4 +60,4 @@ def set_access(file: int | Path, mode: int, group: int) -> None:
     except PermissionError:
         mode &= ~0o070
     with suppress(PermissionError):  # another user's file, or a disk without modes
-        os.chmod(file, mode)
+        os.chmod(file, mode)  # noqa: PTH101

@@ -11,11 +11,14 @@ from acamrit_pipeline.text import SENTENCE, Text
 
 _PAGE = 50_000
 _SEPARATORS = str.maketrans("\t\n\r", "   ")
-HEADER = ["document", "speaker", "role", "sentence", "id", "word", "lemma", "c7", "c5", "sem", "sem_others", "idiom", "np", "link", "head", "antecedent", "negated", "pos_confidence", "sem_confidence"]
+_HEADER = (
+    "document speaker role sentence id word lemma c7 c5 sem sem_others idiom np link head "
+    "antecedent negated pos_confidence sem_confidence\n"
+).replace(" ", "\t")
 
 
 def write(texts: Iterable[Text]) -> Iterator[str]:
-    yield "\t".join(HEADER) + "\n"
+    yield _HEADER
     for text in texts:
         columns = [column.map(_in_one_cell) for column in _columns(text)]
         for start in range(0, len(text.tokens), _PAGE):
