@@ -49,7 +49,8 @@ def speakers_where(condition: str, people: People, saved: Mapping[str, str]) -> 
     for attribute, column in people.attributes.items():  # a value may hold any character
         if value_key(attribute) == value_key(name) and (same := _equal(column, value)).any():
             return same
-    return _Parser(condition, people, saved, 0).whole() == _TRUE
+    holds: Mask = _Parser(condition, people, saved, 0).whole() == _TRUE
+    return holds
 
 
 _FALSE, _MAYBE, _TRUE = np.int8(0), np.int8(1), np.int8(2)

@@ -195,7 +195,7 @@ class People:
         return {name: ", ".join(own) for name, own in values.items() if UNKNOWN not in own}
 
     def at_speaker(self, speaker: int) -> Person:
-        return self.all[self.of_speaker[speaker]]
+        return self.all[int(self.of_speaker[speaker])]
 
     def unmatched(self) -> tuple[list[str], list[str]]:
         """The respondents with no row in the sheet, and the rows that have no speaker."""

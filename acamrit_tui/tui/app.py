@@ -186,9 +186,11 @@ class AcamritApp(App[None]):
             wanted = replace(scope, where=(saved,)) if first and saved else scope
             return corpus, wanted, status.size_of(corpus, wanted)
 
-        self.jobs.run("open", work, lambda opened: opened and self._adopt(opened), self.complain)
+        self.jobs.run("open", work, self._adopt, self.complain)
 
-    def _adopt(self, opened: tuple[Corpus, Scope, str]) -> None:
+    def _adopt(self, opened: tuple[Corpus, Scope, str] | None) -> None:
+        if opened is None:
+            return
         if self.corpus is None and not self._theme_problems:
             self.say("")
         self.corpus, self.scope, size = opened

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from rich.console import Group
@@ -40,7 +40,7 @@ def help_page(tab: Tab) -> Page:
 class Commands(Provider):
     """Every key of the tab on screen and of the app, by its line of help."""
 
-    def _commands(self) -> Iterator[tuple[str, partial[object]]]:
+    def _commands(self) -> Iterator[tuple[str, Callable[[], object]]]:
         app = app_of(self.screen)
         for node in (app.tab, app):
             for key in keys_of(node):

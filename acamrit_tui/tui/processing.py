@@ -13,6 +13,7 @@ from acamrit_tui.semstat.listing import Listing, Row
 from acamrit_tui.tui.keyboard import key
 from acamrit_tui.tui.widgets.dialogs import Browser, Page
 from acamrit_tui.tui.widgets.display import app_of, paragraphs
+from acamrit_tui.tui.widgets.table import VirtualTable
 
 if TYPE_CHECKING:
     from acamrit_tui.tui.app import AcamritApp
@@ -44,9 +45,9 @@ class Processing(Browser):
             *self.listing.notes,
         ]
 
-    def on_virtual_table_chosen(self) -> None:
-        notes = "\n".join(self.details(self.table.row)) or "It was read with nothing to report."
-        self.app.push_screen(Page(str((self.table.row or {})["document"]), paragraphs(notes)))
+    def on_virtual_table_chosen(self, event: VirtualTable.Chosen) -> None:
+        notes = "\n".join(self.details(event.row)) or "It was read with nothing to report."
+        self.app.push_screen(Page(event.row["document"], paragraphs(notes)))
 
     def action_runs(self) -> None:
         self.app.push_screen(

@@ -47,7 +47,7 @@ class Labels:
         merged = cls.of(list(chain.from_iterable(tables.values())))
         narrow = merged.codes.astype(code_type(len(merged.table)))
         recodings = dict(zip(tables, np.split(narrow, np.cumsum([*map(len, tables.values())]))))
-        codes = np.empty(sum(map(len, parts)), narrow.dtype)
+        codes: Ints = np.empty(sum(map(len, parts)), code_type(len(merged.table)))
         start = 0
         for part in parts:
             recodings[id(part.table)].take(part.codes, out=codes[start : start + len(part)])
@@ -121,7 +121,7 @@ class Table:
     """
 
     def __init__(
-        self, size: int, source: Callable[[str], Column] | None = None, **columns: Column
+        self, size: int, source: Callable[[str], Column] | None = None, /, **columns: Column
     ) -> None:
         self._size, self._source = size, source
         vars(self).update(columns)

@@ -61,7 +61,8 @@ def _checked(key: str, value: Any, default: Any, source: str) -> Any:
         value = [value]
     items = value.values() if isinstance(value, dict) else value
     if type(value) is not type(default) or not all(isinstance(item, str) for item in items):
-        wanted = {str: "text", list: "a list of texts", dict: "a table of texts"}[type(default)]
+        shapes: dict[type, str] = {str: "text", list: "a list of texts", dict: "a table of texts"}
+        wanted = shapes[type(default)]
         raise InputError(SETTINGS, f"{key} must be {wanted} in quotes", line_of(source, key))
     return value
 

@@ -56,7 +56,7 @@ class Writer:
 
     def sweep(self) -> None:
         """Delete segments that the manifest does not name, and drafts that a dead run left."""
-        for path in [*self.store.glob("segment-*"), *self.store.glob(".*.msgpack.*.tmp")]:
+        for path in [*self.store.glob("segment-*"), *self.store.glob(".*.tmp")]:
             if path.name not in self.manifest.segments:
                 path.unlink()
 
