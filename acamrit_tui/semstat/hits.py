@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,6 +20,14 @@ class Hits:
     @classmethod
     def of_tokens(cls, rows: Ints) -> Hits:
         return cls(rows, rows + 1)
+
+    @classmethod
+    def union(cls, parts: Sequence[Hits]) -> Hits:
+        """All their hits in order, and of those that start together only the first."""
+        empty = np.zeros(0, np.int64)
+        starts = np.concatenate([empty, *(part.starts for part in parts)])
+        stops = np.concatenate([empty, *(part.stops for part in parts)])
+        return cls(starts, stops)[np.unique(starts, return_index=True)[1]]
 
     def __len__(self) -> int:
         return len(self.starts)
