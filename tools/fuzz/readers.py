@@ -19,11 +19,16 @@ from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.transcript import Transcript
 
 SEEDS = {
-    "raw.txt": '<person id=R1 age=59\nRegion="North West">\n<q> Why?\n<r> A <b>caf&eacute;</b> <x/>',
-    "a.txt": "Interview 1\nAge: 3\n[00:01:46] **Ann:** Why?\nP1 (00:03):\nSo ((coughs))\n| I | Go |\n",
-    "teams.txt": "Summary\nx\nTranscript\n0:0:2.9 --> 0:0:4.4\nAnn\nSo.\nBob  0:04\nNo.\nMOD Why?\nEND",
-    "a.vtt": "WEBVTT\n\n1\n00:01.0 --> 00:02.0\n<v Ann>So\nit</v>\n\nNOTE x\n\n00:02.0 --> 00:03.0\nis.",
-    "a.srt": "1\n00:00:01,0 --> 00:00:02,0\n[SPEAKER_00]: So\n\n2\n00:00:02,0 --> 00:00:03,0\nAl: No.",
+    "raw.txt": '<person id=R1 age=59\nRegion="North West">\n<q> Why?\n'
+    "<r> A <b>caf&eacute;</b> <x/>",
+    "a.txt": "Interview 1\nAge: 3\n[00:01:46] **Ann:** Why?\nP1 (00:03):\nSo ((coughs))\n"
+    "| I | Go |\n",
+    "teams.txt": "Summary\nx\nTranscript\n0:0:2.9 --> 0:0:4.4\nAnn\nSo.\nBob  0:04\nNo.\n"
+    "MOD Why?\nEND",
+    "a.vtt": "WEBVTT\n\n1\n00:01.0 --> 00:02.0\n<v Ann>So\nit</v>\n\nNOTE x\n\n"
+    "00:02.0 --> 00:03.0\nis.",
+    "a.srt": "1\n00:00:01,0 --> 00:00:02,0\n[SPEAKER_00]: So\n\n2\n"
+    "00:00:02,0 --> 00:00:03,0\nAl: No.",
     "a.json": '{"segments": [{"start": 1, "end": 2, "text": "So", "words": [{"word": "So", '
     '"start": 1, "end": 2, "speaker": "A"}]}]}',
     "a.cha": "@Participants:\tPAR Ann Participant\n@ID:\teng|CABNC|PS001|3;1.1|male||||||\n"
@@ -35,7 +40,8 @@ SEEDS = {
     "a.vrt": '<u who="a">\n<s>\nSo\tRR\tso\tZ4\nit\tPPH1\tit\tZ8\n</s>\n',
     "tagged.txt": "R: So_RR_Z4 it&PPH1; [x] ._. <w VBZ>is",
     "a.csv": 'Wave 1\nRespondent ID,Age,,Why?\n,20,34,Open-Ended Response\nR1,,34,"So, it\nis."\n',
-    "turns.csv": "interview;speaker;role;start;end;text\n1;Al;moderator;1;2;Why so?\n2;;;2;3;It is.",
+    "turns.csv": "interview;speaker;role;start;end;text\n1;Al;moderator;1;2;Why so?\n"
+    "2;;;2;3;It is.",
     "a.tsv": "speaker\tutterance\tstart\tend\tword\nme001\t1\t0.5\t1\tso\nme001\t1\t\t\t{@@}\n",
     "a.rtf": r"{\rtf1\ansi {\b I:} Why?\par\trowd R\cell caf\'e9 \u233?\cell\row}",
 }
@@ -69,7 +75,7 @@ def _check_sound(transcript: Transcript) -> None:
 
 
 def main() -> None:
-    import atheris
+    import atheris  # type: ignore[import-untyped]
 
     folder, *rest = sys.argv[1:]
     names = [name for name in rest if name in SEEDS] or list(SEEDS)

@@ -29,10 +29,11 @@ _DAMAGE = (
 @contextmanager
 def reading(name: str, kind: str, *errors: type[Exception]) -> Iterator[None]:
     """Round a call into a library: its failures become an `InputError`, and its warnings go."""
+    failures: tuple[type[Exception], ...] = (*_DAMAGE, *errors)
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
-    except (*_DAMAGE, *errors) as error:
+    except failures as error:
         cause = f"damaged, or not {kind} ({str(error)[:80]}); open it and save it again"
         raise InputError(name, cause) from error
 
@@ -73,7 +74,7 @@ def parse_xml(data: bytes, name: str) -> Element:
             cause = f"XML nested deeper than the limit of {MAX_XML_DEPTH}"
         raise InputError(name, cause, error.lineno) from error
     dtd = root.getroottree().docinfo.internalDTD
-    if dtd is not None and dtd.entities():  # type: ignore[attr-defined]
+    if dtd is not None and dtd.entities():  # type: ignore[union-attr]
         raise InputError(name, "it declares XML entities, which are never expanded; write them out")
     return root
 

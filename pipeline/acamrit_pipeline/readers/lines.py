@@ -27,6 +27,7 @@ _STYLES: list[tuple[Style, re.Pattern[str]]] = [
     ("header", re.compile(rf"(?P<label>[^:：]{{1,80}}?)(?:\s[-–|•])?\s{{1,20}}{_TIMES}\s?:?$")),
     ("colon", re.compile(rf"(?P<label>[^:：]{{1,80}}?)\s{{0,9}}{_TIMES}\s?:\s+")),
     ("tab", re.compile(r"(?P<label>[^\t]{1,80}+)\t\s*")),
+    ("tab", re.compile(r"(?P<label>\S{1,20}+(?: \S{1,20}+)?)(?<![.?!,]) {3,}+")),
     ("loose", re.compile(r"[\[<{](?P<label>[^\[\]<>{}]{1,40})[\]>}]\s*")),
     ("loose", re.compile(r"(?P<label>[QA]\d{0,3})[.)]\s+")),
     ("loose", re.compile(r"(?P<label>[\w.]{1,20}+(?: [\w.]{1,20}+)?)(?: ?[–—;>] ?| - |- )\s*")),
@@ -49,6 +50,7 @@ class Line:
     start: float = nan
     end: float = nan
     heading: bool = False
+    listed: bool = False  # it had a bullet
     key: str = ""  # these two are as `judge` gives them for the label
     kind: Kind = "prose"
 
@@ -84,7 +86,7 @@ def _undecorate(line: Line) -> None:
     if (title := text.lstrip("#")) != text and title.startswith(" "):
         line.heading, text = True, title.lstrip()
     if bullet := _BULLET.match(text):
-        text = text[bullet.end() :]
+        line.listed, text = True, text[bullet.end() :]
     if "**" in text or text.startswith(("*", "_")):
         text = _EMPHASIS.sub(r"\2", re.sub(r"(?<=:) (?=\*\*)", "", text, count=1))
     line.text = text
@@ -117,6 +119,8 @@ def _take_label(line: Line, style: Style, match: re.Match[str]) -> bool:
         label = label[1:-1].strip()
     if label.endswith(")"):
         label = _SAME_SPEAKER.sub("", label)
+    if label.startswith("From ") and " to " in label:  # Zoom's chat
+        label = label[5:].partition(" to ")[0]
     key, kind, _ = judge(label)
     if kind == "prose":
         return False
@@ -167,10 +171,11 @@ def _firm_speakers(lines: Sequence[Line], spoken: int) -> set[str]:
     """The keys of the real speakers among labels with a colon or a time stamp."""
     counts = Counter(line.key for line in lines)
     sure, likely = set(), set()
+    is_list = sum(line.listed for line in lines) * 2 > len(lines)
     for line in {line.label: line for line in lines}.values():
         if _is_sure(line, counts[line.key], len(lines), spoken):
             sure.add(line.key)
-        elif _is_likely(line, len(lines), spoken):
+        elif _is_likely(line, len(lines), spoken) and (is_list or not line.listed):
             likely.add(line.key)
     is_dialogue = len(likely) > 1 and len(lines) * 3 >= spoken
     return sure | likely if sure or is_dialogue or len(lines) == spoken else set()
@@ -180,7 +185,7 @@ def _is_sure(line: Line, uses: int, labelled: int, spoken: int) -> bool:
     """Whether a label needs no other speaker to bear it out."""
     is_dense = labelled * 2 >= spoken
     if line.kind in STOCK:
-        return labelled > 1 or is_dense or len(line.label) > 8
+        return labelled > 1 or is_dense or len(line.label) > 8 or line.number == 1
     if line.kind == "name":
         return uses > 1 or (line.style == "header" and (labelled > 1 or "  " in line.whole))
     return uses > 2 or (uses > 1 and is_dense)
@@ -189,8 +194,8 @@ def _is_sure(line: Line, uses: int, labelled: int, spoken: int) -> bool:
 def _is_likely(line: Line, labelled: int, spoken: int) -> bool:
     if line.kind != "other" or (line.style == "header" and "  " in line.whole):
         return True
-    is_one_word = labelled == spoken > 1 and " " not in line.label
-    return is_one_word or (line.timed and labelled * 2 >= spoken)
+    is_handle = " " not in line.label or line.label[-1].isdigit()
+    return (is_handle and labelled == spoken > 1) or (line.timed and labelled * 2 >= spoken)
 
 
 def _loose_speakers(lines: Sequence[Line], style: Style, spoken: int) -> set[str]:

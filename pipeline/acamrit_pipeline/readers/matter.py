@@ -12,6 +12,7 @@ from acamrit_pipeline.readers.vocabulary import key_of, keys
 from acamrit_pipeline.transcript import Note, Speaker
 
 _SHORT = 120  # characters; a longer line is no title, field or footer
+_TOP = 2000  # lines in which front matter is looked for
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = rf"\d+[-/.]\d+[-/.]\d+|\d+(?:st|nd|rd|th)? {_MONTH},? \d{{4}}|{_MONTH} \d+\w*, \d{{4}}"
 _TITLE = re.compile(
@@ -43,14 +44,25 @@ def is_furniture(line: Line) -> bool:
 
 def front_length(lines: Sequence[Line]) -> int:
     """How many lines at the top are surely not talk. Their labels are not yet settled."""
-    for index, line in enumerate(lines[:2000]):
+    for index, line in enumerate(lines[:-1][:_TOP]):
         if 10 <= len(line.whole) < 20 and key_of(line.whole) in ("transcript", "fulltranscript"):
             above = lines[:index]
             if any(map(is_summary_heading, above)) or not any(map(_is_turn, above)):
-                return index + 1 if index + 1 < len(lines) else 0
+                return index + 1
             break
     if lines and lines[0].whole == "---":  # YAML
         return next((i + 1 for i, line in enumerate(lines[:60]) if i and line.whole == "---"), 0)
+    return _summary_length(lines[:_TOP])
+
+
+def _summary_length(lines: Sequence[Line]) -> int:
+    """A summary at the top runs to the first time stamp or turn, if there is one."""
+    has_heading = False
+    for index, line in enumerate(lines):
+        is_turn = _is_turn(line) and line.kind != "other"
+        if is_turn or (line.timed and has_heading):
+            return index if has_heading else 0
+        has_heading = has_heading or is_summary_heading(line)
     return 0
 
 

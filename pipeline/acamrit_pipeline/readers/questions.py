@@ -16,6 +16,7 @@ _OPEN_WORDING = re.compile(rf"\b(?:{'|'.join(entries('surveys', 'open'))})\b", r
 _SCALE = re.compile(
     rf"(?:[\w,]+ ){{0,4}}(?:{'|'.join(entries('surveys', 'scale'))})", re.IGNORECASE
 )
+_ABOUT_YOU = re.compile(r"\byour\b|\b(?:are|do) you\b", re.IGNORECASE)
 _SAMPLE = 500  # answers
 
 
@@ -105,6 +106,16 @@ def is_open(question: Question, rows: Sequence[Row]) -> bool:
     sentences = sum(map(_is_sentence, worded)) / len(worded)
     is_varied = len(set(worded)) * 2 > len(worded)
     return sentences >= 0.5 or (is_varied and talk >= (0.1 if _asks(question.wording) else 0.3))
+
+
+def may_be_open(question: Question, rows: Sequence[Row]) -> bool:
+    """A looser test, for a sheet in which no question is plainly open."""
+    is_question = "?" in question.wording or bool(_CODE.fullmatch(question.heading))
+    if question.is_open is not None or not is_question or _ABOUT_YOU.search(question.wording):
+        return False
+    answers = map(question.answer, rows[:_SAMPLE])
+    phrases = [answer for answer in answers if " " in answer and answer[:1].isalpha()]
+    return any(not _SCALE.fullmatch(phrase[:80]) and not phrase.istitle() for phrase in phrases)
 
 
 def _asks(text: str) -> bool:

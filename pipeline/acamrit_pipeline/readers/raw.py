@@ -13,6 +13,7 @@ from acamrit_pipeline.transcript import Note, Speaker, Transcript
 
 _OPENS = re.compile(r"<(?:person(?![\w-])|[qr]>)", re.IGNORECASE)
 _TAG = re.compile(r"<(?:(/?)(person|[qr])(?![\w-])|!--)", re.IGNORECASE)
+_MISTYPED = re.compile(r"\n(?!<person\b)[<\[(]? ?p[ersonlp]{4,6} [a-z]{1,30}=", re.IGNORECASE)
 _HEADER = re.compile(r"""(?:=\s*+"[^"<]*+"|=\s*+'[^'<]*+'|[^<>])*+>""")
 _ATTRIBUTE = re.compile(
     r"""([^\W\d][\w.-]*+)\s*+=(?:\s*+(?:"([^"]*)"|'([^']*)'|[“”]([^“”]*)[“”]|‘([^‘’]*)’)"""
@@ -29,6 +30,9 @@ def is_raw(text: str) -> bool:
 
 
 def read_raw(text: str, name: str) -> Transcript:
+    if mistyped := _MISTYPED.search("\n" + text):
+        cause = "malformed header: it must start with <person and end with >"
+        raise InputError(name, cause, text.count("\n", 0, mistyped.start()) + 1)
     talk = Talk(name, "ACAMRIT raw format")
     asker = respondent = -1
     people: dict[str, int] = {}

@@ -10,8 +10,12 @@ from acamrit_pipeline.readers.labels import judge
 from acamrit_pipeline.readers.vocabulary import entries
 from acamrit_pipeline.transcript import Note, Speaker, Transcript, Turn
 
-_LEAD_IN, _OPENING = ("|".join(entries("english", name)) for name in ("lead_ins", "prompts"))
-_PROMPT = re.compile(rf"(?:(?:{_LEAD_IN})\W{{1,3}}){{0,3}}(?:{_OPENING})\b", re.IGNORECASE)
+_LEAD_IN, _REQUESTS, _QUESTIONS = (
+    "|".join(entries("english", name)) for name in ("lead_ins", "requests", "questions")
+)
+_PROMPT = re.compile(
+    rf"(?:(?:{_LEAD_IN})\W{{1,3}}){{0,3}}(?:{_REQUESTS}|(?:{_QUESTIONS})(?=[^.!]*+$))\b", re.I
+)
 _TAG_QUESTION = re.compile(r"(?:you know|, right|, yeah|, no|n['’]t (?:it|they|he|she))\?")
 _BACKCHANNEL = 25  # characters; a shorter turn that asks nothing says nothing of a role
 _ENDING = 120  # characters at the end of a turn in which a question hands over the floor

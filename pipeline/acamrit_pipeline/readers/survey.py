@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from acamrit_pipeline.readers.labels import judge
 from acamrit_pipeline.readers.marks import with_marks
-from acamrit_pipeline.readers.questions import Question, is_open, questions_of
+from acamrit_pipeline.readers.questions import Question, is_open, may_be_open, questions_of
 from acamrit_pipeline.readers.respondents import attribute_name, attribute_value, name_columns
 from acamrit_pipeline.readers.sheet import Row, find_column
 from acamrit_pipeline.readers.talk import Talk, left_out
@@ -31,6 +31,7 @@ def read_survey(rows: Sequence[Row], name: str) -> Transcript:
     asked = [
         question for question in rest if is_open(question, body) or _is_list(question, is_lone)
     ]
+    asked = asked or [question for question in rest if may_be_open(question, body)]
     if not asked and prompts is not None and is_open(questions[prompts], body):
         asked = rest[-1:]
     if not asked:

@@ -39,7 +39,8 @@ def read_table(rows: list[Row], name: str) -> Transcript:
     if speaker is None and text is not None:
         speaker = _column_of_labels(header, body)
     is_timed = start is not None and body and seconds(body[0].cells[start]) >= 0
-    if text is not None and (speaker is not None or is_timed):
+    is_monologue = is_timed and len(header) <= 4 and find_column(header, "who") is None
+    if text is not None and (speaker is not None or is_monologue):
         return _read_turns(header, body, speaker, text, name)
     return read_survey(rows, name)
 
@@ -60,6 +61,8 @@ def _with_header(rows: list[Row]) -> list[Row]:
     """Rows of speaker and text that have no header are given one."""
     first = rows[0].cells
     if len(first) not in (2, 3) or find_column(first, "text", "answer", "word") is not None:
+        return rows
+    if len(first) == 3 and not (":" in first[0] and seconds(first[0]) >= 0):
         return rows
     label = first[-2].rstrip(":")
     recurs = any(row.cells[-2] == first[-2] for row in rows[1:])

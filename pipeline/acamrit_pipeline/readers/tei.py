@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from math import nan
+from typing import cast
 
 from acamrit_pipeline.readers.containers import Element, local, parse_xml
 from acamrit_pipeline.readers.labels import is_declared_id, judge
@@ -48,7 +49,7 @@ def read_xml(data: bytes, name: str) -> Transcript:
             speakers[who] = talk.declare(_person(who, people)) if who else talk.labelled(nobody)
         said = keep_tags(_sentences(turn), given) if is_tagged else _plain(turn)
         start, end = (timeline.get(_inherited(turn, key), nan) for key in ("start", "end"))
-        talk.say(speakers[who], said, turn.sourceline or 0, start, end)
+        talk.say(speakers[who], said, cast(int, turn.sourceline), start, end)
     if local(root) == "bncDoc":  # these are conversations, so nobody is guessed to interview
         for speaker in talk.speakers:
             speaker.reason = speaker.reason or "the header does not make them an interviewer"

@@ -23,7 +23,7 @@ def read_workbook(data: bytes, name: str) -> dict[str, list[Row]]:
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         for sheet in book.worksheets:
             if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # tools misstate them
+                sheet.reset_dimensions()  # tools misstate them
                 sheets[sheet.title] = _rows(sheet.iter_rows(values_only=True), name)
     size = {title: sum(any(row.cells) * len(row.cells) for row in r) for title, r in sheets.items()}
     titles = sorted(filter(size.__getitem__, sheets), key=size.__getitem__, reverse=True)

@@ -36,7 +36,8 @@ def test_word_layouts(blocks):
 
 def test_tracked_changes_are_read_as_accepted():
     xml = (
-        "<w:p><w:r><w:t>R: It was </w:t></w:r><w:del><w:r><w:delText>early</w:delText></w:r></w:del>"
+        "<w:p><w:r><w:t>R: It was "
+        "</w:t></w:r><w:del><w:r><w:delText>early</w:delText></w:r></w:del>"
         "<w:ins><w:r><w:t>late</w:t></w:r></w:ins></w:p>"
     )
     assert said(read(docx(xml), "a.docx")) == [("R", "It was late")]

@@ -78,12 +78,14 @@ def test_encodings(encoding):
     ("text", "is_flagged"),
     [
         (
-            "Le bus était en retard ce matin et je suis arrivé au bureau très tard, comme tous les jours.",
+            "Le bus était en retard ce matin et je suis arrivé au bureau très "
+            "tard, comme tous les jours.",
             True,
         ),
         ("这辆公共汽车今天早上又晚点了，所以我上班迟到了，真的非常不方便，我很不满意。", True),
         (
-            "The bus was late this morning and I got to the office very late, as I do on most days.",
+            "The bus was late this morning and I got to the office very late, as I "
+            "do on most days.",
             False,
         ),
         ("Cheap fares, clean seats, friendly drivers.", False),

@@ -5,7 +5,10 @@ from tests.pipeline.readers.reading import read, roles, said
 
 
 def test_a_header_may_be_quoted_in_any_case_and_over_lines():
-    text = "<PERSON age=59 sex = 'f' Region=\"North West\" job=\nOrigin=Midlands/Central>\n<Q>Why?<r>So."
+    text = (
+        "<PERSON age=59 sex = 'f' Region=\"North West\" job=\n"
+        "Origin=Midlands/Central>\n<Q>Why?<r>So."
+    )
     transcript = read(text)
     assert transcript.speakers[0].attributes == {
         "age": "59",
@@ -40,6 +43,8 @@ def test_entities_stay_and_other_tags_become_marks():
         ("<person age=59\nregion=North West>\n<r> So.", 2),
         ('<person region="North>\n<r> So.', 1),
         ("<person age=5 age=6>\n<r> So.", 1),
+        ("<r> So.\n<persn age=5>\n<r> So.", 2),
+        ("person age=5>\n<r> So.", 1),
         ("<person age>\n<r> So.", 1),
         ("<person age=59 sex=f", 1),
     ],

@@ -14,15 +14,21 @@ def people(transcript):
     "content",
     [
         'ID,Name,Age,Children\nR07,Ann Lee,34,"2,4"\nR08,,,\n',
-        "\ufeffsep=;\r\nWave 1;;;\r\n\r\nid ; name;AGE;children\r\n;;;\r\nR07;Ann  Lee; 34 ;2,4\r\nR08",
-        "Age\tChildren\tFirst name\tSurname\tRespondent ID\n34.0\t2,4\tAnn\tLee\tR07\nN/A\t\t\t\tR08",
-        "Exported:,5 May\nkey,name,age,children\n".replace("key", "Participant")
-        + 'R07,Ann Lee,34,"2,4"\nR08\n',
-        'Who,,Facts,\nid,name,age,children\n,,(years),\nR07,Ann Lee,34,"2,4"\nR08\nTotal,,2,',
+        "\ufeffsep=;\r\nWave 1;;;\r\n\r\nid ; name;AGE;children\r\n;;;\r\n"
+        "R07;Ann  Lee; 34 ;2,4\r\nR08",
+        "Age\tChildren\tFirst name\tSurname\tRespondent ID\n"
+        "34.0\t2,4\tAnn\tLee\tR07\nN/A\t\t\t\tR08",
+        'Exported:,5 May\nParticipant,name,age,children\nR07,Ann Lee,34,"2,4"\nR08\n',
+        'About,,Facts,\nid,name,age,children\n,,(years),\nR07,Ann Lee,34,"2,4"\nR08\nTotal,,2,',
         xlsx(
             Notes=[["Wave 1"]],
-            People=[["People"], [], [None, "id", "name", "age", "children"]]
-            + [[None, "R07", "Ann Lee", 34.0, "2,4"], [None, "R08"]],
+            People=[
+                ["People"],
+                [],
+                [None, "id", "name", "age", "children"],
+                [None, "R07", "Ann Lee", 34.0, "2,4"],
+                [None, "R08"],
+            ],
         ),
     ],
     ids=range(6),
@@ -83,6 +89,20 @@ def test_short_columns_are_attributes_and_questions_are_turns(name):
     ]
     traits = {"age": "51", "how likely are you to return?": "Very likely", "job": "vet"}
     assert people(transcript)[1] == ("", traits)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,How was it?\n1,Great\n2,Slow service",
+        "participant,age,time,response\nP1,34,10:30,Great\nP2,51,11:30,Slow service",
+        "answer\nGreat\nSlow service",
+    ],
+)
+def test_very_short_answers_are_still_a_survey(text):
+    transcript = read(text, "a.csv")
+    answers = [text for role, text in roles(transcript) if role == "respondent"]
+    assert (answers, len(people(transcript))) == (["Great", "Slow service"], 2)
 
 
 def test_row_numbers_are_not_declared_ids():

@@ -64,6 +64,8 @@ def test_roles_come_from_labels_or_else_from_questions(labels):
         typed("[{who}] {text}", "id1", "id2"),
         typed("{who}. {text}", "Q", "A"),
         typed("{who}\t{text}", "I", "R"),
+        typed("{who}    {text}", "I", "R"),
+        typed("10:01:46 From {who} to Everyone:\n\t{text}", "Ann Lee", "Bob"),
         "Q1: {}\nA1: {}\nQ2: {}\nA2: {}".format(*TALK),
         "1 I: {}\n2 R: {}\n3 I: {}\n4 R: {}".format(*TALK),
         "Interviewer 1: {}\nP 01: {}\nInterviewer1 : {}\np1: {}".format(*TALK),
@@ -114,6 +116,15 @@ def test_a_colon_within_a_turn_is_no_label():
         ("R", "Two reasons.\nThe thing is: it is slow.\nNote: very."),
         ("I", "Last question: how?"),
     ]
+
+
+def test_a_listed_point_is_no_speaker():
+    assert said(read("I: Why?\nR: Look:\n- Comfort: poor"))[1:] == [("R", "Look:\nComfort: poor")]
+
+
+@pytest.mark.parametrize("stamp", ["", "00:00:11\n"])
+def test_a_summary_above_a_single_turn_is_left_out(stamp):
+    assert said(read(f"Summary\nAnn dislikes it\n{stamp}Ann: Fine.")) == [("Ann", "Fine.")]
 
 
 def test_a_conversation_has_no_interviewer():
