@@ -1,4 +1,4 @@
-"""Rewrites the rates in domains.tsv from speech corpora: `python -m tools.semtag.norms FOLDER...`"""
+"""Rewrites the rates in domains.tsv: `python -m tools.semtag.norms FOLDER...`"""
 
 from __future__ import annotations
 

@@ -14,8 +14,11 @@ from acamrit_pipeline.semtag.tagger import Batch
 from .corpora import Labelled, semcor
 
 _SMOOTHING = 10.0  # pairs seen and expected, added to each cell of the matrix
-_BIAS_PENALTY, _FEATURE_PENALTY = 3.0, 3.0
-_STEPS = 60
+_BIAS_PENALTY, _FEATURE_PENALTY = 0.1, 2.5
+_STEPS = 150
+# SemCor is old prose, and its senses only roughly fit the tagset's conventions. So how common a
+# sense is there is learned freely, to keep it out of the other weights, and then mostly dropped.
+_BIAS_KEPT, _LARGEST_BIAS = 0.3, 0.4
 
 
 def codes_of(tags: Labels) -> Ints:
@@ -71,6 +74,8 @@ def train(data: Labelled) -> model.Model:
     *learned, company_weight, topic_weight = fit(design, context, right, penalties).tolist()
     weights = np.zeros(1 << model.SLOT_BITS, np.float32)
     weights[used] = learned
+    biases = used[is_bias]
+    weights[biases] = np.clip(weights[biases] * _BIAS_KEPT, -_LARGEST_BIAS, _LARGEST_BIAS)
     print(f"{len(context.rows):,} ambiguous words; {company_weight=:.2f}, {topic_weight=:.2f}")
     return model.Model(weights, (company * company_weight).astype(np.float32), topic_weight)
 

@@ -34,7 +34,7 @@ class Stream:
         pos = Labels.constant("", size) if pos is None else pos
         lemma = word if lemma is None else lemma
         form = word if form is None else form
-        self.examples, self.row_kinds = combine([form, pos, lemma, word])
+        self.examples, self.row_kinds = _kinds([form, pos], [lemma, word])
         self.words, self.lemmas = word[self.examples].tolist(), lemma[self.examples].tolist()
         self.forms, self.tags = form[self.examples].tolist(), pos[self.examples].compact()
         self.capitals = np.array([text[:1].isupper() for text in self.forms], np.bool_)
@@ -43,7 +43,7 @@ class Stream:
         seen = np.arange(size) if rows is None else rows
         sentences = np.cumsum(boundary >= SENTENCE)[seen]
         self._places = np.arange(len(seen)) + np.cumsum(np.diff(sentences, prepend=-1) > 0)
-        length = int(self._places[-1]) + 3 if len(seen) else 0
+        length = int(self._places[-1]) + 4 if len(seen) else 0
         self.kinds = np.full(length, self.edge, np.intp)
         self.kinds[self._places] = self.row_kinds[seen]
         self.rows = np.full(length, -1, np.int32)
@@ -62,3 +62,11 @@ class Stream:
         starts = np.append(-1, np.flatnonzero(begins))
         stops = np.append(0, np.flatnonzero(inside & ~np.roll(continues, -1)) + 1)
         return starts[number], stops[number]
+
+
+def _kinds(main: list[Labels], others: list[Labels]) -> tuple[Ints, Ints]:
+    """`combine`, made quicker where the main columns decide the others, as they nearly always do."""
+    examples, kinds = combine(main)
+    if all(np.array_equal(column.codes[examples][kinds], column.codes) for column in others):
+        return examples, kinds
+    return combine(main + others)

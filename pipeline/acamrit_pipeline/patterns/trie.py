@@ -3,12 +3,16 @@
 A template with optional items becomes a path for each way of taking them. An edge has a key
 (a word, a wildcard pattern, or any word), a tag test and a child. Edges are found by hashing
 their node and key together, and gaps by their node alone.
+
+A path starts at the item likely to be rarest, steps back to the first item, and then jumps ahead
+to the rest. So `in the *_JJ meantime` costs nothing at each "in". A node holds that next move.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import product
+from functools import lru_cache
+from itertools import product, takewhile
 from typing import Any
 
 import numpy as np
@@ -18,6 +22,7 @@ from acamrit_pipeline.columns import Ints, offsets
 from acamrit_pipeline.patterns.syntax import EDGE, STAR, Gap, Item, Template, is_optional
 
 ANY_KEY, EDGE_KEY = 0, 1
+KEY_BITS = 37  # of a signature's 64; the rest are for tags
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _SLOTS_PER_EDGE = 6
 
@@ -44,15 +49,37 @@ def slots(ids: NDArray[np.int64], bits: int) -> NDArray[np.int64]:
     return mixed.view(np.int64)
 
 
+def key_bits(keys: Ints) -> NDArray[np.uint64]:
+    """A bit for each key but ANY_KEY. A node's signature has the bits of its edges' keys."""
+    return (keys != ANY_KEY).astype(np.uint64) << (keys % KEY_BITS).astype(np.uint64)
+
+
 def _paths(template: Template) -> Iterator[tuple[int, ...]]:
-    """The positions of the items present, for each way of taking the optional ones."""
+    """The positions of the items present in walking order, for each way of taking the optional ones."""
     choices = [((n,), ()) if is_optional(item) else ((n,),) for n, item in enumerate(template)]
-    return (sum(chosen, ()) for chosen in product(*choices))
+    return (_rarest_first(template, sum(chosen, ())) for chosen in product(*choices))
+
+
+def _rarest_first(template: Template, path: tuple[int, ...]) -> tuple[int, ...]:
+    """A path in walking order. Gaps are only ever crossed forwards."""
+    items = takewhile(lambda item: isinstance(item, Item), (template[n] for n in path))
+    rarities = [_rarity(item) for item in items if isinstance(item, Item)]
+    start = rarities.index(max(rarities))
+    return path[start::-1] + path[start + 1 :]
+
+
+@lru_cache(maxsize=1 << 16)
+def _rarity(item: Item) -> float:
+    """A guess: the length of the shortest word, or a little for a test of the tag alone."""
+    if STAR in item.words:
+        return 0 if item.negated or STAR in item.tags else 1.5 / len(item.tags) + 0.1
+    return min(sum(map(str.isalnum, word)) for word in item.words) + 0.05
 
 
 class _Trie:
     def __init__(self) -> None:
-        self.children: dict[tuple[int, Item | Gap], int] = {}
+        self.children: dict[tuple[int, Item | Gap, int], int] = {}
+        self.moves = [0]
         self.keys = {STAR: ANY_KEY, EDGE: EDGE_KEY}
         self.tests: dict[TagTest, int] = {}
         self.edges: list[tuple[int, int, int, int, bool]] = []
@@ -61,15 +88,17 @@ class _Trie:
 
     def add(self, number: int, template: Template, path: tuple[int, ...]) -> None:
         node = 0
-        for position in path:
-            item = template[position]
+        places = [sorted(path).index(position) for position in path]
+        for position, place, following in zip(path, places, [*places[1:], len(path)]):
+            item, move = template[position], following - place
             if isinstance(item, Item) and item.optional:
                 item = item._replace(optional=False)
-            node = self.children.get((node, item)) or self._grow(node, item)
+            node = self.children.get((node, item, move)) or self._grow(node, item, move)
         self.endings.append((node, number, path))
 
-    def _grow(self, node: int, item: Item | Gap) -> int:
-        child = self.children[node, item] = len(self.children) + 1
+    def _grow(self, node: int, item: Item | Gap, move: int) -> int:
+        child = self.children[node, item, move] = len(self.moves)
+        self.moves.append(move)
         if isinstance(item, Gap):
             self.gaps.append((node, self._test((item.tags, False, None)), child, item.phrase))
             return child
@@ -92,6 +121,8 @@ class _Trie:
         ids = edge_ids(node, key)
         slot = slots(ids, bits)
         order = np.argsort(slot, kind="stable")
+        signatures = np.zeros(len(self.moves), np.uint64)
+        np.bitwise_or.at(signatures, node, key_bits(key))
         counts = np.bincount(slot, minlength=1 << bits)
         return {
             "keys": list(self.keys),
@@ -101,7 +132,10 @@ class _Trie:
             "edge_test": test[order],
             "edge_child": child[order],
             "edge_shared": shared[order] > 0,
-            "has_edges": np.diff(self._by_node(node)) > 0,
+            "move": np.array(self.moves, np.int8),
+            "signature": signatures,
+            "any_node": node[key == ANY_KEY],
+            "any_test": test[key == ANY_KEY],
         }
 
     def gap_parts(self) -> dict[str, Any]:

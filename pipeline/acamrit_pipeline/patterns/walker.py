@@ -8,12 +8,13 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from acamrit_pipeline.columns import Ints, Mask, offsets, ranges
+from acamrit_pipeline.columns import Ints, Labels, Mask, offsets, ranges
 from acamrit_pipeline.patterns.keys import KeyIndex
 from acamrit_pipeline.patterns.stream import Stream
 from acamrit_pipeline.patterns.syntax import MAX_GAP_TOKENS, WORD_ONLY
-from acamrit_pipeline.patterns.trie import ANY_KEY, EDGE_KEY, edge_ids, slots
+from acamrit_pipeline.patterns.trie import ANY_KEY, EDGE_KEY, KEY_BITS, edge_ids, key_bits, slots
 
 _CACHED_WORDS = 1 << 17
 
@@ -33,7 +34,7 @@ class _Frontier(NamedTuple):
 
     parent: Ints  # index in the frontier before
     node: Ints
-    place: Ints  # of the next token
+    place: Ints  # of the next token to test
     is_gap: Mask  # whether the last step was a gap
 
 
@@ -89,7 +90,8 @@ class Matcher:
             matches = np.arange(bounds[depth], bounds[depth + 1])
             for step in range(depth, -1, -1) if len(live) else ():
                 frontier = history[step]
-                matched = stream.rows[frontier.place[live] - 1]
+                moves = self.parts["move"][frontier.node[live]]
+                matched = stream.rows[frontier.place[live] - moves]
                 rows[matches, path[:, step]] = np.where(frontier.is_gap[live], -1, matched)
                 live = frontier.parent[live]
         endings = np.concatenate([ending for _, ending, _ in finished])
@@ -110,28 +112,44 @@ class _Walk:
         self.passed = np.concatenate(passed).ravel()
         tags = np.append(stream.tags.codes.astype(np.intp), len(stream.tags.table))
         self.test_starts = (2 * tags + np.append(stream.capitals, False)) * tests
+        self.wanted, offered = self._signatures(tags)
+        self.offered = offered[stream.kinds]
+
+    def _signatures(self, tags: Ints) -> tuple[NDArray[np.uint64], NDArray[np.uint64]]:
+        """Bits for each node and each kind. Where they share none, no edge can be followed."""
+        families = Labels.of([tag[:2] for tag in [*self.stream.tags.table, ""]]).codes
+        tag_bits = np.uint64(1) << (KEY_BITS + families % (64 - KEY_BITS)).astype(np.uint64)
+        passed = self.passed.reshape(len(tag_bits), 2, len(self.parts["test_negated"])).any(axis=1)
+        test_bits = np.bitwise_or.reduce(passed * tag_bits[:, None])
+        wanted = self.parts["signature"].copy()
+        np.bitwise_or.at(wanted, self.parts["any_node"], test_bits[self.parts["any_test"]])
+        keys = np.bitwise_or.reduceat(key_bits(self.keys), self.key_starts[:-1])
+        return wanted, keys | tag_bits[tags]
 
     def first_step(self) -> _Frontier:
         """Leave the root once for each kind, and copy the result to its tokens."""
         kinds = np.arange(self.stream.edge + 1)
         kind, child = self._follow_edges(np.zeros_like(kinds), kinds)
         starts = offsets(np.bincount(kind, minlength=len(kinds)))
-        place, index = _expand(starts, self.stream.kinds[:-1])
+        place, index = _expand(starts, self.stream.kinds[:-2])
         node = child[np.argsort(kind, kind="stable")].astype(np.intp)[index]
-        return _Frontier(place, node, place + 1, np.zeros(len(node), np.bool_))
+        return _Frontier(
+            place, node, place + self.parts["move"][node], np.zeros(len(node), np.bool_)
+        )
 
     def step(self, frontier: _Frontier) -> _Frontier:
         _, node, place, _ = frontier
-        live = np.flatnonzero(self.parts["has_edges"][node])
+        live = np.flatnonzero(self.wanted[node] & self.offered[place] != 0)
         index, child = self._follow_edges(node[live], self.stream.kinds[place[live]])
         parent = live[index]
-        steps: list[tuple[Ints, Ints, Ints]] = [(parent, child, place[parent] + 1)]
+        steps: list[tuple[Ints, Ints, Ints]] = [
+            (parent, child, place[parent] + self.parts["move"][child])
+        ]
         gapped = np.flatnonzero(self.matcher.has_gaps[node])
         if len(gapped):
             index, gap = _expand(self.parts["gap_starts"], node[gapped])
             steps += self._cross_gaps(gapped[index], gap, place[gapped[index]])
         parents, nodes, places = (np.concatenate(part, dtype=np.intp) for part in zip(*steps))
-        np.minimum(places, len(self.stream.kinds) - 1, out=places)
         return _Frontier(parents, nodes, places, np.arange(len(nodes)) >= len(parent))
 
     def _follow_edges(self, node: Ints, kind: Ints) -> tuple[Ints, Ints]:

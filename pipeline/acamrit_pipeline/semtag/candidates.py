@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
 from math import exp
 from typing import NamedTuple
 
@@ -49,23 +48,21 @@ class Candidates:
     """Each token's list of senses. Lists are laid end to end, and a *sense* indexes the whole."""
 
     def __init__(self, readings: Sequence[Reading], reading_of_row: Ints) -> None:
-        senses, methods, keys = zip(*readings) if readings else ((), (), ())
-        distinct = Labels.of(senses)
+        distinct = Labels.of([reading.senses for reading in readings])
         lists = [sense_list(text) for text in distinct.table]
-        tags, priors, codes, fields, likelihoods = zip(*lists) if lists else [()] * 5
         # A row a list
         self.texts = distinct.table
-        self.counts = np.fromiter(map(len, tags), np.intp)
+        self.counts = np.array([len(each.tags) for each in lists], np.intp)
         self.starts = offsets(self.counts)[:-1]
-        self.likelihoods: Floats = np.array(likelihoods, np.float32)
+        self.likelihoods: Floats = np.array([each.likelihood for each in lists], np.float32)
         # A row a sense
-        self.tags = Labels.of(list(chain.from_iterable(tags)))
-        self.priors = np.fromiter(chain.from_iterable(priors), np.float32)
-        self.codes = np.fromiter(chain.from_iterable(codes), np.intp)
-        self.fields = np.fromiter(chain.from_iterable(fields), np.uint32)
+        self.tags = Labels.of([tag for each in lists for tag in each.tags])
+        self.priors = np.array([n for each in lists for n in each.priors], np.float32)
+        self.codes = np.array([n for each in lists for n in each.codes], np.intp)
+        self.fields = np.array([n for each in lists for n in each.fields], np.uint32)
         # A row a reading
         self.list_of_reading = distinct.codes.astype(np.intp)
         # A row a token
         self.list = self.list_of_reading[reading_of_row]
-        self.method = np.array(methods, np.uint8)[reading_of_row]
-        self.key = np.array(keys, np.uint32)[reading_of_row]
+        self.method = np.array([r.method for r in readings], np.uint8)[reading_of_row]
+        self.key = np.array([r.key for r in readings], np.uint32)[reading_of_row]

@@ -15,11 +15,13 @@ UPOS = frozenset(
 )
 FIELD_MARK = ":"  # before a semantic code that a rule tests as if it were a tag
 
+Names = tuple[str, ...]
+
 
 class Classes(NamedTuple):
-    fine: tuple[str, ...]  # C7 tags
-    coarse: tuple[str, ...]  # UPOS classes
-    others: tuple[str, ...]
+    fine: Names  # C7 tags
+    coarse: Names  # UPOS classes
+    others: Names
     default: str
 
 
@@ -39,7 +41,7 @@ def classes_of(tag: str) -> Classes:
     _, classes, others, default = next(
         row for row in _rows() if any(fnmatchcase(plain, pattern) for pattern in row[0].split())
     )
-    names = dict.fromkeys([plain, *classes.split()])
+    names = dict.fromkeys([plain or c7.UNCLASSIFIED, *classes.split()])
     fine, coarse = ([n for n in names if (n in UPOS) == wanted] for wanted in (False, True))
     return Classes(tuple(fine), tuple(coarse), tuple(others.split()), default)
 

@@ -70,8 +70,8 @@ class Context:
         # Each row's place among the content words, and the places where its turn starts and stops.
         before = offsets(is_content.view(np.uint8))
         self._before, self._after = before[rows], before[rows + 1]
-        edges = before[np.append(np.union1d(0, tokens.starts(TURN)), len(tokens))]
-        turn = np.cumsum(tokens.boundary >= TURN)[rows] - (tokens.boundary[0] >= TURN)
+        starts = tokens.starts(TURN)
+        edges, turn = before[np.r_[0, starts, len(tokens)]], starts.searchsorted(rows, "right")
         self._low, self._high = edges[turn], edges[turn + 1]
 
     def _neighbour(self, step: int) -> tuple[Ints, Mask]:

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from acamrit_pipeline import resources
 from acamrit_pipeline.semtag import senses, tagset
+from acamrit_pipeline.semtag.classes import Names
 from acamrit_pipeline.semtag.methods import Method
 
-Lookup = Callable[[str, Sequence[str]], str]
+Lookup = Callable[[str, Names], str]
 
 _LONGEST_WORD = 60
 _SHORTEST_STEM = 3
@@ -22,13 +23,14 @@ _AFFIX_DEPTH = 2
 _CONTENT = ("NOUN", "ADJ", "VERB", "PROPN", "NUM")
 _ORGANISATION = "Z3c"
 _NEGATION = "not"
+_NEEDS_RESPELLING = re.compile(r"[^a-z]|(.)\1\1")
 
 
 class _Affix(NamedTuple):
     start: str
     end: str
     base: str  # with * for the stem
-    classes: list[str]
+    classes: Names
     tags: str
 
 
@@ -49,7 +51,7 @@ def _affixes(initial: str, final: str) -> list[_Affix]:
 @cache
 def _all_affixes() -> list[_Affix]:
     return [
-        _Affix(*word.partition("*")[::2], base, classes.split(), tags)
+        _Affix(*word.partition("*")[::2], base, tuple(classes.split()), tags)
         for word, base, classes, tags in resources.rows("semtag/affixes.tsv")
     ]
 
@@ -71,7 +73,7 @@ def as_name(form: str, default: str) -> str:
     return " ".join(dict.fromkeys([_ORGANISATION, *default.split()])) if is_brand else default
 
 
-def by_parts(spellings: Sequence[str], classes: Sequence[str], lookup: Lookup) -> str:
+def by_parts(spellings: Sequence[str], classes: Names, lookup: Lookup) -> str:
     """The senses of the known word that this one is made from, or nothing."""
     if len(spellings[0]) > _LONGEST_WORD:
         return ""
@@ -82,18 +84,20 @@ def by_parts(spellings: Sequence[str], classes: Sequence[str], lookup: Lookup) -
     return ""
 
 
-def _first_known(spellings: Iterator[str], classes: Sequence[str], lookup: Lookup) -> str:
+def _first_known(spellings: Iterator[str], classes: Names, lookup: Lookup) -> str:
     return next(filter(None, (lookup(spelling, classes) for spelling in spellings)), "")
 
 
-def _by_respelling(word: str, classes: Sequence[str], lookup: Lookup) -> str:
+def _by_respelling(word: str, classes: Names, lookup: Lookup) -> str:
     """Without hyphens, accents or drawn-out letters."""
+    if not _NEEDS_RESPELLING.search(word):
+        return ""
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
     short = (re.sub(r"(.)\1\1+", kept, word) for kept in (r"\1\1", r"\1"))
     return _first_known(iter([word.replace("-", ""), plain, *short]), classes, lookup)
 
 
-def _by_affix(word: str, classes: Sequence[str], lookup: Lookup, depth: int = _AFFIX_DEPTH) -> str:
+def _by_affix(word: str, classes: Names, lookup: Lookup, depth: int = _AFFIX_DEPTH) -> str:
     bases = list(_bases(word))
     for deeper in (False, True)[:depth]:
         for affix, base in bases:
@@ -122,7 +126,7 @@ def _derived(effect: str, tags: str) -> str:
     return " ".join(dict.fromkeys(senses.from_default(effect, tag) for tag in tags.split()))
 
 
-def _by_compound(word: str, classes: Sequence[str], lookup: Lookup) -> str:
+def _by_compound(word: str, classes: Names, lookup: Lookup) -> str:
     """The senses of the last part that has content, and then the first senses of the others."""
     parts = [part for part in re.split(r"[-/_]", word) if part]
     if parts == [word]:
@@ -143,7 +147,7 @@ def _is_slight(tag: str) -> bool:
     return tagset.is_grammatical(tag) or tag == "M6"
 
 
-def _by_typo(word: str, classes: Sequence[str], lookup: Lookup) -> str:
+def _by_typo(word: str, classes: Names, lookup: Lookup) -> str:
     """With a letter dropped, doubled or swapped with the next, or a vowel put in."""
     places = range(1, len(word)) if len(word) >= _SHORTEST_TYPO and word.isalpha() else ()
     slips = (

@@ -19,6 +19,7 @@ from acamrit_pipeline.semtag.templates import marked_rows
 from acamrit_pipeline.text import SENTENCE, Tokens
 
 _FRAGMENT = Reading("Z9", Method.WORD_FORM)
+_MOVABLE = (Method.LIKELIHOOD, Method.PROJECT)  # an idiom or a guess keeps its own method
 _REPEAT_WINDOW = 6
 
 
@@ -29,14 +30,13 @@ def tag(tokens: Tokens, lexicon: Lexicon) -> None:
     sense, share = candidates.starts[candidates.list], candidates.likelihoods[candidates.list]
     method = candidates.method.copy()
     is_ambiguous = candidates.counts[candidates.list] > 1
-    keeps_method = np.isin(method, (Method.IDIOM, Method.NAME, Method.WORD_FORM))
     confidence = np.array(CONFIDENCES, np.float32)[method]
     method[is_ambiguous & (method <= Method.PART_OF_SPEECH)] = Method.LIKELIHOOD
     rows = batch.undecided(candidates)
     if len(rows):
         choice = lexicon.chooser.choose(Context(tokens, candidates, rows))
         sense[rows], share[rows] = choice.sense, choice.share
-        moved = (choice.method != Method.LIKELIHOOD) & ~keeps_method[rows]
+        moved = (choice.method != Method.LIKELIHOOD) & np.isin(method[rows], _MOVABLE)
         method[rows[moved]] = choice.method[moved]
     leader = batch.leader
     tokens.sem = candidates.tags[sense[leader]]
@@ -73,7 +73,7 @@ class Batch:
         self.word_reading = stream.row_kinds
         self.reading = stream.row_kinds.copy()
         self._is_project = np.array([r.method is Method.PROJECT for r in self.readings], np.bool_)
-        stream.tags = _with_fields(stream.tags, self.word_senses, lexicon.built_in.rules["fields"])
+        stream.tags = _with_fields(stream.tags, self.readings, lexicon.built_in.rules["fields"])
 
         idiom_matches, rule_matches = lexicon.built_in.find(stream)
         matched = [(lexicon.built_in.idioms, idiom_matches)]
@@ -148,7 +148,7 @@ class Batch:
         """In "I have I have seen", the first "have" is an auxiliary too; "th-" is thrown away."""
         tokens = self.tokens
         rows = np.flatnonzero(tokens.disfluent)
-        is_cut = tokens.word[rows].test(lambda word: word[-1:] == "-" and word[0] != "-")
+        is_cut = tokens.word[rows].compact().test(lambda word: word[-1:] == "-" and word[0] != "-")
         self.reading[rows[is_cut]] = self._add_readings([_FRAGMENT])[0]
         for step in range(1, _REPEAT_WINDOW + 1):
             rows = rows[rows + step < len(tokens)]
@@ -159,20 +159,24 @@ class Batch:
             rows = rows[~said]
 
 
-def _with_fields(tags: Labels, word_senses: Labels, tested: list[str]) -> Labels:
-    """Each C7 tag, followed by those codes of the word's first sense that some rule tests."""
+def _with_fields(tags: Labels, readings: list[Reading], tested: list[str]) -> Labels:
+    """Each C7 tag, followed by those of the word's semantic codes that some rule tests."""
     wanted = frozenset(tested)
-    fields = word_senses.map(lambda text: _tested_codes(text.partition(" ")[0], wanted))
+    fields = Labels.of([_tested_codes(r.senses, r.method is Method.NAME, wanted) for r in readings])
     examples, kinds = combine([tags, fields])
     return Labels(kinds, [*map(str.__add__, tags[examples].tolist(), fields[examples].tolist())])
 
 
-@lru_cache(maxsize=1 << 14)
-def _tested_codes(tag: str, tested: frozenset[str]) -> str:
-    """The first part's code, and any later part that says the word is for a person."""
-    head, *rest = [part.code for part in tagset.parse(tag).parts] if tag else [""]
-    codes = dict.fromkeys([head, *("S2" for code in [head, *rest] if code.startswith("S2"))])
-    return "".join(f" {FIELD_MARK}{code}" for code in codes if FIELD_MARK + code in tested)
+@lru_cache(maxsize=1 << 17)
+def _tested_codes(listed: str, is_guessed_name: bool, tested: frozenset[str]) -> str:
+    """The first sense's code; S2 for any person; for a name that no lexicon has, Z0 if it is
+    also an ordinary word and Z99 if not."""
+    first = listed.partition(" ")[0]
+    codes = [part.code for part in tagset.parse(first).parts] if first else [""]
+    names = {codes[0], *(code[:2] for code in codes if code.startswith("S2"))}
+    if is_guessed_name and codes[0] != "Z2":
+        names.add("Z99" if codes[0] in ("Z1", "Z3") else "Z0")
+    return "".join(f" {FIELD_MARK}{name}" for name in sorted(names) if FIELD_MARK + name in tested)
 
 
 def _ruled(own: Reading, tag: str, method: int) -> Reading:
@@ -187,18 +191,27 @@ def _ruled(own: Reading, tag: str, method: int) -> Reading:
 @lru_cache(maxsize=1 << 15)
 def _idiom_reading(name: str, tags: str, own: str, origin: str) -> Reading:
     method = Method.PROJECT if origin == "project" else Method.IDIOM
-    return Reading(senses.from_default(tags, senses.first(own)), method, key_of(name))
+    tags = senses.from_default(tags, senses.first(own))
+    return Reading(tags, method, 0 if tagset.is_grammatical(senses.first(tags)) else key_of(name))
 
 
 def _others(candidates: Candidates, sense: Ints, batch: Batch) -> Labels:
     """The rest of each token's list, and then its senses as a single word."""
     lists = np.repeat(np.arange(len(candidates.counts)), candidates.counts)
-    own = batch.word_senses[batch.word_reading]
-    examples, kinds = combine([Labels(sense, [""] * len(lists)), own])
-    chosen = sense[examples]
-    texts = [candidates.texts[n] for n in lists[chosen].tolist()]
-    rests = map(_rest, candidates.tags[chosen].tolist(), texts, own[examples].tolist())
+    own = candidates.list_of_reading[batch.word_reading]
+    examples, kinds = _pairs(sense, own, lists[sense] == own)
+    chosen, texts = sense[examples], np.array(candidates.texts, object)
+    rests = map(_rest, candidates.tags[chosen].tolist(), texts[lists[chosen]], texts[own[examples]])
     return Labels.of(list(rests))[kinds]
+
+
+def _pairs(first: Ints, second: Ints, is_implied: Mask) -> tuple[Ints, Ints]:
+    """Number distinct pairs as `combine` does, given where the first implies the second."""
+    keys, limit = first.copy(), int(first.max(initial=0)) + 1
+    rows = np.flatnonzero(~is_implied)
+    distinct, numbers = np.unique(second[rows] * limit + first[rows], return_inverse=True)
+    keys[rows] = limit + numbers
+    return combine([Labels(keys, [""] * (limit + len(distinct)))])
 
 
 @lru_cache(maxsize=1 << 16)
