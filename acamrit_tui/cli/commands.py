@@ -20,6 +20,7 @@ app = typer.Typer(
 app.command("open")(opening.open_project)
 app.command()(opening.demo)
 app.command()(tag.tag)
+app.command()(tag.tagged)
 app.command()(people.status)
 app.command()(people.people)
 

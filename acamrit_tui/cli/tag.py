@@ -9,8 +9,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from acamrit_pipeline.errors import InputError, UsageError, located
+from acamrit_pipeline.errors import InputError, located
+from acamrit_tui.cli import projects
+from acamrit_tui.cli.options import ProjectArgument
 from acamrit_tui.cli.output import emit, say
+
+LayoutOption = Annotated[
+    str,
+    typer.Option(
+        "--format", metavar="F", help="tsv, conllu, cwb, usas, usas-vertical, bnc or tei."
+    ),
+]
 
 if TYPE_CHECKING:
     from acamrit_pipeline.transcript import Transcript
@@ -30,22 +39,30 @@ def tag(
     domain: Annotated[
         list[str] | None, typer.Option(metavar="CODE", help="A semantic field to promote.")
     ] = None,
-    form: Annotated[str, typer.Option("--format", metavar="F", help="tsv")] = "tsv",
+    form: LayoutOption = "tsv",
 ) -> None:
     """Tag files for grammar and meaning, and print them."""
     from acamrit_pipeline import semtag
     from acamrit_pipeline.annotate import Annotator
-    from acamrit_tui.export.tagged import WRITERS
+    from acamrit_tui.export.tagged import layout
 
-    if form not in WRITERS:
-        raise UsageError(f"no format is called {form!r}; choose from {', '.join(WRITERS)}")
+    write = layout(form).write
     lexicon = semtag.load_lexicon(lexicons or (), domain or ())
     for problem in lexicon.problems:
         say(problem)
     refused: list[Path] = []
-    emit(WRITERS[form](map(Annotator(lexicon).annotate, _batches(paths, pretokenized, refused))))
+    emit(write(map(Annotator(lexicon).annotate, _batches(paths, pretokenized, refused))))
     if refused:
         raise typer.Exit(1)
+
+
+def tagged(folder: ProjectArgument, form: LayoutOption = "tsv") -> None:
+    """Print a project's tagged text, with its corrections applied."""
+    from acamrit_tui.export.tagged import layout, project_texts
+
+    write = layout(form).write
+    with projects.opened(folder) as corpus:
+        emit(write(project_texts(corpus)))
 
 
 def _batches(

@@ -6,10 +6,12 @@ passage, or `first words ... last words`, for every file or, after `file name: `
 
 from __future__ import annotations
 
+from bisect import bisect_right
+
 import numpy as np
 
 from acamrit_pipeline.columns import Ints
-from acamrit_pipeline.text import Text, source_of
+from acamrit_pipeline.text import SENTENCE, Text, source_of
 from acamrit_pipeline.tokeniser import tokenise
 from acamrit_tui.semstat.hits import Hits
 
@@ -78,3 +80,21 @@ def _occurrences(text: Text, phrase: str, window: slice) -> tuple[Ints, int]:
     for step, code in enumerate(others, 1):
         starts = starts[column.codes[starts + step] == code]
     return starts, len(words)
+
+
+def passages_around(text: Text, token: int) -> dict[str, str]:
+    """What a user might hide at a token, in words, with the `hide` entry for each."""
+    turn = int(text.turn_of(np.array([token]))[0])
+    start, stop = text.turn_starts[turn : turn + 2].tolist()
+    edges = text.first_rows("tokens")
+    first, last = edges[edges.searchsorted(token, "right") - 1 :][:2].tolist()
+    sentences = [*(text.tokens.take(slice(start, stop)).starts(SENTENCE) + start).tolist(), stop]
+    after = bisect_right(sentences, token)
+    own = sentences[after - 1], sentences[after]
+    return {
+        "This sentence": describe_passage(text, *own),
+        "This sentence, in every file": _spaced(text, *own),
+        "This turn": describe_passage(text, start, stop),
+        "From the start of the file to the end of this turn": describe_passage(text, first, stop),
+        "From this turn to the end of the file": describe_passage(text, start, last),
+    }

@@ -2,9 +2,57 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
+from acamrit_pipeline.columns import Labels
+from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.text import Text
-from acamrit_tui.export.tagged import tsv
+from acamrit_tui.export.tagged import conllu, lancaster, tei, tsv, vertical
 
-WRITERS: dict[str, Callable[[Iterable[Text]], Iterator[str]]] = {"tsv": tsv.write}
+if TYPE_CHECKING:
+    from acamrit_tui.semstat.corpus import Corpus
+
+_TOKENS_AT_ONCE = 500_000
+
+
+class Layout(NamedTuple):
+    write: Callable[[Iterable[Text]], Iterator[str]]
+    suffix: str
+
+
+LAYOUTS = {
+    "tsv": Layout(tsv.write, ".tsv"),
+    "conllu": Layout(conllu.write, ".conllu"),
+    "cwb": Layout(vertical.write, ".vrt"),
+    "usas": Layout(lancaster.write_horizontal, ".txt"),
+    "usas-vertical": Layout(lancaster.write_vertical, ".txt"),
+    "bnc": Layout(lancaster.write_bnc, ".sgml"),
+    "tei": Layout(tei.write, ".xml"),
+}
+_ALIASES = {"vertical": "cwb", "vrt": "cwb", "horizontal": "usas", "usas-horizontal": "usas"}
+
+
+def layout(name: str) -> Layout:
+    if found := LAYOUTS.get(_ALIASES.get(name.lower(), name.lower())):
+        return found
+    raise UsageError(f"no format is called {name!r}; choose from {', '.join(LAYOUTS)}")
+
+
+def project_texts(corpus: Corpus) -> Iterator[Text]:
+    """A project some documents at a time, with its people as the project knows them."""
+    text, people = corpus.text, corpus.people
+    persons = people.of_speaker
+    speakers = text.speakers.take(slice(None))
+    speakers.label = Labels.of([person.id for person in people.all])[persons]
+    speakers.role = Labels.of([person.role for person in people.all])[persons]
+    speakers.attributes = Labels.of([json.dumps(people.attributes_of(p)) for p in people.all])[
+        persons
+    ]
+    named = Text(text.documents, speakers, text.turns, text.timings, text.tokens)
+    batches = text.first_rows("tokens")[:-1] // _TOKENS_AT_ONCE
+    for batch in np.unique(batches):
+        yield named.take(np.flatnonzero(batches == batch))

@@ -8,9 +8,9 @@ import numpy as np
 
 from acamrit_pipeline.columns import Ints, Labels, Mask
 from acamrit_pipeline.text import SENTENCE, Text
+from acamrit_tui.export.tagged.walk import in_one_cell
 
 _PAGE = 50_000
-_SEPARATORS = str.maketrans("\t\n\r", "   ")
 _HEADER = (
     "document speaker role sentence id word lemma c7 c5 sem sem_others idiom np link head "
     "antecedent negated pos_confidence sem_confidence\n"
@@ -20,14 +20,10 @@ _HEADER = (
 def write(texts: Iterable[Text]) -> Iterator[str]:
     yield _HEADER
     for text in texts:
-        columns = [column.map(_in_one_cell) for column in _columns(text)]
+        columns = [column.map(in_one_cell) for column in _columns(text)]
         for start in range(0, len(text.tokens), _PAGE):
             cells = (column[start : start + _PAGE].tolist() for column in columns)
             yield "\n".join(map("\t".join, zip(*cells))) + "\n"
-
-
-def _in_one_cell(label: str) -> str:
-    return label if label.isprintable() else label.translate(_SEPARATORS)
 
 
 def _columns(text: Text) -> list[Labels]:
