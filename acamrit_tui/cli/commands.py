@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from acamrit_tui.cli import opening, people, tag
+from acamrit_tui.cli import categories, concordance, edit, opening, people, tag
 
 app = typer.Typer(
     help="Content analysis of interview transcripts.\n\n"
@@ -23,6 +23,17 @@ app.command()(tag.tag)
 app.command()(tag.tagged)
 app.command()(people.status)
 app.command()(people.people)
+app.command()(concordance.concordance)
+app.command()(concordance.collocates)
+app.command()(concordance.sketch)
+app.command()(concordance.quotes)
+app.command()(categories.categories)
+app.command()(edit.edit)
+app.command()(edit.undo)
+app.command()(edit.redo)
+app.command()(edit.history)
+app.command()(edit.quality)
+app.command()(edit.forget)
 
 _OWN_OPTIONS = {"-h", "--help", "--version", "--install-completion", "--show-completion"}
 

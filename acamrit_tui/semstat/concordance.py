@@ -1,4 +1,4 @@
-"""Hits in their context: sorted, sampled and filtered as positions, made into text a page at a time."""
+"""Hits in their context: sorted, sampled and filtered as positions, and shown a page at a time."""
 
 from __future__ import annotations
 
@@ -108,7 +108,8 @@ class Concordance:
 
     def filtered(self, query: str, keep: bool = True) -> Concordance:
         """The hits with, or without, a match of another query in or near them, in the same turn."""
-        others, near = find(self.corpus, query), around(self.corpus, self.hits, FILTER_REACH)
+        others = find(self.corpus, query)
+        near = around(self.corpus, self.hits, FILTER_REACH, FILTER_REACH)
         found = overlapping(near.starts, near.stops, others.starts, others.stops)
         note = f"Only hits {'with' if keep else 'without'} {query} within {FILTER_REACH} tokens."
         return replace(self, hits=self.hits[found == keep], notes=(*self.notes, note))
@@ -163,11 +164,11 @@ _COLUMNS = (
 )
 
 
-def around(corpus: Corpus, hits: Hits, reach: int) -> Hits:
+def around(corpus: Corpus, hits: Hits, left: int, right: int) -> Hits:
     """The hits grown by some tokens on each side, as far as their turns go."""
     edges, turns = corpus.text.turn_starts, corpus.text.turn_of(hits.starts)
-    starts = np.maximum(hits.starts - reach, edges[turns])
-    return Hits(starts, np.minimum(hits.stops + reach, edges[turns + 1]))
+    starts = np.maximum(hits.starts - left, edges[turns])
+    return Hits(starts, np.minimum(hits.stops + right, edges[turns + 1]))
 
 
 def _filling(sizes: list[int], width: int) -> int:

@@ -20,7 +20,7 @@ _COLUMNS = (
 
 
 def plot_listing(corpus: Corpus, hits: Hits, title: str) -> Listing:
-    """People with the most hits first. A mark is as tall as its hits, on a scale for each person."""
+    """People with the most hits first. A mark is as tall as its hits, on a scale to each row."""
     persons, shares = _places(corpus, hits)
     counts = np.bincount(persons, minlength=len(corpus.people.all))
     order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]

@@ -10,9 +10,11 @@ from typing import Any
 from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.mapping.rules import LISTS, Rule, read_rules
 from acamrit_pipeline.project import CATEGORIES, Project
-from acamrit_pipeline.settings import line_of, read_toml
+from acamrit_pipeline.resources import LEXICONS
+from acamrit_pipeline.settings import line_of, parse_toml, read_toml
 
 VERSION = 1
+STARTER = LEXICONS / "categories" / "market-research.toml"
 MAX_LEVELS = 8
 MAX_QUERIES = 500
 _COMMENT_LINE = re.compile(r"^[ \t]*#.*", re.MULTILINE)
@@ -26,11 +28,13 @@ class CategoryMap:
 
 def read_map(project: Project) -> CategoryMap:
     """A project's map, which is empty if it has none."""
-    return parse_map(*read_toml(project, CATEGORIES, VERSION))
-
-
-def parse_map(source: str, values: dict[str, Any]) -> CategoryMap:
+    source, values = read_toml(project, CATEGORIES, VERSION)
     reader = _Reader(source)
+    if (base := values.pop("extends", None)) == STARTER.stem:
+        for name, table in parse_toml(STARTER.read_text("utf-8"), STARTER.name, VERSION).items():
+            reader.read([name], table)
+    elif base is not None:
+        raise reader.fault(f'the only map to extend is "{STARTER.stem}"', ["extends"])
     for name, table in values.items():
         if not isinstance(table, dict):
             raise reader.fault(f"{name} must stand under a [Category] heading", [name])
@@ -49,8 +53,8 @@ def steps_of(path: str) -> list[str]:
         raise ValueError(f"{path!r} has an empty name in it")
     if len(steps) > MAX_LEVELS:
         raise ValueError(f"{path!r} is over the limit of {MAX_LEVELS} levels")
-    if steps[0].startswith("not "):
-        raise ValueError(f"{path!r} would be taken for a negated category; start it with a capital")
+    if steps[0].startswith("not ") or steps[0] in ("version", "extends"):
+        raise ValueError(f"{path!r} is reserved as a name; start it with a capital")
     return steps
 
 

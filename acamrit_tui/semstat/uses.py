@@ -1,0 +1,43 @@
+"""Counts items among chosen tokens, where a profile counts them among all that people say."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from acamrit_pipeline.columns import Ints, offsets
+from acamrit_tui.semstat.corpus import Corpus
+from acamrit_tui.semstat.counting.cells import Cells
+from acamrit_tui.semstat.fields import FIELDS
+from acamrit_tui.semstat.listing import Column
+
+COUNT = Column("count", "Count", "number")
+PEOPLE = Column("people", "People", "number")
+
+
+class Uses(NamedTuple):
+    items: Ints  # in order
+    counts: Ints
+    people: Ints
+
+
+def count_uses(corpus: Corpus, pieces: Iterable[tuple[Ints, Ints]]) -> Uses:
+    """Each piece has some tokens and the number of each one's item, or 0 for none."""
+    text, none = corpus.text, np.zeros(0, np.int32)
+    parts = [
+        Cells.of(items, corpus.people.of_speaker[text.turn_speakers[text.turn_of(rows)]])
+        for rows, items in pieces
+    ]
+    cells = Cells.sum(parts or [Cells.of(none, none)])
+    return Uses(cells.items, np.diff(offsets(cells.counts)[offsets(cells.users)]), cells.users)
+
+
+def item_columns(by: str) -> list[Column]:
+    """`item`, and `name` for its plain name, which shows only if the field has codes."""
+    field = FIELDS[by]
+    return [
+        Column("item", field.heading, "quote"),
+        Column("name", "Name", brief=bool(field.name_of)),
+    ]
