@@ -10,7 +10,7 @@ from time import process_time
 
 import numpy as np
 
-from acamrit_pipeline import claws, matrix, npext, semtag
+from acamrit_pipeline import claws, genesis, matrix, npext, semtag
 from acamrit_pipeline.columns import Labels, offsets
 from acamrit_pipeline.text import (
     DOCUMENT,
@@ -59,9 +59,7 @@ class Annotator:
         self._timed("SEMTAG", lambda: semtag.tag(tokens, self.lexicon))
         _keep(tokens, given, "sem")
         self._timed("MATRIX", lambda: matrix.link(tokens))
-        size = len(tokens)
-        tokens.antecedent = np.zeros(size, np.int16)
-        tokens.antecedent_confidence = np.zeros(size, np.uint8)
+        self._timed("GENESIS", lambda: genesis.resolve(tokens))
 
     def _timed(self, stage: str, run: Callable[[], None]) -> None:
         started = process_time()

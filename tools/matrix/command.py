@@ -12,8 +12,10 @@ from types import ModuleType
 from typing import Any
 from unittest.mock import patch
 
-from acamrit_pipeline import resources, semtag
-from acamrit_pipeline.annotate import Annotator
+import numpy as np
+
+from acamrit_pipeline import claws, npext, resources, semtag
+from acamrit_pipeline.columns import Labels
 from acamrit_pipeline.matrix import ranker
 from acamrit_pipeline.packfile import pack
 from acamrit_pipeline.text import DOCUMENT, Tokens
@@ -52,16 +54,25 @@ def cross_validate(
     for fold in range(folds):
         kept = [document for n, document in enumerate(speech) if n % folds != fold]
         network = ranker.Ranker.of(train(others + kept, score))
-        tokens = annotated(speech[fold::folds])
+        tokens = annotated(forms_of(speech[fold::folds]))
         stage(tokens, network)
         tagged[fold::folds] = scored_rows(tokens)
     with patch.object(score, "run_tagger", return_value=tagged):
         return dict(score.score_treebank("", [folder / _SPEECH]))
 
 
-def annotated(documents: Sequence[Document]) -> Tokens:
-    tokens = from_sentences([[sentence.forms for sentence in document] for document in documents])
-    Annotator(semtag.load_lexicon()).tag(tokens)
+def forms_of(documents: Sequence[Document]) -> list[list[list[str]]]:
+    return [[sentence.forms for sentence in document] for document in documents]
+
+
+def annotated(documents: Sequence[Sequence[Sequence[str]]]) -> Tokens:
+    """Tagged by the earlier stages, with no links or antecedents yet."""
+    tokens = from_sentences(documents)
+    claws.tag(tokens)
+    npext.mark(tokens)
+    semtag.tag(tokens, semtag.load_lexicon())
+    tokens.link = Labels.constant("", len(tokens))
+    tokens.head = tokens.antecedent = np.zeros(len(tokens), np.int16)
     return tokens
 
 

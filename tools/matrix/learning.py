@@ -16,14 +16,13 @@ from acamrit_pipeline.columns import Ints, Labels, Mask, offsets, ranges
 from acamrit_pipeline.matrix.ranker import FIRST_LABEL, UNKNOWN, Choices, Features, Vocabularies
 from tools.claws import fitting
 
-_BATCH = 256
-
 
 @dataclass(frozen=True)
 class Recipe:
     width: int
     second_width: int
     embedding: int  # a vocabulary's features all derive from one vector a label, this long
+    batch: int  # questions
     rate: float
     dropout: float
     forgetting: dict[str, float]  # by vocabulary: the share of labels hidden at each step
@@ -81,10 +80,10 @@ class Network(nn.Module):
         for family, names in self.families.items():
             size = len(vocabularies.labels[family]) + FIRST_LABEL
             self.sizes |= dict.fromkeys(names, size)
-            self.vectors[family] = 0.1 * torch.randn(size, recipe.embedding)
+            self.vectors[family] = 0.02 * torch.randn(size, recipe.embedding)
             self.projections[family] = 0.1 * torch.randn(len(names), recipe.embedding, recipe.width)
         self.rows = nn.Parameter(
-            0.1 * torch.randn(sum(map(self.sizes.get, self.plain)), recipe.width)
+            0.02 * torch.randn(sum(map(self.sizes.get, self.plain)), recipe.width)
         )
         self.order = [*self.plain, *(name for names in self.families.values() for name in names)]
         self.starts = dict(zip(self.order, offsets([self.sizes[name] for name in self.order])))
@@ -132,7 +131,7 @@ class Network(nn.Module):
         right = torch.zeros(len(questions)).index_add(
             0, owner, odds * torch.from_numpy(lesson.right[pairs])
         )
-        return (total.log() - (right + (right == 0)).log()).sum() / _BATCH
+        return (total.log() - (right + (right == 0)).log()).mean()
 
     def parts(self) -> dict[str, Any]:
         """What `ranker.load` reads."""
@@ -158,7 +157,9 @@ def train(
     torch.set_num_threads(1)
     random = np.random.default_rng(0)
     network = Network(lessons, vocabularies, recipe)
-    batches = [batch for epoch in epochs for batch in _shuffled(lessons, epoch, random)]
+    batches = [
+        batch for epoch in epochs for batch in _shuffled(lessons, epoch, recipe.batch, random)
+    ]
     fitting.fit(
         network,
         lambda batch: network.loss(lessons[batch.lesson], batch.questions, random),
@@ -169,12 +170,12 @@ def train(
 
 
 def _shuffled(
-    lessons: Sequence[Lesson], epoch: Sequence[int], random: np.random.Generator
+    lessons: Sequence[Lesson], epoch: Sequence[int], size: int, random: np.random.Generator
 ) -> Iterator[_Batch]:
     batches = []
     for number in epoch:
         questions = random.permutation(np.unique(lessons[number].choices.question))
         batches += [
-            _Batch(number, part) for part in np.array_split(questions, len(questions) // _BATCH + 1)
+            _Batch(number, part) for part in np.array_split(questions, len(questions) // size + 1)
         ]
     return (batches[n] for n in random.permutation(len(batches)))

@@ -22,6 +22,7 @@ RECIPE = learning.Recipe(
     width=64,
     second_width=32,
     embedding=24,
+    batch=256,
     rate=0.01,
     dropout=0.15,
     forgetting={"word": 0.2, "tag": 0.05, "ending": 0.2},

@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 from acamrit_pipeline import resources
 from acamrit_pipeline.claws.tagset import without_ditto
 from acamrit_pipeline.columns import Ints, Labels, Mask, ranges
-from acamrit_pipeline.matrix.ranker import EDGE, Vocabularies
+from acamrit_pipeline.matrix.ranker import EDGE, Features, Vocabularies
 from acamrit_pipeline.network import Windows
 from acamrit_pipeline.text import INSIDE, OUTSIDE, SENTENCE, Tokens
 
 GAP = 3  # empty places between sentences: the furthest that a feature looks
 # Values of `Layout.part`: where a word stands in its noun phrase.
 NO_PHRASE, FIRST, MIDDLE, ALONE, LAST = range(5)
+_EVERYWHERE = slice(None)
 
 
 @cache
@@ -89,7 +90,8 @@ class Layout:
     def __init__(self, tokens: Tokens, rows: Ints, vocabularies: Vocabularies) -> None:
         self.tokens = tokens
         self._rows = rows
-        self._windows = Windows.over(tokens.numbers(SENTENCE)[rows], GAP)
+        self.sentences = tokens.numbers(SENTENCE)  # by row
+        self._windows = Windows.over(self.sentences[rows], GAP)
         self.places = self._windows.places
         self.rows = self._windows.spread(rows, -1)
         self.empty = self.rows < 0
@@ -104,9 +106,17 @@ class Layout:
         spread[self.places] = values
         return spread
 
-    def has(self, group: str) -> Mask:
-        """Whether the tag at each place is in a group."""
-        return tagged(self._tags, group)
+    def of_rows(self, column: Ints) -> Ints:
+        """A whole column's values at the places, and 0 at the empty ones."""
+        return self.spread(column[self._rows])
+
+    def look(self, name: str, at: Ints) -> Features:
+        """The word and the tag at some places, as two features."""
+        return {f"word:{name}": self.word.take(at), f"tag:{name}": self.tag.take(at)}
+
+    def has(self, group: str, at: Ints | slice = _EVERYWHERE) -> Mask:
+        """Whether the tag at each place, or at each of some, is in a group."""
+        return tagged(self._tags[at], group)
 
     def stops(self, marked: Mask) -> Marks:
         """Marks that also stop a search at the edge of its sentence."""
@@ -114,7 +124,7 @@ class Layout:
 
     @cached_property
     def _phrase(self) -> Ints:
-        return self.spread(self.tokens.phrase[self._rows], OUTSIDE)
+        return self.of_rows(self.tokens.phrase)
 
     @cached_property
     def continues(self) -> Mask:
@@ -137,6 +147,10 @@ class Layout:
     def skeleton(self) -> Marks:
         """What gives a sentence its shape: no adverbs, and only the last word of a noun phrase."""
         return Marks(~(np.roll(self.continues, -1) | self.has("aside")))
+
+    @cached_property
+    def edges(self) -> Marks:
+        return Marks(self.empty)
 
     @cached_property
     def verbs(self) -> Marks:

@@ -45,7 +45,7 @@ def ask(tokens: Tokens, asking: dict[int, Mask], vocabularies: Vocabularies) -> 
     layout = Layout(
         tokens, fluent_sentences(tokens, np.logical_or.reduce([*asking.values()])), vocabularies
     )
-    edges = Marks(layout.empty)
+    edges = layout.edges
     ats, questions, heads = [], [], []
     for link, may_start in asking.items():
         at = layout.places[may_start[layout.rows[layout.places]]]
@@ -65,7 +65,7 @@ def ask(tokens: Tokens, asking: dict[int, Mask], vocabularies: Vocabularies) -> 
         options.earlier[head],
         {
             "link": links,
-            **_of_dependents(layout, at, edges),
+            **_of_dependents(layout, at),
             **_of_spelling(layout, at, vocabularies),
         },
         _of_heads(layout, options.places),
@@ -82,11 +82,8 @@ def _may_be_head(layout: Layout, link: int) -> Mask:
     return layout.has("deniable") | (layout.part >= ALONE)
 
 
-def _look(layout: Layout, name: str, at: Ints) -> Features:
-    return {f"word:{name}": layout.word.take(at), f"tag:{name}": layout.tag.take(at)}
-
-
-def _of_dependents(layout: Layout, at: Ints, edges: Marks) -> Features:
+def _of_dependents(layout: Layout, at: Ints) -> Features:
+    edges = layout.edges
     verb, end = layout.verbs.before(at), edges.after(at)
     features = {
         "part": layout.part[at] * 5 + layout.part[at + 1],
@@ -98,13 +95,13 @@ def _of_dependents(layout: Layout, at: Ints, edges: Marks) -> Features:
         "tag:+3": layout.tag[at + 3],
         "tag:second bone before": layout.tag[layout.skeleton.before(at, 2)],
         "tag:second bone after": layout.tag[layout.skeleton.after(at, 2)],
-        **_look(layout, "verb before", verb),
-        **_look(layout, "verb after", layout.verbs.after(at)),
-        **_look(layout, "bone before", layout.skeleton.before(at)),
-        **_look(layout, "bone after", layout.skeleton.after(at)),
+        **layout.look("verb before", verb),
+        **layout.look("verb after", layout.verbs.after(at)),
+        **layout.look("bone before", layout.skeleton.before(at)),
+        **layout.look("bone after", layout.skeleton.after(at)),
     }
     for offset in range(-2, 3):
-        features |= _look(layout, f"{offset:+}", at + offset)
+        features |= layout.look(f"{offset:+}", at + offset)
     return features
 
 
@@ -135,10 +132,10 @@ def _of_heads(layout: Layout, at: Ints) -> Features:
         "tag:head opening": layout.tag[opening],
         "tag:head second bone before": layout.tag[layout.skeleton.before(outside)],
         "tag:head second bone after": layout.tag[layout.skeleton.after(at, 2)],
-        **_look(layout, "head", at),
-        **_look(layout, "head +1", at + 1),
-        **_look(layout, "head bone before", outside),
-        **_look(layout, "head verb after", verb),
+        **layout.look("head", at),
+        **layout.look("head +1", at + 1),
+        **layout.look("head bone before", outside),
+        **layout.look("head verb after", verb),
     }
 
 

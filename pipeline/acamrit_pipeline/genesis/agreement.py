@@ -1,0 +1,56 @@
+"""Which pronouns can stand for which nouns, by number, and by animacy from the semantic tags."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from acamrit_pipeline import resources
+from acamrit_pipeline.columns import Mask
+from acamrit_pipeline.semtag import tagset
+
+SERIES = ("he", "she", "it", "they")
+
+
+@cache
+def pronouns() -> dict[str, int]:
+    """Each pronoun's series, counted from 1."""
+    rows = resources.rows("genesis/pronouns.tsv")
+    return {word: SERIES.index(series) + 1 for series, words in rows for word in words.split()}
+
+
+@cache
+def _beings() -> list[list[str]]:
+    return list(resources.rows("genesis/beings.tsv"))
+
+
+@lru_cache(maxsize=1 << 12)
+def being_of(sem: str) -> int:
+    """The first row of `beings.tsv` that a semantic tag fits.
+
+    >>> [_beings()[being_of(tag)][0] for tag in ("S2.1f", "B3/S2mf", "I2.1c", "O2")]
+    ['woman', 'person', 'group', 'thing']
+    """
+    parts = tagset.parse(sem).parts if sem else ()
+    signs = {"*", *(code for part in parts for code in tagset.lineage(part.code))}
+    signs |= {part.markers.replace("n", "") for part in parts}
+    return next(n for n, row in enumerate(_beings()) if not signs.isdisjoint(row[1].split()))
+
+
+@cache
+def table(series: str) -> Mask:
+    """Whether a series of pronouns can stand for a noun: (is a name, is plural, being)."""
+    fits = [[series in row[column].split() for row in _beings()] for column in range(2, 6)]
+    return np.array(fits).reshape(2, 2, -1)
+
+
+@lru_cache(maxsize=1 << 12)
+def is_empty(sem: str) -> bool:
+    """Whether a noun with this tag names nothing, as in "of course" or "a bit"."""
+    return tagset.is_grammatical(sem) or sem.startswith("A13")
+
+
+@lru_cache(maxsize=1 << 12)
+def field_of(sem: str) -> str:
+    return tagset.field(sem, level=2, polarity=False)

@@ -1,0 +1,44 @@
+"""Makes up interviews from the frames in `exchanges.tsv`, with the entity that each word names."""
+
+from __future__ import annotations
+
+import random
+import re
+from collections import defaultdict
+from pathlib import Path
+
+from acamrit_pipeline import resources
+
+_EXCHANGES_EACH = 5
+
+Sentence = list[tuple[str, set[str]]]
+
+
+def interviews(count: int) -> list[list[Sentence]]:
+    chance = random.Random(0)
+    frames = defaultdict(list)
+    for kind, choices in resources.rows(str(Path(__file__).with_suffix(".tsv"))):
+        frames[kind] += [choice.strip() for choice in choices.split("|")]
+    return [
+        [
+            sentence
+            for topic in chance.sample(frames["topic"], _EXCHANGES_EACH)
+            for sentence in _exchange(topic, frames, chance)
+        ]
+        for _ in range(count)
+    ]
+
+
+def _exchange(topic: str, frames: dict[str, list[str]], chance: random.Random) -> list[Sentence]:
+    kinds = ["opening", *chance.choices(["remark", "aside"], [4, 1], k=chance.randint(1, 4))]
+    text = " ".join(
+        chance.choice(frames[kind]) for kind in kinds + ["closing"] * (chance.random() < 0.2)
+    )
+    text = re.sub(r"\$(\w+)", lambda name: chance.choice(frames[name[1]]), text)
+    text = text.replace("X", re.sub(r"(\S+)$", r"*\1", topic))
+    entities = {"*": {topic}, "+": {f"an aspect of {topic}"}}
+    sentences = []
+    for words in re.findall(r"[^.?]+[.?]", text):
+        (first, own), *rest = ((w.lstrip("*+"), entities.get(w[0], set())) for w in words.split())
+        sentences.append([(first[0].upper() + first[1:], own), *rest])
+    return sentences
