@@ -6,7 +6,17 @@ from typing import Annotated
 
 import typer
 
-from acamrit_tui.cli import categories, concordance, edit, opening, people, tag
+from acamrit_tui.cli import (
+    categories,
+    compare,
+    concordance,
+    edit,
+    norm,
+    opening,
+    people,
+    profile,
+    tag,
+)
 
 app = typer.Typer(
     help="Content analysis of interview transcripts.\n\n"
@@ -23,6 +33,10 @@ app.command()(tag.tag)
 app.command()(tag.tagged)
 app.command()(people.status)
 app.command()(people.people)
+app.command()(profile.profile)
+app.command()(compare.compare)
+app.command()(compare.scheme)
+app.command()(norm.norm)
 app.command()(concordance.concordance)
 app.command()(concordance.collocates)
 app.command()(concordance.sketch)

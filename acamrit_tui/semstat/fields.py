@@ -133,6 +133,32 @@ def field_keys(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(keys))
 
 
+def _valid_tag(item: str) -> str:
+    negation, tag = split_negation(item)
+    try:
+        return negation + str(tagset.parse(tag.upper()))
+    except ValueError as error:
+        raise UsageError(str(error)) from error
+
+
+def field_and_item(text: str) -> tuple[str, str]:
+    """A field's key and one of its items, from `FIELD=ITEM`.
+
+    >>> field_and_item("sem=not a5.1+")
+    ('sem', 'not A5.1+')
+    """
+    name, _, item = (part.strip() for part in text.partition("="))
+    if not item:
+        raise UsageError(f"write FIELD=ITEM, such as sem=A5.1+, not {text!r}")
+    key = field_keys([name])[0]
+    return key, _valid_tag(item) if key == "sem" else item
+
+
+def codes_down_to(tags: Iterable[str]) -> frozenset[str]:
+    """The codes that must be open to show the children of these."""
+    return frozenset(code for tag in tags for code in tagset.lineage(code_of(_valid_tag(tag))))
+
+
 def parts_of(item: str, count: int) -> list[str]:
     """The part for each field of an item of `count` fields."""
     return item.split(JOIN, count - 1)

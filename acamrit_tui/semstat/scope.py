@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from acamrit_pipeline.columns import Mask
+from acamrit_pipeline.columns import Ints, Mask, ranges
+from acamrit_pipeline.text import is_word
 from acamrit_tui.semstat.conditions import speakers_where
 from acamrit_tui.semstat.corpus import Corpus
 from acamrit_tui.semstat.hits import Hits
@@ -49,6 +50,20 @@ def hidden(corpus: Corpus) -> Hits:
     """The passages that no scope counts."""
     passages = corpus.settings.hide
     return corpus.cached("hidden", lambda: hidden_tokens(corpus.text, passages), lasting=True)
+
+
+def words_on_show(corpus: Corpus) -> Ints:
+    """Each speaker's words, less those in hidden passages."""
+
+    def count() -> Ints:
+        text, passages = corpus.text, hidden(corpus)
+        if not len(passages):
+            return text.speakers.words
+        rows = ranges(passages.starts, passages.stops - passages.starts)
+        speakers = text.turn_speakers[text.turn_of(rows[text.tokens.word[rows].test(is_word)])]
+        return text.speakers.words - np.bincount(speakers, minlength=len(text.speakers))
+
+    return corpus.cached("words on show", count, lasting=True)
 
 
 def _asked(corpus: Corpus, respondents: Mask) -> Mask:

@@ -19,7 +19,9 @@ _Z_95 = 1.959964
 def ratio(top: ArrayLike, bottom: ArrayLike, otherwise: float = np.nan) -> Floats:
     """A division that gives `otherwise` where the bottom is zero."""
     top, bottom = np.broadcast_arrays(top, bottom)
-    result: Floats = np.divide(top, bottom, out=np.full(top.shape, otherwise), where=bottom != 0)
+    result: Floats = np.divide(
+        top, bottom, out=np.full(top.shape, float(otherwise)), where=bottom != 0
+    )
     return result
 
 

@@ -1,0 +1,109 @@
+"""Gives items small numbers that never change, as they are first met. 0 stands for no item."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from acamrit_pipeline.columns import Ints
+
+_SCATTER = np.uint64(0x9E3779B97F4A7C15)
+
+
+class Names:
+    """Numbers strings."""
+
+    def __init__(self) -> None:
+        self._numbers = {"": 0}
+        self._names = [""]
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def number(self, names: Iterable[str]) -> Ints:
+        numbers = self._numbers
+        return np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int32)
+
+    def names(self, numbers: Ints) -> list[str]:
+        if len(self._names) < len(self):
+            self._names = list(self._numbers)
+        return list(map(self._names.__getitem__, numbers.tolist()))
+
+
+class Recoding:
+    """The number of the item for each label in a column's table, which a correction may extend."""
+
+    def __init__(self, names: Names, item_of: Callable[[str], str]) -> None:
+        self._names, self._item_of = names, item_of
+        self._numbers: Ints = np.zeros(0, np.int32)
+
+    def of(self, table: list[str]) -> Ints:
+        if len(self._numbers) < len(table):
+            more = self._names.number(map(self._item_of, table[len(self._numbers) :]))
+            self._numbers = np.concatenate([self._numbers, more])
+        return self._numbers
+
+
+class Pairs:
+    """Numbers pairs of numbers, in a hash table that is probed for a whole array at once.
+
+    >>> pairs = Pairs()
+    >>> numbers = pairs.number(np.array([7, 2, 7, 0]), np.array([1, 5, 1, 0]))
+    >>> numbers.tolist(), [part.tolist() for part in pairs.split(numbers[:2])]
+    ([2, 1, 2, 0], [[7, 2], [1, 5]])
+    """
+
+    def __init__(self) -> None:
+        self._size = 1
+        self._keys = np.zeros(1 << 10, np.int64)  # by number
+        self._slots = np.zeros(1 << 12, np.int32)  # a number, or 0 if free
+
+    def __len__(self) -> int:
+        return self._size
+
+    def number(self, first: Ints, second: Ints) -> Ints:
+        keys = first.astype(np.int64) << 32 | second
+        numbers = self._find(keys)
+        new = np.flatnonzero((numbers == 0) & (keys != 0))
+        if len(new):
+            distinct, which = np.unique(keys[new], return_inverse=True)
+            numbers[new] = self._size + which
+            self._add(distinct)
+        return numbers
+
+    def split(self, numbers: Ints) -> tuple[Ints, Ints]:
+        keys = self._keys[numbers]
+        return keys >> 32, keys & 0xFFFFFFFF
+
+    def _home(self, keys: Ints) -> Ints:
+        shift = np.uint64(65 - len(self._slots).bit_length())
+        return (keys.view(np.uint64) * _SCATTER >> shift).view(np.int64)
+
+    def _find(self, keys: Ints) -> Ints:
+        slots = self._home(keys)
+        numbers = self._slots.take(slots)
+        astray = np.flatnonzero((self._keys.take(numbers) != keys) & (numbers != 0))
+        while len(astray):
+            slots[astray] += 1
+            numbers[astray] = found = self._slots.take(slots[astray], mode="wrap")
+            astray = astray[(self._keys.take(found) != keys[astray]) & (found != 0)]
+        return numbers
+
+    def _add(self, keys: Ints) -> None:
+        first, self._size = self._size, self._size + len(keys)
+        if self._size > len(self._keys):
+            room = 2 << self._size.bit_length() - (self._size > 1 << 21)
+            self._keys = np.concatenate([self._keys, np.zeros(room - len(self._keys), np.int64)])
+            self._slots = np.zeros(2 * room, np.int32)
+            self._place(np.arange(1, first))
+        self._keys[first : self._size] = keys
+        self._place(np.arange(first, self._size))
+
+    def _place(self, numbers: Ints) -> None:
+        slots = self._home(self._keys[numbers])
+        while len(numbers):
+            free = self._slots[slots] == 0
+            self._slots[slots[free]] = numbers[free]
+            unplaced = self._slots[slots] != numbers
+            numbers, slots = numbers[unplaced], (slots[unplaced] + 1) % len(self._slots)

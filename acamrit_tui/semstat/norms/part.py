@@ -1,0 +1,73 @@
+"""A norm's figures for one field, or one combination of fields."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import repeat
+
+import numpy as np
+
+from acamrit_pipeline.columns import Ints, Labels
+from acamrit_tui.semstat.counting import Census
+from acamrit_tui.semstat.norms.spelling import respelled
+from acamrit_tui.semstat.significance import PER_ITEM, Sample
+from acamrit_tui.semstat.statistics import ratio
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    items: list[str]  # with their spellings pooled
+    sample: Sample
+    floor: int = 1  # an item that is not here has a count under this
+
+    @classmethod
+    def of(cls, census: Census) -> tuple[Part, Ints]:
+        """The figures of one group, and the place among them of each of the census's rows."""
+        pools = Labels.of(respelled(census.items))
+        example = np.zeros(len(pools.table), np.intp)
+        example[pools.codes] = np.arange(len(pools))
+        sample = census.samples[0][example]
+        shared = np.flatnonzero(np.bincount(pools.codes)[pools.codes] > 1)
+        if len(shared):
+            places, numbers = np.unique(pools.codes[shared], return_inverse=True)
+            pooled = census.pooled(shared, numbers)[0]
+            for name in PER_ITEM:
+                getattr(sample, name)[places] = getattr(pooled, name)
+        return cls(pools.table, sample, census.floor), pools.codes
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return dict(zip(self.items, range(len(self.items))))
+
+    def figures(self, items: list[str]) -> Sample:
+        """The sample for some items, with a count of 0 for those that are not here."""
+        rows = np.fromiter(map(self._places.get, items, repeat(-1)), np.intp, len(items))
+        absent = {"count": 0, "people": 0, "rate": 0, "clumping": 1}
+        padded = {name: np.append(getattr(self.sample, name), absent[name]) for name in PER_ITEM}
+        return replace(self.sample, **padded)[rows]
+
+    def renamed(self, name_of: Callable[[str], str]) -> Part:
+        """With new names. Items that then have one name are added up, and an empty name drops one."""
+        return Part.sum([replace(self, items=list(map(name_of, self.items)))])
+
+    @classmethod
+    def sum(cls, parts: Sequence[Part]) -> Part:
+        """Parts of one norm added up. Deviations add, which can only overstate a sum's variance."""
+        names = Labels.of(["", *(item for part in parts for item in part.items)])
+        count, people, rate, clumping = (
+            np.concatenate([getattr(part.sample, name) for part in parts]) for name in PER_ITEM
+        )
+        count, people, rate, deviation = (
+            np.maximum(np.bincount(names.codes[1:], values, len(names.table))[1:], 0)
+            for values in (count, people, rate, np.sqrt(clumping * np.maximum(rate, 0)))
+        )
+        sample = replace(
+            parts[0].sample,
+            count=count.round().astype(np.int64),
+            people=np.minimum(people, parts[0].sample.persons).astype(np.int64),
+            rate=rate,
+            clumping=np.maximum(ratio(deviation**2, rate, 1), 1),
+        )
+        return cls(names.table[1:], sample, parts[0].floor)

@@ -1,0 +1,39 @@
+"""Pools the spellings that are a transcriber's habit: um and erm, colour and color, OK and okay."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+
+from acamrit_pipeline import resources
+
+_JOINER = re.compile(r"-(?<=[a-z]-)(?=[a-z])|_")
+_IZE = re.compile(r"z(?<=[a-z]{3}[iy]z)(?=(?:e[dsr]?|ers|ing|ation(?:s|al)?|able)\b)")
+
+
+@cache
+def _usual() -> dict[str, str]:
+    usual = {}
+    for _, spellings, *endings in resources.rows("semstat/spellings.tsv"):
+        first, *others = spellings.split()
+        for ending in endings[0].replace("_", "").split(" ") if endings else [""]:
+            usual |= {other + ending: first + ending for other in others}
+    return usual
+
+
+def respelled(items: list[str]) -> list[str]:
+    """Each item with its words in the one spelling that stands for their pool.
+
+    >>> respelled(["um", "my favorite e-mail", "realized", "size", "A5.1- | OK", "o_k"])
+    ['erm', 'my favourite email', 'realised', 'size', 'A5.1- | OK', 'okay']
+    """
+    if not items:
+        return []
+    usual = _usual()
+    plain = _IZE.sub("s", _JOINER.sub("", "\0".join(items))).split("\0")
+    return [
+        " ".join([usual.get(word, word) for word in item.split(" ")])
+        if " " in item
+        else usual.get(item, item)
+        for item in plain
+    ]

@@ -1,0 +1,132 @@
+"""A norm as a file of aggregate counts: a pack with a part for each field or pair of fields.
+
+A part is a map of `items` (one string, with a line an item), `floor`, the arrays `count`, `people`,
+`tilt` (the weighted rate over the plain one) and `clumping`, and the totals of the whole norm.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from acamrit_pipeline.columns import code_type
+from acamrit_pipeline.packfile import Pack, PackError, pack
+from acamrit_pipeline.semtag import tagset
+from acamrit_tui.semstat.corpus import Corpus
+from acamrit_tui.semstat.counting import Census, Counting
+from acamrit_tui.semstat.fields import JOIN, Depth, code_of, parts_of
+from acamrit_tui.semstat.norms.part import Part
+from acamrit_tui.semstat.scope import Scope
+from acamrit_tui.semstat.significance import PER_ITEM, Sample
+from acamrit_tui.semstat.statistics import ratio
+
+FORMAT, VERSION, SUFFIX = "acamrit-norm", 1, ".msgpack"
+_LEVELS = (1, 2, 3, None)
+_TOTALS = [field.name for field in fields(Sample) if field.name not in PER_ITEM]
+# The smallest count kept, which bounds the file's size and keeps anyone's own phrases out of it.
+_FLOORS = {
+    **dict.fromkeys(("word", "lemma", "pos", "idiom", "pos,sem"), 1),
+    **dict.fromkeys(("term", "sem,term", "lemma,sem", "pos,word", "lemma,pos"), 2),
+    **dict.fromkeys(("link", "link-sem"), 3),
+    **dict.fromkeys(("2gram", "3gram", "4gram"), 6),
+}
+
+
+def _sem_part(level: int | None, polarity: bool) -> str:
+    return f"sem, level {level or 'all'}" + ("" if polarity else ", no polarity")
+
+
+def encode(corpus: Corpus, scope: Scope) -> bytes:
+    """The norm file for some of a project. Past their limit, n-grams are left out."""
+    countings = {name: Counting(tuple(name.split(","))) for name in _FLOORS} | {
+        _sem_part(level, polarity): Counting(("sem",), depth=Depth(level, polarity))
+        for level in _LEVELS
+        for polarity in (True, False)
+    }
+    words = int(corpus.text.speakers.words[scope.speakers(corpus)].sum())
+    parts = {
+        name: _encoded(Part.of(Census.of(corpus, scope, counting))[0], _FLOORS.get(name, 1))
+        for name, counting in countings.items()
+        if counting.can_count(words)
+    }
+    return pack(FORMAT, VERSION, parts)
+
+
+def _encoded(part: Part, floor: int) -> dict[str, Any]:
+    floor = max(floor, part.floor)
+    rows = sorted(np.flatnonzero(part.sample.count >= floor).tolist(), key=part.items.__getitem__)
+    sample = part.sample[np.array(rows, np.intp)]
+    return {name: getattr(sample, name) for name in _TOTALS} | {
+        "items": "\n".join(part.items[row] for row in rows),
+        "floor": floor,
+        "count": sample.count.astype(code_type(int(sample.count.max(initial=0)))),
+        "people": sample.people.astype(code_type(sample.persons)),
+        "tilt": ratio(sample.rate * sample.words, sample.count).astype(np.float16),
+        "clumping": np.minimum(sample.clumping, np.finfo(np.float16).max).astype(np.float16),
+    }
+
+
+def _decoded(values: dict[str, Any]) -> Part:
+    items = values["items"].split("\n") if values["items"] else []
+    count, people, tilt, clumping = (
+        values[name].astype(np.float64).reshape(len(items))
+        for name in ("count", "people", "tilt", "clumping")
+    )
+    totals = {name: values[name] + 0 for name in _TOTALS}
+    rate = ratio(tilt * count, totals["words"], 0)
+    sample = Sample(count.astype(np.int64), people.astype(np.int64), rate, clumping, **totals)
+    return Part(items, sample, int(values["floor"]))
+
+
+class StoredNorm:
+    """Reads a part when it is first needed."""
+
+    def __init__(self, name: str, path: Path) -> None:
+        self.name, self._pack = name, Pack(path, FORMAT, VERSION)
+        self._parts: dict[Counting, Part | None] = {}
+
+    def part(self, counting: Counting) -> Part | None:
+        depth = counting.depth if "sem" in counting.keys else Depth()
+        counting = Counting(counting.keys, depth=depth)
+        if counting not in self._parts:
+            try:
+                self._parts[counting] = self._read(counting.keys, depth)
+            except (TypeError, ValueError, LookupError, AttributeError) as error:
+                raise PackError(f"{self._pack.path}: the norm is damaged") from error
+        return self._parts[counting]
+
+    def _read(self, keys: tuple[str, ...], depth: Depth) -> Part | None:
+        if keys == ("sem",):
+            return Part.sum([self._sem_rows(level, depth) for level in _LEVELS])
+        held = sorted(keys)
+        if ",".join(held) not in self._pack:
+            return None
+        part = _decoded(self._pack[",".join(held)])
+        if list(keys) != held:
+            part = replace(part, items=[JOIN.join(parts_of(i, 2)[::-1]) for i in part.items])
+        return part if depth == Depth() else part.renamed(at_depth(keys, depth))
+
+    def _sem_rows(self, level: int | None, depth: Depth) -> Part:
+        """Those of one level's rows that a profile at this depth has."""
+
+        def if_shown(item: str) -> str:
+            code = code_of(item)
+            own = len(tagset.lineage(code))
+            is_closed = own >= (depth.level or len(_LEVELS)) and code not in depth.opened
+            return item if level == (own if is_closed and own in _LEVELS else None) else ""
+
+        return _decoded(self._pack[_sem_part(level, depth.polarity)]).renamed(if_shown)
+
+
+def at_depth(keys: tuple[str, ...], depth: Depth) -> Callable[[str], str]:
+    """What rewrites an item of the finest semantic fields as the row that it falls under."""
+
+    def rewrite(item: str) -> str:
+        parts = zip(keys, parts_of(item, len(keys)))
+        return JOIN.join(depth.row(part) if key == "sem" else part for key, part in parts)
+
+    return rewrite
