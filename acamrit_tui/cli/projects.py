@@ -46,6 +46,8 @@ def open_corpus(project: Project) -> Corpus:
         _say_problems(Manifest.read(project.store))
         raise
     _say_problems(corpus.manifest)
+    for problem in corpus.overlay.problems[-_SHOWN_PROBLEMS:]:
+        say(problem)
     return corpus
 
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
+from acamrit_pipeline.edits.overlay import Overlay
 from acamrit_pipeline.errors import AcamritError
 from acamrit_pipeline.project import Project
 from acamrit_pipeline.settings import Settings
@@ -37,8 +38,10 @@ class Corpus:
     """
 
     def __init__(self, project: Project, manifest: Manifest, text: Text) -> None:
-        self.project, self.manifest, self.text = project, manifest, text
+        self.project, self.manifest = project, manifest
         self.settings = Settings.of(project)
+        self.overlay = Overlay(project, manifest, text)
+        self.text = self.overlay.text
         self.revision = 0  # goes up with every correction
         self._lasting: dict[Hashable, Any] = {}
         self._cached: dict[Hashable, Any] = {}
@@ -65,7 +68,7 @@ class Corpus:
 
     @contextmanager
     def changing(self, start: int, stop: int) -> Iterator[None]:
-        """Wrap any change in place to the tags of some whole turns, from token `start` to `stop`."""
+        """Wrap any change in place to the tags of whole turns, from token `start` to `stop`."""
         self._cached = {key: r for key, r in self._cached.items() if isinstance(r, Follower)}
         followers = list(self._cached.values())
         for follower in followers:
@@ -74,3 +77,11 @@ class Corpus:
         self.revision += 1
         for follower in followers:
             follower.after_change(start, stop)
+
+    def follow_overlay(self) -> None:
+        """If tokens or sentences have been split or joined, rows have moved: start afresh."""
+        if self.text is not self.overlay.text:
+            self.text = self.overlay.text
+            self._lasting, self._cached = {}, {}
+            vars(self).pop("people", None)
+            self.revision += 1

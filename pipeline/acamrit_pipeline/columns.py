@@ -144,6 +144,11 @@ class Table:
         column: Column = getattr(self, name)
         return column
 
+    def read(self, name: str) -> Column:
+        """A column afresh from the source. The table does not keep it."""
+        assert self._source is not None
+        return self._source(name)
+
     def is_loaded(self, name: str) -> bool:
         return name in vars(self)
 

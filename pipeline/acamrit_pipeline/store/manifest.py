@@ -11,6 +11,7 @@ from acamrit_pipeline.packfile import Pack, PackError, pack
 from acamrit_pipeline.store import segments
 
 FILE = "manifest.msgpack"
+OVERLAY = "overlay.msgpack"  # what the corrections come to, as `edits.cache` keeps it
 FORMAT, VERSION = "acamrit-manifest", 1
 
 

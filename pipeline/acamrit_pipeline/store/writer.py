@@ -10,7 +10,7 @@ import numpy as np
 
 from acamrit_pipeline.files import write_atomically
 from acamrit_pipeline.store import segments
-from acamrit_pipeline.store.manifest import FILE, Entry, Manifest
+from acamrit_pipeline.store.manifest import FILE, OVERLAY, Entry, Manifest
 from acamrit_pipeline.store.segments import Segment
 from acamrit_pipeline.text import Text
 
@@ -52,6 +52,7 @@ class Writer:
 
     def commit(self) -> None:
         write_atomically(self.store / FILE, self.manifest.encode(), *self._access)
+        (self.store / OVERLAY).unlink(missing_ok=True)  # it may quote a file that has gone
         self.sweep()
 
     def sweep(self) -> None:

@@ -1,0 +1,1 @@
+"""What the editor works with: values, candidates, lexicon entries, and forgetting."""

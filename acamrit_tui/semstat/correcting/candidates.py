@@ -1,0 +1,117 @@
+"""The tags that a token might have, why it has the first, and the tokens that are like it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from acamrit_pipeline.claws import lexicon
+from acamrit_pipeline.claws.tagset import upos
+from acamrit_pipeline.columns import Ints, Labels, Mask
+from acamrit_pipeline.edits.idioms import idiom_rows
+from acamrit_pipeline.edits.records import ACCEPTED, CORRECTED
+from acamrit_pipeline.semtag.candidates import sense_list
+from acamrit_pipeline.text import Tokens
+from acamrit_tui.semstat import history
+from acamrit_tui.semstat.corpus import Corpus
+from acamrit_tui.semstat.hits import Hits
+from acamrit_tui.semstat.scope import Scope
+
+MOST = 9  # a digit each
+_WHY = {
+    "lexicon": "the word has one sense",
+    "part of speech": "its part of speech decides",
+    "likelihood": "the word's likeliest sense",
+    "idiom": "the idiom's tag",
+    "domain": "it is in the project's domain",
+    "auxiliary rule": "the rule for auxiliary verbs",
+    "context rule": "a rule about the words next to it",
+    "proximity": "the fields of the words nearby",
+    "context model": "the words around it",
+    "project lexicon": "the project's lexicon",
+    "word form": "a guess from the word's form",
+    "name": "it looks like a name",
+    "number": "it is a number",
+    "unknown": "the word is in no lexicon",
+    "only candidate": "the word can be nothing else",
+    "context": "the words around it",
+    "wider context": "the words and tags around it",
+    "given": "the file gave it",
+}
+
+
+class Candidate(NamedTuple):
+    tag: str
+    percent: int | None  # the tagger's own for the first; the rest share what is left, by rank
+
+
+def candidates(corpus: Corpus, row: int, field: str) -> list[Candidate]:
+    """A token's `sem` or `pos`, and then the others that it might have, in rank order."""
+    tokens = corpus.text.tokens
+    if not (first := getattr(tokens, field).at(row)):
+        return []
+    sure = int(getattr(tokens, f"{field}_confidence")[row])
+    if field == "sem":
+        others = tokens.sem_others.at(row).split()
+        weights = np.exp(sense_list(" ".join([first, *others])).priors[1:])
+        shares = dict(zip(others, (weights / weights.sum()).tolist()))
+    else:
+        tagged = corpus.overlay.tagged.tokens
+        listed = lexicon.candidates(tokens.form.at(row)).tags
+        others = [tagged.pos.at(row), tagged.pos_other.at(row), *listed]
+        shares = {tokens.pos_other.at(row): 1.0}
+    rest = [
+        Candidate(tag, round((100 - sure) * shares.get(tag, 0)) or None)
+        for tag in dict.fromkeys(others)
+        if tag not in ("", first)
+    ]
+    return [Candidate(first, sure), *rest][:MOST]
+
+
+def why(corpus: Corpus, row: int, field: str) -> str:
+    """How a token came by its `sem` or `pos`."""
+    overlay, tokens = corpus.overlay, corpus.text.tokens
+    method = getattr(tokens, f"{field}_method").at(row)
+    if method not in (CORRECTED, ACCEPTED):
+        return _WHY.get(method, method)
+    rows = idiom_rows(tokens, row).tolist() if field == "sem" else [row]
+    nearby = overlay.ledger.in_turns([int(corpus.text.turn_of(np.array([row]))[0])])
+    nearby = [c for c in nearby if c.change.field == field]
+    own = [c for c, at in zip(nearby, overlay.locate(nearby)) if at and at[0] in rows]
+    if not own:
+        return method
+    record, old = own[-1].action.record, own[-1].change.old
+    told = f"{method} by {record.who} on {record.when[:10]}"
+    clash = next(history.clashes(own), None)
+    was = f", from {old}" if old != own[-1].change.new else ""
+    return history.describe_clash(*clash) if clash else told + was
+
+
+def is_settled(tokens: Tokens, field: str) -> Mask:
+    """Whether an analyst has corrected or accepted each token's `sem` or `pos`."""
+    methods: Labels = getattr(tokens, f"{field}_method")
+    return methods.isin({CORRECTED, ACCEPTED})
+
+
+def alike(corpus: Corpus, scope: Scope, row: int, field: str) -> Ints:
+    """The tokens that are counted, that nobody has settled, and that were tagged as this one was.
+
+    For a sense they have its lemma and word class, or are the same idiom; else they are its word.
+    """
+    tokens, tagged = corpus.text.tokens, corpus.overlay.tagged.tokens
+    row = int(idiom_rows(tokens, row)[0]) if field == "sem" else row
+    key = tokens.lemma if field == "sem" else tokens.word
+    rows = np.flatnonzero(key.codes == key.codes[row])
+    same = tokens.take(rows)
+    wanted = {getattr(own, field).at(row) for own in (tagged, tokens)}
+    is_like = getattr(tagged, field)[rows].compact().isin(wanted)
+    if field == "sem":
+        is_like &= same.pos.map(upos).isin({upos(tokens.pos.at(row))})
+        is_like &= same.idiom_name.codes == tokens.idiom_name.codes[row]
+        is_like &= same.idiom == tokens.idiom[row]
+    if field == "lemma":
+        is_like &= same.lemma.codes != tokens.lemma.codes[row]
+    else:
+        is_like &= ~is_settled(same, field)
+    return scope.keep(corpus, Hits.of_tokens(rows[is_like])).starts

@@ -1,0 +1,180 @@
+"""edits.jsonl on disk: read and appended to under a lock, by any number of analysts."""
+
+from __future__ import annotations
+
+import fcntl
+import os
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
+
+from acamrit_pipeline import files
+from acamrit_pipeline.edits.records import VERSION, NewerVersionError, Record, decode, encode
+from acamrit_pipeline.errors import InputError, located
+from acamrit_pipeline.project import EDITS, Project
+
+
+class Journal:
+    """What has been read of the file. Lines are parsed only when `records` is asked for."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self._state: tuple[int, ...] = ()
+        self._restart()
+
+    def _restart(self) -> None:
+        self._records: list[Record] = []  # a new list tells a reader that the file was replaced
+        self.problems: list[str] = []
+        self._unparsed, self._lines = b"", 0
+        self._size = self._checksum = 0
+        self._ends_line = True
+
+    @property
+    def stamp(self) -> list[int]:
+        """A value that differs whenever the lines read do."""
+        return [self._size, self._checksum]
+
+    @property
+    def records(self) -> list[Record]:
+        if self._unparsed:
+            lines = self._unparsed.split(b"\n")
+            records, problems = [], []
+            for number, line in enumerate(lines, self._lines + 1):
+                if record := _parse(line, number):
+                    records.append(record)
+                elif line.strip():
+                    problems.append(located(EDITS, "damaged, so it is not applied", number))
+            self._records += records
+            self.problems += problems
+            self._unparsed, self._lines = b"", self._lines + len(lines) - 1
+        return self._records
+
+    def has_changed(self) -> bool:
+        try:
+            return _state_of((self.project.root / EDITS).stat()) != self._state
+        except FileNotFoundError:
+            return bool(self._state)
+
+    def read(self) -> bool:
+        """Take in what others have written, and say whether the file exists."""
+        try:
+            with self._locked(os.O_RDONLY, fcntl.LOCK_SH):
+                return True
+        except FileNotFoundError:
+            if self._state:
+                self._state = ()
+                self._restart()
+            return False
+        except OSError as error:
+            raise InputError(EDITS, f"cannot be read: {error.strerror}") from error
+
+    def append(self, record: Record, listed: str = "") -> None:
+        """Put a record on disk, with the project's files `listed` if they are not as last given.
+
+        If that fails, the file holds the same records as before.
+        """
+        with self._writing() as file:
+            last = next((known.files for known in reversed(self._records) if known.files), "")
+            record = record._replace(files="" if listed == last else listed)
+            line = encode(record) if self._ends_line else b"\n" + encode(record)
+            try:
+                file.truncate(self._size)  # less any torn line, which nobody was told was saved
+                rest = memoryview(line)
+                while rest:
+                    rest = rest[file.write(rest) :]
+                os.fsync(file.fileno())
+            except OSError:
+                with suppress(OSError):
+                    file.truncate(self._size)
+                raise
+            self._advance(line)
+            self._lines += line.count(b"\n")
+            self._state = _state_of(os.fstat(file.fileno()))
+            self._records.append(record)
+
+    def rewrite(self, change: Callable[[list[Record]], list[Record]]) -> None:
+        """Replace the records in one step. Damaged lines go too, since they may quote anything."""
+        with self._writing():
+            kept = change(self.records)
+            if kept != self.records or self.problems or self._size != self._state[1]:
+                self.project.write(EDITS, b"".join(map(encode, kept)))
+        self.read()
+
+    def why_read_only(self) -> str:
+        """Empty if corrections can be saved."""
+        path = self.project.path(EDITS)
+        if path.exists():
+            return "" if os.access(path, os.W_OK) else f"you may not write to {EDITS}"
+        return "" if os.access(path.parent, os.W_OK) else "you may not write to its folder"
+
+    @contextmanager
+    def _writing(self) -> Iterator[BinaryIO]:
+        try:
+            self._create()
+            with self._locked(os.O_RDWR | os.O_APPEND, fcntl.LOCK_EX) as file:
+                self.records  # noqa: B018  (a newer version is refused here)
+                yield file
+        except OSError as error:
+            cause = f"cannot be saved: {error.strerror}. Earlier corrections are safe"
+            raise InputError(EDITS, cause) from error
+
+    def _create(self) -> None:
+        path = self.project.path(EDITS)
+        if not path.exists():
+            access = self.project.access()
+            with suppress(FileExistsError):
+                path.touch(0o600, exist_ok=False)
+                files.set_access(path, *access)
+            folder = os.open(path.parent, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
+
+    @contextmanager
+    def _locked(self, flags: int, lock: int) -> Iterator[BinaryIO]:
+        """The file, locked, and read up to its end."""
+        while True:
+            path = self.project.path(EDITS)
+            mode = "rb" if flags == os.O_RDONLY else "r+b"
+            with os.fdopen(os.open(path, flags | os.O_NOFOLLOW), mode, buffering=0) as file:
+                fcntl.flock(file, lock)
+                status = os.fstat(file.fileno())
+                if not os.path.samestat(status, path.stat()):
+                    continue  # it was rewritten while we waited
+                if _state_of(status) != self._state:
+                    self._take(files.read_bytes(path, EDITS))
+                    self._state = _state_of(status)
+                yield file
+                return
+
+    def _take(self, data: bytes) -> None:
+        if len(data) < self._size or zlib.crc32(memoryview(data)[: self._size]) != self._checksum:
+            self._restart()
+        new = data[self._size :]
+        last = new[new.rfind(b"\n") + 1 :]
+        if last and not _parse(last, data.count(b"\n") + 1):
+            new = new[: -len(last)]
+        self._unparsed += new
+        self._advance(new)
+
+    def _advance(self, data: bytes) -> None:
+        if data:
+            self._size += len(data)
+            self._checksum = zlib.crc32(data, self._checksum)
+            self._ends_line = data.endswith(b"\n")
+
+
+def _state_of(status: os.stat_result) -> tuple[int, ...]:
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _parse(line: bytes, number: int) -> Record | None:
+    try:
+        return decode(line)
+    except ValueError:
+        return None
+    except NewerVersionError as error:
+        cause = f"is version {error}, and this acamrit-tui reads version {VERSION}; upgrade it"
+        raise InputError(EDITS, cause, number) from None

@@ -1,0 +1,194 @@
+"""The stored text with the journal's corrections laid over it.
+
+Three texts are in play. `stored` is the pipeline's, and anchors refer to it. `tagged` is the same
+with tokens and sentences split or joined, and those turns tagged again. `text` has `tagged`'s rows,
+and the corrected tags. It depends only on the store and the corrections in force, so a turn is
+worked out afresh from `tagged` whenever one of its corrections comes or goes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from acamrit_pipeline.columns import Ints, offsets, ranges
+from acamrit_pipeline.edits import cache
+from acamrit_pipeline.edits.anchors import Anchors
+from acamrit_pipeline.edits.journal import Journal
+from acamrit_pipeline.edits.layout import Cut, Layout
+from acamrit_pipeline.edits.ledger import Action, Correction, Ledger
+from acamrit_pipeline.edits.patch import Patch, compact, copy_rows, differing
+from acamrit_pipeline.edits.records import ACCEPT, STRUCTURE, TAGS, Record
+from acamrit_pipeline.project import EDITS, Project
+from acamrit_pipeline.settings import Settings
+from acamrit_pipeline.store import Manifest
+from acamrit_pipeline.text import Text, Tokens
+
+if TYPE_CHECKING:
+    from acamrit_pipeline.semtag import Lexicon
+
+Changing = Callable[[int, int], AbstractContextManager[Any]]
+REACH = {"idiom": 254, "link": 32_767, "antecedent": 32_767}  # tokens: what the columns can hold
+_PIECE_TOKENS = 400_000
+
+
+class Overlay:
+    def __init__(self, project: Project, manifest: Manifest, stored: Text) -> None:
+        self.project, self.manifest, self.stored = project, manifest, stored
+        self.journal = Journal(project)
+        self.problems: list[str] = []
+        self._ledger: Ledger | None = None
+        self._adopt(Layout.plain(stored), Patch())
+        if not self.journal.read():
+            return
+        if kept := cache.load(project.store, manifest, self.journal.stamp, stored):
+            self._adopt(kept.layout, kept.patch)
+            self.problems = kept.problems
+        else:
+            self._rebuild()
+            self._keep()
+
+    def _adopt(self, layout: Layout, patch: Patch) -> None:
+        self.layout, self.patch, self.tagged = layout, patch, layout.text()
+        self.text = patch.over(self.tagged)
+
+    @cached_property
+    def anchors(self) -> Anchors:
+        return Anchors(self.manifest, self.stored)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        from acamrit_pipeline import semtag
+
+        settings = Settings.of(self.project)
+        return semtag.load_lexicon(settings.lexicon_files(self.project), settings.domain)
+
+    @property
+    def ledger(self) -> Ledger:
+        """The actions that `text` shows. Ask for it before the journal reads or appends more."""
+        if self._ledger is None:
+            self._ledger = Ledger(self.anchors, self.stored, self.journal.records)
+            self._ledger.catch_up()
+        return self._ledger
+
+    def catch_up(
+        self, changing: Changing = lambda *_: nullcontext()
+    ) -> list[tuple[Record, Action]]:
+        """Show the journal's new records. If rows change, `text` becomes another object."""
+        was_replaced = self.ledger.records is not self.journal.records
+        news = [] if was_replaced else self.ledger.catch_up()
+        touched = [c for _, action in news for c in action.corrections if c.turn >= 0]
+        if was_replaced:
+            self._ledger = None
+        if was_replaced or any(c.change.field in STRUCTURE for c in touched):
+            self._rebuild()
+        elif len(turns := _turns_of(touched)):
+            patch, starts = self._patch_of(turns), self.tagged.turn_starts
+            with changing(int(starts[turns[0]]), int(starts[turns[-1] + 1])):
+                self.patch.exchange(turns, patch, self.tagged, self.text.tokens)
+        self._keep()
+        return news
+
+    def _keep(self) -> None:
+        self.problems = list(self.journal.problems)
+        if count := sum(c.change.field in TAGS + STRUCTURE for c in self.ledger.in_turns([-1])):
+            self.problems.append(
+                f"{EDITS}: corrections whose text has gone are kept, but not applied: {count:,}. "
+                "acamrit-tui history --unplaced lists them"
+            )
+        outcome = cache.Outcome(self.layout, self.patch, self.problems)
+        cache.save(self.project.store, self.manifest, self.journal.stamp, outcome)
+
+    def _rebuild(self) -> None:
+        placed = [c for c in self.ledger.in_force() if c.turn >= 0]
+        cuts = [
+            Cut(c.turn, c.rows[0], c.change.at[0].inside, c.change.at[0].word, *c.change[0:3:2])
+            for c in sorted(placed, key=lambda c: c.turn)
+            if c.change.field in STRUCTURE
+        ]
+        layout = Layout.of(self.stored, cuts, self._tag)
+        self.layout, self.tagged = layout, layout.text()
+        self.patch = self._patch_of(_turns_of(placed))
+        self.text = self.patch.over(self.tagged)
+
+    def _tag(self, tokens: Tokens, given: Any) -> None:
+        from acamrit_pipeline.annotate import Annotator
+
+        Annotator(self.lexicon).tag(tokens, given)
+
+    def locate(self, corrections: Sequence[Correction]) -> list[list[int] | None]:
+        """For each placed correction, its rows in `text`; None if those tokens have gone."""
+        anchors = [anchor for c in corrections for anchor in c.change.at]
+        stored = np.array([row for c in corrections for row in c.rows], np.int64)
+        inside = np.array([anchor.inside for anchor in anchors], np.int64)
+        rows = self.layout.rows_of(stored, inside)
+        words = self.tagged.tokens.word[rows].tolist()
+        found = (r if word == a.word else -1 for r, word, a in zip(rows.tolist(), words, anchors))
+        located = [list(islice(found, len(c.rows))) for c in corrections]
+        return [
+            own if min(own) >= 0 and (len(own) == 1 or self.can_join(c.change.field, own)) else None
+            for c, own in zip(corrections, located)
+        ]
+
+    def can_join(self, field: str, rows: list[int]) -> bool:
+        """Whether tokens are near enough, and in the order, to be tied together in this way."""
+        if field not in REACH:
+            return True
+        is_near = max(rows) - min(rows) <= REACH[field] and len(set(rows)) == len(rows)
+        edges = self.tagged.first_rows("tokens") if field == "antecedent" else self.text.turn_starts
+        is_together = len(set(edges.searchsorted(rows, "right").tolist())) == 1
+        return is_near and is_together and (field != "idiom" or rows == sorted(rows))
+
+    def warm_up(self) -> None:
+        """Load all that a first correction would need, by trying one on a copy of one token."""
+        from acamrit_pipeline.edits.revise import Fix, revise
+
+        first = np.zeros(1, np.int64)
+        self.anchors.make(first, first, [self.anchors.sources.files])
+        tokens = copy_rows(self.tagged.tokens, first)
+        fixes = [Fix(0, name, getattr(tokens, name).at(0), [], True) for name in ("pos", "sem")]
+        revise(tokens, fixes, lambda: self.lexicon)
+
+    def _patch_of(self, turns: Ints) -> Patch:
+        patch = Patch()
+        pieces = offsets(self.tagged.turns.length[turns])[:-1] // _PIECE_TOKENS
+        for piece in np.unique(pieces).tolist():
+            self._revise(turns[pieces == piece], patch)
+        return patch
+
+    def _revise(self, turns: Ints, patch: Patch) -> None:
+        from acamrit_pipeline.edits.revise import Fix, revise
+
+        corrections = [c for c in self.ledger.in_turns(turns.tolist()) if c.change.field in TAGS]
+        found = [(c, own) for c, own in zip(corrections, self.locate(corrections)) if own]
+        if not found:
+            return
+        turns = _turns_of([c for c, _ in found])
+        rows = ranges(self.tagged.turn_starts[turns], self.tagged.turns.length[turns])
+        places = rows.searchsorted([own[0] for _, own in found]).tolist()
+        fixes = [
+            Fix(
+                place,
+                c.change.field,
+                c.change.new,
+                [row - own[0] for row in own[1:]],
+                c.action.record.kind == ACCEPT,
+            )
+            for place, (c, own) in zip(places, found)
+        ]
+        tokens = copy_rows(self.tagged.tokens, rows)
+        revise(tokens, fixes, lambda: self.lexicon)
+        for name in filter(tokens.is_loaded, Tokens.column_names()):
+            new = tokens.column(name)
+            if len(changed := differing(tokens.read(name), new)):
+                patch.add(name, rows[changed], compact(new[changed]))
+
+
+def _turns_of(corrections: Sequence[Correction]) -> Ints:
+    """The turns, in order, whose tags these corrections change."""
+    return np.array(sorted({c.turn for c in corrections if c.change.field in TAGS}), np.int64)
