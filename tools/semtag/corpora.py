@@ -33,7 +33,8 @@ def speech(folder: Path) -> Iterator[Tokens]:
     turns: list[str] = []
     size = 0
     for path in sorted(p for p in folder.rglob("*") if readers.is_transcript(p.name)):
-        texts = [turn.text for turn in readers.read(path.read_bytes(), path.name).turns]
+        data = path.read_bytes()
+        texts = [turn.text for turn in readers.read(data, path.name).turns] if data.strip() else []
         turns, size = turns + texts, size + sum(map(len, texts))
         if size > _BATCH_CHARACTERS:
             yield prepared(tokenise(turns).tokens)

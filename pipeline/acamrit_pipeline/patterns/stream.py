@@ -65,7 +65,7 @@ class Stream:
 
 
 def _kinds(main: list[Labels], others: list[Labels]) -> tuple[Ints, Ints]:
-    """`combine`, made quicker where the main columns decide the others, as they nearly always do."""
+    """`combine`, but quicker where the main columns decide the others, as they mostly do."""
     examples, kinds = combine(main)
     if all(np.array_equal(column.codes[examples][kinds], column.codes) for column in others):
         return examples, kinds

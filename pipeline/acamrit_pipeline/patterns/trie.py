@@ -55,7 +55,7 @@ def key_bits(keys: Ints) -> NDArray[np.uint64]:
 
 
 def _paths(template: Template) -> Iterator[tuple[int, ...]]:
-    """The positions of the items present in walking order, for each way of taking the optional ones."""
+    """For each way of taking the optional items, the positions of those present."""
     choices = [((n,), ()) if is_optional(item) else ((n,),) for n, item in enumerate(template)]
     return (_rarest_first(template, sum(chosen, ())) for chosen in product(*choices))
 

@@ -23,6 +23,7 @@ Hashes = NDArray[np.uint32]
 
 _NEARNESS = (1.0, 0.6, 0.4)  # of the first, second and third content word on either side
 _TOPIC_WINDOW = 60  # content words on either side
+_TOPIC_CEILING = 4  # or a text on one subject would pull every word into its field
 _NEAR_TOKENS = 4  # how far off a content word may be and still be a feature
 _cached_key = lru_cache(1 << 17)(key_of)
 
@@ -106,7 +107,7 @@ class Context:
         high = np.minimum(self._after + _TOPIC_WINDOW, self._high)[owners]
         counts = np.zeros(len(self.senses), np.float32)
         counts[options] = known.searchsorted(base + high) - known.searchsorted(base + low)
-        return np.log1p(counts)
+        return np.log1p(np.minimum(counts, _TOPIC_CEILING))
 
     def slots(self) -> Iterator[Hashes]:
         """For each feature, each option's slot among the model's weights. The first is the bias."""

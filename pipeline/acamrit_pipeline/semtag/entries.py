@@ -64,9 +64,9 @@ class Entries:
         self.problems += [located(file, cause, number) for number, cause in problems]
 
     def _add(self, text: str, word_class: str, tags: str) -> None:
-        if not text:
-            raise ValueError("no word")
-        text = tosgml.normalise(text)
+        text = tosgml.normalise(text).strip()
+        if not text or (not word_class and (text in UPOS or senses.is_tag(text))):
+            raise ValueError("the word is missing")
         classes = classes_named(word_class.upper() or "*")
         if not classes:
             raise ValueError(f"no such word class: {word_class}")
@@ -81,7 +81,7 @@ class Entries:
 
 def _has_content(line: str) -> bool:
     start = line.lstrip('\ufeff \t,;"')
-    return bool(start) and not start.startswith("# ") and start.rstrip() != "#"
+    return bool(start) and not start.startswith(("# ", "```")) and start.rstrip() != "#"
 
 
 def _layout(lines: list[str]) -> tuple[str, list[int] | None, int]:

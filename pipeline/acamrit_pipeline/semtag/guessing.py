@@ -89,12 +89,12 @@ def _first_known(spellings: Iterator[str], classes: Names, lookup: Lookup) -> st
 
 
 def _by_respelling(word: str, classes: Names, lookup: Lookup) -> str:
-    """Without hyphens, accents or drawn-out letters."""
+    """Without hyphens, stops, accents or drawn-out letters."""
     if not _NEEDS_RESPELLING.search(word):
         return ""
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
     short = (re.sub(r"(.)\1\1+", kept, word) for kept in (r"\1\1", r"\1"))
-    return _first_known(iter([word.replace("-", ""), plain, *short]), classes, lookup)
+    return _first_known(iter([re.sub("[-._]", "", word), plain, *short]), classes, lookup)
 
 
 def _by_affix(word: str, classes: Names, lookup: Lookup, depth: int = _AFFIX_DEPTH) -> str:

@@ -87,13 +87,13 @@ def gather(matched: Sequence[tuple[dict[str, Any], Matches]]) -> Found:
 def settle(found: Found, size: int) -> Found:
     """The matches that win their words.
 
-    A project's idioms come first; then those with more words, more of them literal, written
-    rather than derived, in a shorter span, and further left.
+    A project's idioms come first, unless they are all wildcards; then those with more words, more
+    of them literal, written rather than derived, in a shorter span, and further left.
     """
     first, last = found.bounds()
     words = (found.rows >= 0).sum(axis=1)
     merits = found.number, -first, first - last, found.origin, found.literals, words
-    order = np.lexsort((*merits, found.origin == PROJECT))
+    order = np.lexsort((*merits, (found.origin == PROJECT) & (found.literals > 0)))
     order = order[(last - first)[order] < MAX_SPAN]
     return found.take(order[_best_apart(found.rows[order], size)])
 

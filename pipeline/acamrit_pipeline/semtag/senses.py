@@ -25,11 +25,17 @@ def checked(senses: str, may_default: bool = False) -> str:
     if not tags:
         raise ValueError("no semantic tag")
     for tag in tags:
-        try:
-            tagset.parse(from_default(tag, tagset.UNKNOWN) if may_default else tag)
-        except ValueError:
-            raise ValueError(f"no such tag: {tag}") from None
+        if not is_tag(from_default(tag, tagset.UNKNOWN) if may_default else tag):
+            raise ValueError(f"no such tag: {tag if len(tag) > 1 else senses}")
     return " ".join(tags[:MAX_SENSES])
+
+
+def is_tag(text: str) -> bool:
+    """Whether a word may carry this. A letter alone only names a group of fields."""
+    try:
+        return all(len(part.code) > 1 for part in tagset.parse(text).parts)
+    except ValueError:
+        return False
 
 
 def first(senses: str) -> str:

@@ -169,13 +169,13 @@ def _with_fields(tags: Labels, readings: list[Reading], tested: list[str]) -> La
 
 @lru_cache(maxsize=1 << 17)
 def _tested_codes(listed: str, is_guessed_name: bool, tested: frozenset[str]) -> str:
-    """The first sense's code; S2 for any person; for a name that no lexicon has, Z0 if it is
-    also an ordinary word and Z99 if not."""
+    """The first sense's code; S2 for any person; for a name that no lexicon has, "word" if it
+    is also an ordinary word and "name" if not."""
     first = listed.partition(" ")[0]
     codes = [part.code for part in tagset.parse(first).parts] if first else [""]
     names = {codes[0], *(code[:2] for code in codes if code.startswith("S2"))}
     if is_guessed_name and codes[0] != "Z2":
-        names.add("Z99" if codes[0] in ("Z1", "Z3") else "Z0")
+        names.add("name" if codes[0] in ("Z1", "Z3") else "word")
     return "".join(f" {FIELD_MARK}{name}" for name in sorted(names) if FIELD_MARK + name in tested)
 
 

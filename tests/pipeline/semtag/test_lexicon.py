@@ -126,7 +126,7 @@ def test_every_shipped_line_is_usable():
 def test_rules_name_only_tags_that_exist():
     all_rules = list(rules.read_rules(rules.FILES))
     names = {tag for rule in all_rules for item in rule.template for tag in item.tags}
-    codes = {FIELD_MARK + field for field in tagset.all_fields()}
+    codes = {FIELD_MARK + field for field in [*tagset.all_fields(), "name", "word"]}
     assert {name for name in names - codes if not classes_named(name.replace(STAR, "*"))} == set()
     assert all(rule.marked > 0 for rule in all_rules)
 

@@ -1,0 +1,84 @@
+"""What each technique adds on the held-out fifth of SemCor: `python -m tools.semtag.ablate`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from acamrit_pipeline import semtag
+from acamrit_pipeline.columns import Labels
+from acamrit_pipeline.semtag.dictionary import Reading
+from acamrit_pipeline.semtag.lexicon import Lexicon, Patterns, built_in_entries, compile_patterns
+from acamrit_pipeline.semtag.model import Model
+from acamrit_pipeline.text import DOCUMENT, Tokens
+
+from .corpora import Labelled, semcor
+from .train import codes_of
+
+_COLUMNS = ("form", "word", "lemma", "pos")
+_LITERAL = "semtag/rules/literal.tsv"
+
+
+def accuracy(data: Labelled, tags: Labels) -> float:
+    """The percentage of sense-tagged words whose first field is that of their WordNet sense."""
+    gold = codes_of(data.gold)
+    return 100 * float((codes_of(tags) == gold)[gold > 0].mean())
+
+
+def tagged(tokens: Tokens, lexicon: Lexicon) -> Labels:
+    semtag.tag(tokens, lexicon)
+    return tokens.sem
+
+
+def at_random(tokens: Tokens, lexicon: Lexicon, tags: list[str]) -> Labels:
+    """Any of the senses that each word would have under these C7 tags (or else its own)."""
+    random, chosen = np.random.default_rng(0), []
+    for form, word, lemma, own in zip(*(tokens.column(c).tolist() for c in _COLUMNS)):
+        readings: list[Reading] = [lexicon.dictionary.reading(form, word, lemma, own)]
+        if readings[0].senses:
+            readings += (lexicon.dictionary.reading(form, word, word, tag) for tag in tags)
+        senses = sorted({s for r in readings for s in r.senses.split() if s != "Z99"}) or [""]
+        chosen.append(senses[random.integers(len(senses))])
+    return Labels.of(chosen)
+
+
+def with_domains(tokens: Tokens, lexicon: Lexicon) -> Labels:
+    """Each document tagged again, with the domain that its own first tagging suggests."""
+    starts, parts = [*tokens.starts(DOCUMENT).tolist(), len(tokens)], []
+    for start, stop in pairwise(starts):
+        document = tokens.take(slice(start, stop))
+        semtag.tag(document, lexicon)
+        chooser = replace(lexicon.chooser, domain=frozenset(semtag.suggest_domain(document)))
+        parts.append(tagged(document, replace(lexicon, chooser=chooser)))
+    return Labels.concatenate(parts)
+
+
+def main() -> None:
+    data, full = semcor(held_out=True), semtag.load_lexicon()
+    tokens, model, entries = data.tokens, full.chooser.model, built_in_entries()
+
+    def using(patterns: Patterns, learned: Model) -> Labels:
+        chooser = replace(full.chooser, model=learned)
+        return tagged(tokens, replace(full, built_in=patterns, chooser=chooser))
+
+    proximity = replace(model, weights=model.weights * 0)
+    nothing = Model(proximity.weights, model.company * 0, 0)
+    steps = {
+        "any sense of any class": lambda: at_random(tokens, full, ["NN1", "VV0", "JJ", "RR"]),
+        "+ part of speech": lambda: at_random(tokens, full, []),
+        "+ general likelihood": lambda: using(Patterns(compile_patterns({})), nothing),
+        "+ idioms": lambda: using(Patterns(compile_patterns(entries, [_LITERAL])), nothing),
+        "+ rules": lambda: using(full.built_in, nothing),
+        "+ proximity": lambda: using(full.built_in, proximity),
+        "+ context model (the default)": lambda: tagged(tokens, full),
+        "+ suggested domain": lambda: with_domains(tokens, full),
+    }
+    print(f"{data.gold.test(bool).sum():,} words")
+    for name, run in steps.items():
+        print(f"{accuracy(data, run()):5.1f}  {name}")
+
+
+if __name__ == "__main__":
+    main()
