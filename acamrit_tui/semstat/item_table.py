@@ -141,7 +141,10 @@ class ItemTable:
             columns = [_plain(figure, rows[start:stop]) for figure in figures]
             return [dict(zip(keys, values)) for values in zip(*columns)]
 
-        return Listing(title, [figure.column for figure in figures], len(rows), page, notes)
+        def find(item: str) -> int:
+            return int(np.argmax(rows == self.row_of(item))) if len(rows) else 0
+
+        return Listing(title, [figure.column for figure in figures], len(rows), page, notes, find)
 
 
 def _plain(figure: Figure, rows: Ints) -> list[Any]:

@@ -53,6 +53,7 @@ class Listing:
     size: int
     page: Callable[[int, int], list[Row]]  # the rows from a start up to a stop
     notes: Sequence[str] = field(default=())  # what a reader should know, in words
+    find: Callable[[str], int] = lambda _: 0  # the place of an item's row, or else the first
 
     @classmethod
     def of(

@@ -22,9 +22,13 @@ class Scope:
     def narrowed(self, *conditions: str) -> Scope:
         return replace(self, where=(*self.where, *conditions))
 
+    def condition(self) -> str:
+        """All of `where` as one condition."""
+        several = len(self.where) > 1
+        return " and ".join(f"({c})" if several and " or " in c.lower() else c for c in self.where)
+
     def describe(self) -> str:
-        who = " and ".join(f"({c})" if " or " in c and self.where[1:] else c for c in self.where)
-        return (who or "everyone") + (", with questions" if self.questions else "")
+        return (self.condition() or "everyone") + (", with questions" if self.questions else "")
 
     def speakers(self, corpus: Corpus) -> Mask:
         """For each row of `text.speakers`, whether it is counted."""

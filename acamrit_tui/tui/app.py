@@ -24,7 +24,9 @@ from acamrit_tui.semstat import status
 from acamrit_tui.semstat.corpus import Corpus, NothingTaggedError
 from acamrit_tui.semstat.listing import Listing
 from acamrit_tui.semstat.scope import Scope
-from acamrit_tui.tui import themes
+from acamrit_tui.tui import subcorpora, themes
+from acamrit_tui.tui.classification import ClassificationTab
+from acamrit_tui.tui.concordance import ConcordanceTab, Search
 from acamrit_tui.tui.header import TabBar
 from acamrit_tui.tui.help import Commands, help_page
 from acamrit_tui.tui.jobs import Jobs
@@ -32,10 +34,11 @@ from acamrit_tui.tui.keyboard import key, keys_of
 from acamrit_tui.tui.monitor import JournalChanged, Monitor, Progressed, StoreChanged
 from acamrit_tui.tui.postedit import PosteditTab
 from acamrit_tui.tui.processing import show_processing
+from acamrit_tui.tui.profile import ProfileTab
 from acamrit_tui.tui.roles import PeopleScreen
 from acamrit_tui.tui.tab import Tab
 from acamrit_tui.tui.widgets.bars import Bar, KeyBar
-from acamrit_tui.tui.widgets.dialogs import Option, Picker
+from acamrit_tui.tui.widgets.dialogs import Dialog, Option, Picker
 from acamrit_tui.tui.widgets.display import paragraphs, plain
 
 T = TypeVar("T")
@@ -59,6 +62,9 @@ class AcamritApp(App[None]):
         key("C", "tab('C')", "", "Go to Concordance"),
         key("L", "tab('L')", "", "Go to Classification"),
         key("E", "tab('E')", "", "Go to Postedit"),
+        key("S", "subcorpus", "", "Choose, write or save the subcorpus that is counted"),
+        key("I", "questions", "", "Count the interviewer's questions too, or not"),
+        key("x", "export", "", "Export this view, or everything with the report"),
         key("W", "people", "", "Who is who: correct a role, merge two labels"),
         key("F", "processing", "", "Processing: what was made of each file, and the run log"),
         key("T", "choose_theme", "", "Change the colour theme"),
@@ -75,8 +81,8 @@ class AcamritApp(App[None]):
         self.scope = Scope()
         self.progress = Progress()
         self.animation_level = "none"
-        self.postedit = PosteditTab()
-        self.tabs: list[Tab] = [self.postedit]
+        self.concordance, self.postedit = ConcordanceTab(), PosteditTab()
+        self.tabs: list[Tab] = [ProfileTab(), self.concordance, ClassificationTab(), self.postedit]
         self.tab = self.tabs[0]
         self._tab_bar, self._scope_bar, self._key_bar = TabBar(id="tabs"), Bar(), KeyBar(id="keys")
         self._message = Static(id="message")
@@ -119,6 +125,8 @@ class AcamritApp(App[None]):
         """Show a message until the next key."""
         self._message.update(paragraphs(message, self.inks.error if problem else self.inks.warning))
         self._message.display = bool(message)
+        if message and isinstance(self.screen, Dialog):
+            self.screen.say(plain(message, self.inks.error if problem else self.inks.warning))
 
     def complain(self, problem: str) -> None:
         self.say(problem, problem=True)
@@ -141,8 +149,15 @@ class AcamritApp(App[None]):
 
         self.jobs.run(None, write, saved, self.complain)
 
-    def export(self, listing: Listing) -> None:
-        pass
+    def export(self, listing: Listing | None) -> None:
+        from acamrit_tui.tui.exporting import offer_export
+
+        if self.corpus:
+            offer_export(self, self.corpus, listing)
+
+    def show_lines(self, search: Search) -> None:
+        self.concordance.open(search, self.tab)
+        self.show_tab(self.concordance)
 
     def show_tab(self, tab: Tab) -> None:
         self.tab = tab
@@ -196,8 +211,9 @@ class AcamritApp(App[None]):
         self.corpus, self.scope, size = opened
         who = plain(self.scope.describe(), self.inks.accent + self.inks.strong)
         self._scope_bar.set(Text.assemble("Counting ", who, f": {size}"))
-        if isinstance(self.screen, PeopleScreen):
-            self.screen.follow(self.corpus)
+        for screen in self.screen_stack:
+            if isinstance(screen, Dialog):
+                screen.follow()
         self.changed()
 
     # The pipeline
@@ -242,6 +258,16 @@ class AcamritApp(App[None]):
     def action_cancel(self) -> None:
         if self.jobs.cancel(self.tab):
             self.say("Cancelled.")
+
+    def action_subcorpus(self) -> None:
+        if self.corpus:
+            subcorpora.choose(self, self.corpus)
+
+    def action_questions(self) -> None:
+        self.set_scope(replace(self.scope, questions=not self.scope.questions))
+
+    def action_export(self) -> None:
+        self.export(self.tab.listing())
 
     def action_people(self) -> None:
         if corpus := self.corpus:

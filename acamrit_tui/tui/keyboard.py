@@ -41,6 +41,11 @@ def keys_of(node: DOMNode) -> Iterator[Binding]:
                 yield binding
 
 
+def keys_of_class(kind: type[DOMNode]) -> set[str]:
+    """The actions that a class itself binds."""
+    return {binding.action.partition("(")[0] for binding in vars(kind)["BINDINGS"]}
+
+
 def tolerate_stray_bytes() -> None:
     """Textual decodes the keyboard strictly, so a byte from a Latin-1 terminal would kill it."""
     from textual.drivers import linux_driver

@@ -40,9 +40,9 @@ class PeopleScreen(Browser):
         who = f"{', '.join(row['labels'])} in {files}. {row['role'].capitalize()}: {row['reason']}."
         return [who, *self.table.listing.notes]
 
-    def follow(self, corpus: Corpus) -> None:
-        self.corpus = corpus
-        self.table.show(status.people_listing(corpus, Scope()), self.table.cursor)
+    def follow(self) -> None:
+        self.corpus = app_of(self).corpus or self.corpus
+        self.table.show(status.people_listing(self.corpus, Scope()), self.table.cursor)
 
     def _save(self, change: Callable[[Corpus, Person], None]) -> None:
         corpus, person = self.corpus, self._person

@@ -53,6 +53,8 @@ class KeyBar(Bar):
         ]
 
     def fitted_left(self, room: int) -> Text:
+        if not self._keys:
+            return self.left
         keys = list(self._keys)
         while sum(key.cell_len + 2 for key in keys) - 1 > room and keys:
             keys.pop()

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import ClassVar, NamedTuple, TypeVar
 
 from rich.console import RenderableType
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
@@ -53,7 +54,21 @@ class Dialog(ModalScreen[T | None]):
 
     def on_mount(self) -> None:
         self.title_bar.set(plain(self.heading, app_of(self).inks.strong))
+        self.show_keys()
+
+    def show_keys(self) -> None:
         self.key_bar.set_keys(keys_of(self))
+
+    def say(self, message: Text) -> None:
+        """Show a message in place of the keys, until the next one."""
+        self.key_bar.set_keys([])
+        self.key_bar.set(message)
+
+    def on_key(self) -> None:
+        self.show_keys()
+
+    def follow(self) -> None:
+        """The app has opened the project again while this was on screen."""
 
     def action_close(self) -> None:
         self.dismiss(None)

@@ -1,0 +1,68 @@
+"""The Profile tab: what people talked about, against a norm."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from acamrit_tui.semstat import norms
+from acamrit_tui.semstat.listing import Listing
+from acamrit_tui.semstat.profile import Profile, ProfileSpec
+from acamrit_tui.tui.categorise import Unmapped
+from acamrit_tui.tui.concordance import Search
+from acamrit_tui.tui.counts import Counter, CountsTab
+from acamrit_tui.tui.keyboard import key
+from acamrit_tui.tui.widgets.dialogs import Option, Picker, Prompt
+from acamrit_tui.tui.widgets.table import VirtualTable
+
+
+class ProfileTab(CountsTab):
+    TITLE, KEY = "Profile", "P"
+    HELP = (
+        "How often each semantic field or word is used, and by how many people, beside a norm of "
+        "ordinary talk. Rows marked * differ from the norm across people, and come first; "
+        'χ² treats words as independent, so trust the mark. "not Good" counts negated uses.'
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "lines", "lines", "The lines behind this row"),
+        key("n", "norm", "", "Choose the norm"),
+        key("N", "save_norm", "", "Save the subcorpus in force as a norm"),
+        key("u", "unmapped", "", "What is not yet in a category"),
+    ]
+
+    def counter(self, spec: ProfileSpec) -> Counter:
+        return lambda corpus, scope: Profile(corpus, scope, spec)
+
+    def caption(self, listing: Listing) -> str:
+        return (
+            f"{super().caption(listing)} (norm: {self.view.spec.norm or self.corpus.settings.norm})"
+        )
+
+    def action_lines(self) -> None:
+        self.table.action_choose()
+
+    def on_virtual_table_chosen(self, event: VirtualTable.Chosen) -> None:
+        spec, item = self.view.spec, event.row["item"]
+        self.main.show_lines(Search.behind(spec, item))
+
+    def action_norm(self) -> None:
+        def choose(found: dict[str, str]) -> None:
+            options = [Option(name, name, kind) for name, kind in found.items()]
+            current = self.view.spec.norm or self.corpus.settings.norm
+            picker = Picker("Norm", options, current, new="the path of a project or word list")
+            self.ask(picker, lambda name: self.respecify(norm=name))
+
+        self.work(lambda: norms.available(self.main.project), choose)
+
+    def action_save_norm(self) -> None:
+        corpus, scope = self.corpus, self.main.scope
+        prompt = Prompt(
+            f"Save {scope.describe()} as a norm called",
+            "It goes in the project's norms folder, as counts.",
+            check=lambda name: norms.save(corpus, scope, name),
+        )
+        self.ask(prompt, lambda name: self.main.say(f"Saved the norm {name}."))
+
+    def action_unmapped(self) -> None:
+        self.app.push_screen(Unmapped())
