@@ -13,7 +13,6 @@ from typing import NamedTuple
 import numpy as np
 
 from acamrit_pipeline.columns import Ints
-from acamrit_pipeline.edits.idioms import idiom_rows
 from acamrit_pipeline.edits.ledger import Action
 from acamrit_pipeline.edits.records import ACCEPT, EDIT, REDO, UNDO, Change, Record
 from acamrit_pipeline.errors import AcamritError, UsageError
@@ -66,8 +65,7 @@ class Editor:
 
     def make_idiom(self, rows: Sequence[int], sem: str) -> str:
         tokens, rows = self.corpus.text.tokens, sorted(rows)
-        if len(rows) < 2 or not self.overlay.can_join("idiom", rows):
-            raise UsageError("An idiom is two or more words, close together in one turn.")
+        self.check_idiom(rows)
         words = values.tied(tokens, "idiom", rows)
         edits = [
             Edit("idiom", values.tie_at(tokens, "idiom", rows[0]), words, rows),
@@ -75,11 +73,9 @@ class Editor:
         ]
         return self.record(edits, f"“{words}”: an idiom, {values.named('sem', sem)}")
 
-    def dissolve_idiom(self, row: int) -> str:
-        tokens = self.corpus.text.tokens
-        words = values.tie_at(tokens, "idiom", row)
-        first = idiom_rows(tokens, row)[:1]
-        return self.record(self.edits_of(first, "idiom", ""), f"“{words}”: not an idiom")
+    def check_idiom(self, rows: list[int]) -> None:
+        if len(rows) < 2 or not self.overlay.can_join("idiom", rows):
+            raise UsageError("An idiom is two or more words, close together in one turn.")
 
     def point(self, row: int, field: str, target: int, kind: str = "") -> str:
         """Give a token a `link` of some kind, or an `antecedent`."""
@@ -93,18 +89,10 @@ class Editor:
 
     def split(self, row: int, spaced: str) -> str:
         """Split a token where `spaced`, which is its own spelling, has spaces."""
-        form = self.check_split(row, spaced)
+        form = self.corpus.text.tokens.form.at(row)
+        values.check_split(form, spaced)
         parts = " ".join(spaced.split())
         return self.record([Edit("split", form, parts, (row,))], f"“{form}”: split as {parts}")
-
-    def check_split(self, row: int, spaced: str) -> str:
-        form, parts = self.corpus.text.tokens.form.at(row), spaced.split()
-        rest = form
-        for part in parts:
-            rest = rest[len(part) :].lstrip(" ") if rest.startswith(part) else "\n"
-        if rest or len(parts) < 2:
-            raise UsageError(f"Put spaces into “{form}”, and change nothing else.")
-        return form
 
     def join(self, row: int) -> str:
         """Make a token and the next one token."""

@@ -88,10 +88,18 @@ def listing(corpus: Corpus, *, unplaced: bool = False) -> Listing:
         entries = [entry for entry in entries if id(entry[2]) in reasons]
 
     def page(start: int, stop: int) -> list[Row]:
-        return [_row(*entry, states.get(id(entry[2]), "")) for entry in entries[start:stop]]
+        return [
+            _row(record, action, c, states.get(id(c), "")) | {"token": _token(corpus, c)}
+            for record, action, c in entries[start:stop]
+        ]
 
     title = "Corrections that are not applied" if unplaced else "Corrections"
     return Listing(title, COLUMNS, len(entries), page)
+
+
+def _token(corpus: Corpus, correction: Correction | None) -> int | None:
+    is_placed = correction and correction.turn >= 0
+    return int(corpus.overlay.rows_of([correction])[0]) if correction and is_placed else None
 
 
 def _row(record: Record, action: Action, correction: Correction | None, state: str) -> Row:

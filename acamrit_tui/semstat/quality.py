@@ -63,12 +63,6 @@ def mark_reviewed(editor: Editor, number: int) -> str:
     return editor.record([edit], f"reviewed sentence {number + 1} of {len(current.sentences)}")
 
 
-def _rows(corpus: Corpus, marks: list[Correction], which: int) -> Ints:
-    rows = np.array([mark.rows[which] for mark in marks], np.int64)
-    inside = np.array([mark.change.at[which].inside for mark in marks], np.int64)
-    return corpus.overlay.layout.rows_of(rows, inside)
-
-
 def block(corpus: Corpus) -> Block | None:
     """The block drawn last, less any sentence whose text has gone."""
     ledger = corpus.overlay.ledger
@@ -80,12 +74,12 @@ def block(corpus: Corpus) -> Block | None:
     if not drawn:
         return None
     marks = [mark for mark in drawn[-1].corrections if mark.turn >= 0]
-    sentences = Hits(_rows(corpus, marks, 0), _rows(corpus, marks, -1) + 1)
+    sentences = Hits(corpus.overlay.rows_of(marks), corpus.overlay.rows_of(marks, -1) + 1)
     nearby = ledger.in_turns({mark.turn for mark in marks})
     done = [
         c for c in nearby if c.change.field == "reviewed" and c.action.number > drawn[-1].number
     ]
-    reviewed = np.isin(sentences.starts, _rows(corpus, done, 0))
+    reviewed = np.isin(sentences.starts, corpus.overlay.rows_of(done))
     whole = sentences.stops > sentences.starts
     return Block(drawn[-1].record.changes[0].new, sentences[whole], reviewed[whole])
 
@@ -125,7 +119,7 @@ def _layers(corpus: Corpus, rows: Ints) -> dict[str, tuple[Mask, Mask]]:
         return np.isin(np.arange(len(rows)), np.concatenate(changed))
 
     def among(corrections: list[Correction]) -> Mask:
-        return np.isin(rows, _rows(corpus, corrections, 0))
+        return np.isin(rows, corpus.overlay.rows_of(corrections))
 
     words = now.word.test(is_word)
     cut = among([c for c in made if c.change.field in STRUCTURE])

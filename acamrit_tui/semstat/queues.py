@@ -19,6 +19,7 @@ from acamrit_tui.semstat.scope import Scope
 _WEIGHT_OF_FREQUENCY = 0.25  # each tenfold of a word's count adds this much to a weight of 1
 _STEPS = 100  # of a score, to the percent of doubt: scores then fit 16 bits, which sort quickly
 _LOOK_AHEAD = 4096
+_SURE_SENSE = 90  # percent
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +78,7 @@ def _doubtful(corpus: Corpus, scope: Scope, field: str, wanted: Mask) -> Ints:
 def senses(corpus: Corpus, scope: Scope) -> Ints:
     tokens = corpus.text.tokens
     wanted = ~tokens.sem.isin({"", UNKNOWN}) & (tokens.idiom < 2) & ~tokens.disfluent
-    return _doubtful(corpus, scope, "sem", wanted)
+    return _doubtful(corpus, scope, "sem", wanted & (tokens.sem_confidence < _SURE_SENSE))
 
 
 def parts_of_speech(corpus: Corpus, scope: Scope) -> Ints:

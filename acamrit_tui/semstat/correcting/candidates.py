@@ -10,10 +10,12 @@ from acamrit_pipeline.claws import lexicon
 from acamrit_pipeline.claws.tagset import upos
 from acamrit_pipeline.columns import Ints, Labels, Mask
 from acamrit_pipeline.edits.idioms import idiom_rows
+from acamrit_pipeline.edits.ledger import Correction
 from acamrit_pipeline.edits.records import ACCEPTED, CORRECTED
 from acamrit_pipeline.semtag.candidates import sense_list
 from acamrit_pipeline.text import Tokens
 from acamrit_tui.semstat import history
+from acamrit_tui.semstat.context import turn_at
 from acamrit_tui.semstat.corpus import Corpus
 from acamrit_tui.semstat.hits import Hits
 from acamrit_tui.semstat.scope import Scope
@@ -69,23 +71,30 @@ def candidates(corpus: Corpus, row: int, field: str) -> list[Candidate]:
     return [Candidate(first, sure), *rest][:MOST]
 
 
+def _corrections_of(corpus: Corpus, row: int, field: str) -> list[Correction]:
+    """Those in force on a token's `sem` or `pos`, from first to last."""
+    overlay = corpus.overlay
+    rows = idiom_rows(corpus.text.tokens, row).tolist() if field == "sem" else [row]
+    nearby = overlay.ledger.in_turns([turn_at(corpus.text, row)])
+    nearby = [c for c in nearby if c.change.field == field]
+    return [c for c, at in zip(nearby, overlay.locate(nearby)) if at and at[0] in rows]
+
+
 def why(corpus: Corpus, row: int, field: str) -> str:
     """How a token came by its `sem` or `pos`."""
-    overlay, tokens = corpus.overlay, corpus.text.tokens
-    method = getattr(tokens, f"{field}_method").at(row)
-    if method not in (CORRECTED, ACCEPTED):
+    method = getattr(corpus.text.tokens, f"{field}_method").at(row)
+    if method not in (CORRECTED, ACCEPTED) or not (own := _corrections_of(corpus, row, field)):
         return _WHY.get(method, method)
-    rows = idiom_rows(tokens, row).tolist() if field == "sem" else [row]
-    nearby = overlay.ledger.in_turns([int(corpus.text.turn_of(np.array([row]))[0])])
-    nearby = [c for c in nearby if c.change.field == field]
-    own = [c for c, at in zip(nearby, overlay.locate(nearby)) if at and at[0] in rows]
-    if not own:
-        return method
-    record, old = own[-1].action.record, own[-1].change.old
-    told = f"{method} by {record.who} on {record.when[:10]}"
-    clash = next(history.clashes(own), None)
-    was = f", from {old}" if old != own[-1].change.new else ""
-    return history.describe_clash(*clash) if clash else told + was
+    if clash := next(history.clashes(own), None):
+        return history.describe_clash(*clash)
+    record, (_, old, new, _) = own[-1].action.record, own[-1].change
+    return f"{method} by {record.who} on {record.when[:10]}" + f", from {old}" * (old != new)
+
+
+def is_agreed(corpus: Corpus, row: int, field: str) -> bool:
+    """Whether a token's tag is settled, with no clash: accepting it again would add nothing."""
+    settled = is_settled(corpus.text.tokens.take(slice(row, row + 1)), field)[0]
+    return bool(settled) and not any(history.clashes(_corrections_of(corpus, row, field)))
 
 
 def is_settled(tokens: Tokens, field: str) -> Mask:
@@ -95,7 +104,7 @@ def is_settled(tokens: Tokens, field: str) -> Mask:
 
 
 def alike(corpus: Corpus, scope: Scope, row: int, field: str) -> Ints:
-    """The tokens that are counted, that nobody has settled, and that were tagged as this one was.
+    """A token, and the counted ones that were tagged as it was and that nobody has settled.
 
     For a sense they have its lemma and word class, or are the same idiom; else they are its word.
     """
@@ -104,14 +113,11 @@ def alike(corpus: Corpus, scope: Scope, row: int, field: str) -> Ints:
     key = tokens.lemma if field == "sem" else tokens.word
     rows = np.flatnonzero(key.codes == key.codes[row])
     same = tokens.take(rows)
-    wanted = {getattr(own, field).at(row) for own in (tagged, tokens)}
-    is_like = getattr(tagged, field)[rows].compact().isin(wanted)
+    is_like = getattr(same, field).compact().isin({getattr(tagged, field).at(row)})
     if field == "sem":
         is_like &= same.pos.map(upos).isin({upos(tokens.pos.at(row))})
         is_like &= same.idiom_name.codes == tokens.idiom_name.codes[row]
         is_like &= same.idiom == tokens.idiom[row]
-    if field == "lemma":
-        is_like &= same.lemma.codes != tokens.lemma.codes[row]
-    else:
+    if field != "lemma":
         is_like &= ~is_settled(same, field)
-    return scope.keep(corpus, Hits.of_tokens(rows[is_like])).starts
+    return np.union1d(scope.keep(corpus, Hits.of_tokens(rows[is_like])).starts, [row])

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 from acamrit_pipeline import files
 from acamrit_pipeline.claws.tagset import upos
+from acamrit_pipeline.edits.idioms import idiom_rows
 from acamrit_pipeline.errors import InputError, UsageError
 from acamrit_pipeline.project import LEXICON_FOLDER, Project
 from acamrit_pipeline.semtag.entries import Entries
@@ -36,6 +37,14 @@ def entries_for(tokens: Tokens, hits: Hits, settings: Mapping[str, str]) -> list
         if _SPECIAL.search(text) or not is_word(text) or not _is_readable(line):
             raise UsageError(f"{text!r} cannot be an entry in a lexicon")
     return lines
+
+
+def entry_at(tokens: Tokens, row: int) -> list[str]:
+    """The line for a token or its idiom, with the sense that it has now."""
+    rows = idiom_rows(tokens, row)
+    if rows[-1] - rows[0] >= len(rows):
+        raise UsageError(f"an idiom with a gap needs a template; write one in {FILE}")
+    return entries_for(tokens, Hits(rows[:1], rows[-1:] + 1), {"sem": tokens.sem.at(row)})
 
 
 def _is_readable(line: str) -> bool:

@@ -56,6 +56,14 @@ def checked(field: str, value: str) -> str:
     raise UsageError(f"no such {tagset} tag: {value!r}; {hint}")
 
 
+def check_split(form: str, spaced: str) -> None:
+    rest = form
+    for part in spaced.split():
+        rest = rest[len(part) :].lstrip(" ") if rest.startswith(part) else "\n"
+    if rest or len(spaced.split()) < 2:
+        raise UsageError(f"Put spaces into “{form}”, and change nothing else.")
+
+
 def as_code(field: str, text: str) -> str:
     """The tag that this text spells, or nothing."""
     if field == "pos":

@@ -7,7 +7,7 @@ import os
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import BinaryIO
+from typing import IO
 
 from acamrit_pipeline import files
 from acamrit_pipeline.edits.records import VERSION, NewerVersionError, Record, decode, encode
@@ -109,7 +109,7 @@ class Journal:
         return "" if os.access(path.parent, os.W_OK) else "you may not write to its folder"
 
     @contextmanager
-    def _writing(self) -> Iterator[BinaryIO]:
+    def _writing(self) -> Iterator[IO[bytes]]:
         try:
             self._create()
             with self._locked(os.O_RDWR | os.O_APPEND, fcntl.LOCK_EX) as file:
@@ -133,7 +133,7 @@ class Journal:
                 os.close(folder)
 
     @contextmanager
-    def _locked(self, flags: int, lock: int) -> Iterator[BinaryIO]:
+    def _locked(self, flags: int, lock: int) -> Iterator[IO[bytes]]:
         """The file, locked, and read up to its end."""
         while True:
             path = self.project.path(EDITS)

@@ -121,6 +121,12 @@ class Overlay:
 
         Annotator(self.lexicon).tag(tokens, given)
 
+    def rows_of(self, corrections: Sequence[Correction], anchor: int = 0) -> Ints:
+        """For each placed correction, the row of `text` that one of its anchors falls in."""
+        rows = np.array([c.rows[anchor] for c in corrections], np.int64)
+        inside = np.array([c.change.at[anchor].inside for c in corrections], np.int64)
+        return self.layout.rows_of(rows, inside)
+
     def locate(self, corrections: Sequence[Correction]) -> list[list[int] | None]:
         """For each placed correction, its rows in `text`; None if those tokens have gone."""
         anchors = [anchor for c in corrections for anchor in c.change.at]
