@@ -21,6 +21,7 @@ def _by_penn() -> dict[str, list[str]]:
     return {penn: tags for penn, *tags in map(str.split, lines)}
 
 
+@cache
 def allowed(form: str) -> list[str]:
     return list(dict.fromkeys(map(tagset.process_of, lexicon.candidates(form).tags)))
 
@@ -62,7 +63,10 @@ def _name(word: Word, sentence: list[Word]) -> str:
         return "ZZ"
     if lower in features.names() or any(t[:2] == "NP" for t in _special_tags(word.form)):
         return ""
-    if word.relation == "flat" and word.head and word.head.form.lower() in features.names():
+    personal = word.relation == "flat" or any(
+        child.relation in ("flat", "nmod:desc") and child.penn == "NNP" for child in word.children
+    )
+    if personal and word.penn == "NNP":
         return ""
     if (word.upos == "ADJ" or word.relation == "amod") and word.form != "United":
         return "JJ MD"
@@ -103,6 +107,12 @@ def _adverb(word: Word, sentence: list[Word]) -> str:
         return "CS"
     if word.relation == "mark":
         return "CS"
+    if word.form.lower() == "much" and word.child("advmod") and head and head.upos != "ADJ":
+        return "DD"
+    if word.form.lower() == "all" and head and head.upos in ("ADJ", "VERB"):
+        return "DD"
+    if word.form.lower() in ("quite", "rather") and head and head.upos in ("NOUN", "DET"):
+        return "RG"
     if head and word.index < head.index and head.upos in ("ADJ", "ADV", "NUM"):
         beside = head.index == word.index + 1 or head.upos == "NUM"
         return "RG" if beside else ""
@@ -127,9 +137,11 @@ def _wh_adverb(word: Word, sentence: list[Word]) -> str:
     head = word.head
     if head and head.upos in ("ADJ", "ADV") and head.index == word.index + 1:
         return "RG"
-    if word.form.lower() == "when" and head and head.relation not in ("root", "ccomp"):
-        return "CS"
-    return "CS" if word.relation == "mark" or (head and head.relation == "advcl") else ""
+    clause = head.relation if head else "root"
+    if word.form.lower() == "when":
+        return "" if clause in ("root", "ccomp", "acl:relcl") else "CS"
+    relative = clause in ("advcl", "acl:relcl") or word.child("advcl:relcl")
+    return "CS" if word.relation == "mark" or relative else ""
 
 
 def _preposition(word: Word, sentence: list[Word]) -> str:
@@ -142,11 +154,16 @@ def _preposition(word: Word, sentence: list[Word]) -> str:
         compared = any(
             other.form.lower() in ("as", "same", "so") for other in sentence[: word.index]
         )
-        return "CS" if compared else ""
+        return "CS" if compared or not (word.head and word.head.child("det")) else ""
     if marker.relation != "mark" or not clause:
         return "RP" if word.relation == "compound:prt" else ""
     finite = clause.child(*_SUBJECTS) and not any(c.penn == "TO" for c in clause.children)
     return "CST CS" if finite or lower == "as" else ""
+
+
+def _to(word: Word, sentence: list[Word]) -> str:
+    """Some treebanks tag the preposition TO as well."""
+    return "II" if word.upos == "ADP" else ""
 
 
 def _determiner(word: Word, sentence: list[Word]) -> str:
@@ -165,6 +182,7 @@ _RULES = {
     "RB": _adverb,
     "WRB": _wh_adverb,
     "IN": _preposition,
+    "TO": _to,
     "DT": _determiner,
     "CD": _number,
 }

@@ -1,29 +1,40 @@
-"""Treebank sentences as examples, in the several ways that a transcript might write them."""
+"""Labelled sentences as examples, in the several ways that a transcript might write them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from acamrit_pipeline.claws import morphology
 from acamrit_pipeline.text import BEGIN, INSIDE, OUTSIDE, is_word
 from tools.claws import convert
 from tools.treebank import Document, Word
 
+_CONTRACTED = {"is": "'s", "has": "'s", "had": "'d", "would": "'d", "have": "'ve", "are": "'re"}
+_SUBJECT_TAGS = ("PP", "NP", "NN1", "EX", "DD", "DDQ", "CST")
+
 
 class Token(NamedTuple):
     form: str
-    tag: str  # a process tag, or nothing if it is not known
-    mark: int
+    tag: str = ""  # a process tag, if it is known
+    mark: int = OUTSIDE
+    contracted: str = ""  # how speech might shorten it
 
 
 Example = list[Token]
+Spellings = tuple[Example, Example]  # with the treebank's tokens, and with CLAWS's
 
 
 def split_example(words: list[Word]) -> Example:
     """A sentence with the treebank's own tokens."""
-    marks = convert.phrase_marks(words)
-    return [Token(w.form, convert.process_tag(w, words), m) for w, m in zip(words, marks)]
+    example: Example = []
+    for word, mark in zip(words, convert.phrase_marks(words)):
+        shortens = word.upos == "AUX" and example and example[-1].tag in _SUBJECT_TAGS
+        short = _CONTRACTED.get(word.form, "") if shortens else ""
+        example.append(Token(word.form, convert.process_tag(word, words), mark, short))
+    return example
 
 
 def _joins_next(word: Word, following: Word) -> bool:
@@ -34,11 +45,9 @@ def _joins_next(word: Word, following: Word) -> bool:
 def _joined_tag(parts: list[Word], tokens: Example) -> str:
     """The tag of a hyphenated word: an adjective if it modifies a noun and is not all nouns."""
     head = next(part for part in reversed(parts) if part.head not in parts)
-    tag = tokens[parts.index(head)].tag
     nominal = all(part.penn.startswith(("NN", "HYPH")) for part in parts)
-    if head.relation in ("amod", "compound") and not nominal:
-        tag = "JJ"
-    return tag if tag in convert.allowed("".join(part.form for part in parts)) else ""
+    modifies = head.relation in ("amod", "compound") and not nominal
+    return "JJ" if modifies else tokens[parts.index(head)].tag
 
 
 def joined_example(words: list[Word], split: Example) -> Example:
@@ -56,42 +65,66 @@ def joined_example(words: list[Word], split: Example) -> Example:
     return example
 
 
-def examples(documents: Iterable[Document]) -> list[tuple[Example, Example]]:
-    """Each sentence with the treebank's tokens, and with CLAWS's."""
-    pairs = []
-    for sentence in (sentence for document in documents for sentence in document):
-        split = split_example(sentence.words)
-        pairs.append((split, joined_example(sentence.words, split)))
-    return pairs
+def from_treebank(documents: Iterable[Document]) -> list[Spellings]:
+    sentences = (sentence.words for document in documents for sentence in document)
+    return [(split := split_example(words), joined_example(words, split)) for words in sentences]
+
+
+def made_up() -> list[Spellings]:
+    """The sentences of examples.txt, as they are and with a capital to start."""
+    lines = Path(__file__).with_name("examples.txt").read_text(encoding="utf-8").splitlines()
+    examples = [
+        [Token(*item.partition("/")[::2]) for item in line.split()]
+        for line in lines
+        if not line.startswith("# ")
+    ]
+    return [
+        ([first, *rest], [first._replace(form=first.form[0].upper() + first.form[1:]), *rest])
+        for first, *rest in examples
+    ]
 
 
 def without_capitals(example: Example) -> Example:
-    return [Token(form.lower(), tag, mark) for form, tag, mark in example]
+    return [token._replace(form=token.form.lower()) for token in example]
 
 
-def without_punctuation(example: Example) -> Example:
+def without_marks(example: Example, tags: tuple[str, ...]) -> Example:
     kept: Example = []
     for token in example:
-        if is_word(token.form) or token.tag not in ("STOP", "MARK"):
+        if is_word(token.form) or convert.allowed(token.form)[0] not in tags:
             opens = token.mark == INSIDE and (not kept or kept[-1].mark == OUTSIDE)
             kept.append(token._replace(mark=BEGIN) if opens else token)
     return kept
 
 
-def varied(pairs: list[tuple[Example, Example]], random: Random) -> Iterator[Example]:
+def _as_spoken(example: Example, random: Random) -> Iterator[Token]:
+    """With some verbs contracted, and now and then a word begun twice: "th the"."""
+    for token in example:
+        luck = random.random()
+        if token.contracted and luck < 0.3:
+            token = token._replace(form=token.contracted)
+        elif luck < 0.002 and token.form.isalpha() and token.mark != INSIDE:
+            start = token.form[: random.choice((1, 1, 2, 2, 3))].lower()
+            is_a_word = any(start in words for words in morphology.dictionary().values())
+            if start != token.form.lower() and not is_a_word and "FU" in convert.allowed(start):
+                yield Token(start, "FU")
+        yield token
+
+
+def varied(sentences: list[Spellings], random: Random) -> Iterator[Example]:
     """The sentences once each; some lose capitals or punctuation, or run on into the next."""
     running: Example = []
-    for pair in pairs:
-        running = running + pair[random.random() < 0.5]
-        if random.random() < 0.15:
-            if len(running) > 1 and running[-1].tag == "STOP" and random.random() < 0.7:
+    for spellings in random.sample(sentences, len(sentences)):
+        running += _as_spoken(random.choice(spellings), random)
+        if random.random() < 0.25:
+            if running[-1].form in (".", "?", "!") and random.random() < 0.85:
                 running.pop()
             continue
         style = random.random()
         if style < 0.2:
             running = without_capitals(running)
-        if 0.08 < style < 0.3:
-            running = without_punctuation(running)
+        if 0.08 < style < 0.4:
+            running = without_marks(running, ("STOP", "MARK") if style < 0.28 else ("MARK",))
         if running:
             yield running
         running = []

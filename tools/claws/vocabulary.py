@@ -43,7 +43,7 @@ class Batch:
 
     words: Ints
     cases: Ints
-    penalties: Labels  # by the candidates, split by spaces
+    candidates: Labels  # C7 tags, split by spaces
     styles: Ints  # (tokens, 2)
     sentences: Ints
     targets: Ints | Floats  # a process tag for each token, or a probability for each tag
@@ -52,30 +52,34 @@ class Batch:
         return Batch(*(column[rows] for column in vars(self).values()))
 
     def ruled_out(self) -> Tensor:
-        table = [scorer.penalties(tuple(tags.split())) for tags in self.penalties.table]
-        return torch.from_numpy(np.array(table, np.float32)[self.penalties.codes] / UNIT)
+        penalties = self.candidates.lookup(lambda tags: scorer.penalties(tuple(tags.split())), "f4")
+        return torch.from_numpy(penalties / UNIT)
 
 
 def word_of(form: str) -> str:
     return lexicon.spelling(form).lower()
 
 
-def batch_of(vocabulary: Vocabulary, texts: Sequence[Sequence[str]], tags: Sequence[str]) -> Batch:
-    """From sentences, and the process tags of all their tokens end to end, if they have any."""
-    tokens = from_sentences([texts])
+def batch_of(vocabulary: Vocabulary, text: list[list[str]], tags: Sequence[str] = ()) -> Batch:
+    """From sentences, and if they are labelled the process tags of their tokens, end to end."""
+    tokens = from_sentences([text])
     sentences = tokens.numbers(SENTENCE)
     fluent = ~speech.disfluencies(tokens.word, sentences).found
     forms, sentences = tokens.form[fluent], sentences[fluent]
     styles = np.array([scorer.style_of(lexicon.spelling(form)) for form in forms.table])
     index = {tag: row for row, tag in enumerate(tagset.process_tags())}
-    targets = Labels.of(tags or [""] * len(tokens)).lookup(lambda t: index.get(t, UNKNOWN_TAG), int)
+    targets = Labels.of(tags or [""] * len(tokens))[fluent].lookup(
+        lambda tag: index.get(tag, UNKNOWN_TAG), int
+    )
+    possible = forms.lookup(lambda f: scorer.penalties(lexicon.candidates(f).tags) == 0, np.bool_)
+    targets[~possible[np.arange(len(targets)), targets.clip(0)]] = UNKNOWN_TAG
     return Batch(
         forms.lookup(lambda form: vocabulary.rows[word_of(form)], np.int32),
         forms.lookup(lambda form: features.case_of(lexicon.spelling(form)), np.int32),
         forms.map(lambda form: " ".join(lexicon.candidates(form).tags)),
         scorer.sentence_styles(styles, forms.codes, sentences)[sentences],
         sentences,
-        targets[fluent],
+        targets,
     )
 
 

@@ -61,9 +61,19 @@ def _irregular(wordnet: Path, bases: dict[str, set[str]]) -> Iterator[tuple[str,
     for word_class in ("noun", "verb", "adjective"):
         for word, *options in _lines(wordnet / f"{CLASSES[word_class]}.exc"):
             base = max(options, key=lambda option: counts[option, word_class])
-            doubled = re.fullmatch(f"{base}{base[-1]}(ed|ing|er|est)", word) and base[-1] != "s"
-            if word.isalpha() and base in bases[word_class] and not doubled:
+            doubled = re.fullmatch(f"{base}{base[-1]}(ed|ing|er|est)", word)
+            rivals = {base + base[-1], base + base[-1] + "e"} & bases[word_class]
+            by_rule = doubled and not rivals and base[-1] in "bdgklmnprtvz"
+            if word.isalpha() and base in bases[word_class] and not by_rule:
                 yield word, word_class, base
+
+
+def _only_names(wordnet: Path) -> set[str]:
+    """Words such as "Indiana" that name one person or place, and are never in lower case."""
+    synsets = _synsets(wordnet, "noun")
+    named = {word.lower() for words, fields in synsets if "@i" in fields for word in words}
+    others = (words for name in CLASSES for words, _ in _synsets(wordnet, name))
+    return named.difference(*others)
 
 
 def _names(wordnet: Path, treebanks: Path, common: set[str]) -> Iterator[tuple[str, str]]:
@@ -104,5 +114,6 @@ def write(wordnet: Path, treebanks: Path) -> None:
     sentences = (s for document in treebank.read_split(treebanks, "train") for s in document)
     lower = Counter(w.form for s in sentences for w in s.words if w.upos not in {"PROPN", "X"})
     common = set().union(*bases.values(), (word for word in lower if lower[word] > 2))
+    common -= _only_names(wordnet) - bases["adjective"]
     names = _grouped(_names(wordnet, treebanks, common))
     _write("names-derived.tsv", " and the treebanks.", "kind\twords", names)

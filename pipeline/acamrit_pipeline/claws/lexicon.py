@@ -52,7 +52,7 @@ def candidates(form: str) -> Candidates:
     """
     text = spelling(form)
     word = text.lower()
-    if closed := _listed("closed-words").get(word):
+    if closed := _listed("closed-words").get(text) or _listed("closed-words").get(word):
         return Candidates(closed, "closed class")
     pattern, rules = _suffix_rules()
     match = pattern.fullmatch(text)

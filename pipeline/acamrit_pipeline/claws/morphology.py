@@ -20,6 +20,7 @@ class Inflection(NamedTuple):
     word_class: str
     changes: list[list[str]]  # an ending, and what replaces it
     guesses: list[list[str]]
+    endings: tuple[str, ...]  # of the changes
 
 
 @cache
@@ -33,11 +34,12 @@ def dictionary() -> dict[str, frozenset[str]]:
 
 @cache
 def inflections() -> dict[str, Inflection]:
-    return {
-        tag: Inflection(word_class, *([c.split(">") for c in cell.split()] for cell in cells))
-        for tags, word_class, *cells in resources.rows("claws/endings.tsv")
-        for tag in tags.split()
-    }
+    by_tag: dict[str, Inflection] = {}
+    for tags, word_class, *cells in resources.rows("claws/endings.tsv"):
+        changes, guesses = ([change.split(">") for change in cell.split()] for cell in cells)
+        endings = tuple(ending for ending, _ in changes)
+        by_tag |= dict.fromkeys(tags.split(), Inflection(word_class, changes, guesses, endings))
+    return by_tag
 
 
 @cache
@@ -68,6 +70,8 @@ def known_base(word: str, inflection: Inflection) -> str | None:
     """The dictionary's word of which this is the given inflection, if there is one."""
     if irregular := _irregular().get((word, inflection.word_class)):
         return irregular
+    if not word.endswith(inflection.endings):
+        return None
     known = dictionary()[inflection.word_class]
     return next((stem for stem in _stems(word, inflection.changes) if stem in known), None)
 

@@ -17,7 +17,8 @@ from acamrit_pipeline.packfile import Pack
 from acamrit_pipeline.text import is_word
 
 WEIGHTS = resources.LEXICONS / "claws" / "tagger.msgpack"
-FORMAT = ("claws-tagger", 1)
+FORMAT = ("claws-tagger", 2)
+LAYERS = ("window", "first", "state", "plain", "context", "second")
 REACH = 4  # of the second pass, each way
 DOUBT = 4.0  # a token is doubtful if the first pass gives its best tag less lead, in log odds
 RULED_OUT = -100 * UNIT
@@ -26,7 +27,7 @@ RULED_OUT = -100 * UNIT
 class Scores(NamedTuple):
     best: Ints  # each token's process tag after the first pass
     lead: Floats  # its log odds against the runner-up
-    second: Ints
+    second: Ints  # the runner-up, or with one candidate a tag that is ruled out
     doubtful: Ints  # rows
     rescored: Floats  # (doubtful, tags): log probabilities from the second pass, up to a constant
 
@@ -40,7 +41,9 @@ class Model:
     case_vectors: Ints
     gap_vector: Ints
     window: Layer
-    first: Layer  # gives the first pass's scores, then a state for the second pass to read
+    first: Layer
+    state: Layer  # what the second pass reads of an ambiguous token, from its window
+    plain: Layer  # and of any other, from its vector
     context: Layer
     second: Layer
     transitions: Floats  # (tag, next tag)
@@ -56,7 +59,7 @@ def model() -> Model:
         parts["vectors"],
         dict(zip(names, range(len(names)))),
         *(parts[name] for name in ("feature_vectors", "case_vectors", "gap_vector")),
-        *(Layer.of(parts[name]) for name in ("window", "first", "context", "second")),
+        *(Layer.of(parts[name]) for name in LAYERS),
         transitions=parts["transitions"].astype(np.float32) / network.WEIGHT_UNIT,
     )
 
@@ -106,48 +109,77 @@ def pop_best(scores: Floats) -> tuple[Ints, Floats]:
     return best, top
 
 
+class _Forms(NamedTuple):
+    """A row for each distinct token."""
+
+    vectors: Ints
+    ruled_out: Floats
+    styles: Ints
+
+
+def _profiles(forms: list[str]) -> _Forms:
+    width, tag_count = len(model().gap_vector), len(model().transitions)
+    rows = np.frombuffer(b"".join(map(_profile, forms)), np.int16).reshape(len(forms), -1)
+    vectors, ruled_out, styles = np.split(rows, [width, width + tag_count], axis=1)
+    return _Forms(vectors.copy(), ruled_out.astype(np.float32), styles)
+
+
 def score(forms: Labels, sentences: Ints) -> Scores:
     """Score at least one token; `sentences` has the rising number of each one's sentence."""
-    weights = model()
-    width, tag_count = len(weights.gap_vector), len(weights.transitions)
-    profiles = np.frombuffer(b"".join(map(_profile, forms.table)), np.int16)
-    profiles = profiles.reshape(len(forms.table), -1)
-    vectors, ruled_out, styles = np.split(profiles, [width, width + tag_count], axis=1)
+    profiles, codes = _profiles(forms.table), forms.codes.astype(np.intp)
     windows = Windows.over(sentences, REACH)
-    tables = network.window_tables(np.vstack([vectors, weights.gap_vector]), weights.window)
-    scores, states = _first_pass(tables, ruled_out.astype(np.float32), forms.codes, windows)
+    scores, states = _first_pass(profiles, codes, windows)
 
-    style = sentence_styles(styles, forms.codes, sentences) * UNIT
-    state_rows = windows.spread(np.arange(len(forms)), gap=len(forms))
+    weights = model()
+    style = sentence_styles(profiles.styles, codes, sentences) * UNIT
     for block in network.blocks(len(scores.doubtful)):
         rows = scores.doubtful[block]
-        nearby = states.take(network.around(state_rows, windows.places[rows], REACH), axis=0)
-        parts = nearby.reshape(len(rows), -1), vectors[forms.codes[rows]], style[sentences[rows]]
-        hidden = weights.context(np.concatenate(parts, axis=1, dtype=np.float32))
+        nearby = states.of(network.around(states.rows, windows.places[rows], REACH))
+        inputs = nearby, profiles.vectors.take(codes[rows], 0), style.take(sentences[rows], 0)
+        hidden = weights.context(np.concatenate(inputs, axis=1))
         scores.rescored[block] += weights.second(np.rint(hidden.clip(0, None, hidden), hidden))
     scores.rescored[:] /= UNIT
     return scores
 
 
-def _first_pass(
-    tables: Ints, ruled_out: Floats, forms: Ints, windows: Windows
-) -> tuple[Scores, Ints]:
-    """The scores, and a state for each token followed by one of zeros for the gaps."""
-    layer, size, tag_count = model().first, len(forms), ruled_out.shape[1]
-    kinds = windows.spread(forms, gap=len(ruled_out))
-    states = np.zeros((size + 1, len(layer.bias) - tag_count), np.int16)
-    best, second = np.empty((2, size), np.intp)
-    lead = np.empty(size, np.float32)
-    unsure = []
-    for rows in network.blocks(size):
-        outputs = layer(network.window_layer(tables, kinds, windows.places[rows]))
-        states[rows] = outputs[:, tag_count:]
-        scores = ruled_out.take(forms[rows], axis=0)
-        scores += outputs[:, :tag_count]
-        best[rows], top = pop_best(scores)
-        second[rows], runner_up = pop_best(scores)
-        lead[rows] = (top - runner_up) / UNIT
-        close = np.flatnonzero(lead[rows] < DOUBT)
-        unsure.append(outputs[close, :tag_count] + ruled_out[forms[rows][close]])
-    doubtful = np.flatnonzero(lead < DOUBT)
-    return Scores(best, lead, second, doubtful, np.concatenate(unsure)), states
+class _States(NamedTuple):
+    """What the second pass reads of a token: in context if it is ambiguous, else of its form."""
+
+    table: Ints
+    rows: Ints  # of the table, for each place
+
+    def of(self, windows: Ints) -> Ints:
+        return self.table.take(windows, axis=0).reshape(len(windows), -1)
+
+
+def _first_pass(forms: _Forms, codes: Ints, windows: Windows) -> tuple[Scores, _States]:
+    """Score the tokens that have more than one candidate."""
+    weights, (kind_count, tag_count) = model(), forms.ruled_out.shape
+    vectors = np.vstack([forms.vectors, weights.gap_vector])
+    tables = network.window_tables(vectors, weights.window)
+    kinds = windows.spread(codes, gap=kind_count)
+    ambiguous = np.flatnonzero((np.count_nonzero(forms.ruled_out == 0, axis=1) > 1)[codes])
+    places = windows.places[ambiguous]
+
+    states = np.empty((len(ambiguous) + len(vectors), len(weights.plain.bias)), np.int16)
+    states[len(ambiguous) :] = weights.plain(vectors)
+    state_rows = kinds + len(ambiguous)
+    state_rows[places] = np.arange(len(ambiguous))
+
+    best = forms.ruled_out.argmax(axis=1).astype(np.uint8)[codes]
+    second = forms.ruled_out.argmin(axis=1).astype(np.uint8)[codes]
+    lead = np.full(len(codes), np.inf, np.float32)
+    unsure = [np.empty((0, tag_count), np.float32)]
+    for block in network.blocks(len(ambiguous)):
+        rows = ambiguous[block]
+        hidden = network.window_layer(tables, kinds, places[block])
+        states[block] = weights.state(hidden)
+        scores = weights.first(hidden)
+        scores += forms.ruled_out.take(codes[rows], axis=0)
+        struck = scores.copy()
+        best[rows], top = pop_best(struck)
+        second[rows], runner_up = pop_best(struck)
+        lead[rows] = margin = (top - runner_up) / UNIT
+        unsure.append(scores.compress(margin < DOUBT, axis=0))
+    found = Scores(best, lead, second, np.flatnonzero(lead < DOUBT), np.concatenate(unsure))
+    return found, _States(states, state_rows)

@@ -46,7 +46,7 @@ def without_ditto(c7: str) -> str:
     >>> without_ditto("II21"), without_ditto("PN122"), without_ditto("NN1")
     ('II', 'PN1', 'NN1')
     """
-    is_ditto = len(c7) > 3 and c7[-2:].isdigit() and "1" <= c7[-1] <= c7[-2] != "1"
+    is_ditto = len(c7) > 2 and c7[-2:].isdigit() and "1" <= c7[-1] <= c7[-2] != "1"
     return c7[:-2] if is_ditto else c7
 
 

@@ -92,7 +92,11 @@ def _as_matched(form: str) -> str:
 def changes(forms: Labels, pos: Labels, boundary: Ints, fluent: Ints) -> Changes:
     """What the templates make of the fluent rows."""
     matcher, seen = _matcher(), forms.map(_as_matched)
-    stream = patterns.Stream(seen.map(str.lower), boundary, pos=pos, form=seen, rows=fluent)
+    cases = seen.map(lambda text: "X" if text[0].isupper() else "x")
+    no_lemmas = Labels.constant("", len(forms))
+    stream = patterns.Stream(
+        seen.map(str.lower), boundary, pos=pos, lemma=no_lemmas, form=cases, rows=fluent
+    )
     template, matched = matcher.find(stream)
     c7, c5, method = (matcher.parts[name] for name in ("c7", "c5", "method"))
 

@@ -1,0 +1,66 @@
+"""Tags labelled sentences that training never met, and tunes the portmanteaus on the result."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from acamrit_pipeline import claws, resources
+from acamrit_pipeline.claws import tagset
+from acamrit_pipeline.columns import Ints, Labels, Mask
+from acamrit_pipeline.text import Tokens, is_word
+from acamrit_pipeline.tokeniser import from_sentences
+from tools.claws.gold import Example
+
+AMBIGUITY_COST = 0.25  # four portmanteaus are worth one error put right
+_THRESHOLDS = np.arange(55, 96, 5)
+_PRIOR = 2  # how many errors' worth of evidence it takes to stray far from what the cost implies
+
+
+@dataclass
+class Outcome:
+    """The words with a known tag, less those in multiword units, which the treebanks lack."""
+
+    tokens: Tokens
+    right: Mask
+    second_is_right: Mask
+
+    @property
+    def confidence(self) -> Ints:
+        return self.tokens.pos_confidence
+
+
+def tagged(examples: list[Example]) -> Outcome:
+    tokens = from_sentences([[[token.form for token in example] for example in examples]])
+    claws.tag(tokens)
+    wanted = np.array([token.tag for example in examples for token in example])
+    in_unit = tokens.pos.test(lambda tag: tag != tagset.without_ditto(tag))
+    rows = np.flatnonzero((wanted != "") & ~in_unit & tokens.word.test(is_word))
+
+    def agrees(tags: Labels) -> Mask:
+        matches: Mask = (tags.lookup(tagset.process_of, object) == wanted)[rows]
+        return matches
+
+    return Outcome(tokens.take(rows), agrees(tokens.pos), agrees(tokens.pos_other))
+
+
+def _threshold(outcome: Outcome, pair: set[str]) -> int:
+    """The one at which the errors put right most outweigh the ambiguity."""
+    columns = (outcome.tokens.pos, outcome.tokens.pos_other)
+    best, second = (column.map(tagset.c5_of).tolist() for column in columns)
+    rows = np.array([set(tags) == pair for tags in zip(best, second)])
+    given = outcome.confidence[rows] < _THRESHOLDS[:, None]
+    gains = given @ (outcome.second_is_right[rows] - AMBIGUITY_COST)
+    strays = (_THRESHOLDS - 100 * (1 - AMBIGUITY_COST)) / 20
+    return int(_THRESHOLDS[np.argmax(gains - _PRIOR * strays**2)])
+
+
+def tune_portmanteaus(examples: list[Example]) -> None:
+    """Rewrite the thresholds in portmanteaus.tsv."""
+    outcome, name = tagged(examples), "claws/portmanteaus.tsv"
+    path = resources.LEXICONS / name
+    pairs = [row[:2] for row in resources.rows(name)]
+    lines = path.read_text(encoding="utf-8").splitlines()[: -len(pairs)]
+    lines += ["\t".join([*pair, str(_threshold(outcome, set(pair)))]) for pair in pairs]
+    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
