@@ -9,7 +9,6 @@ import numpy as np
 
 from acamrit_pipeline import resources
 from acamrit_pipeline.columns import Ints, ranges
-from acamrit_pipeline.cql.attributes import idiom_starts
 from acamrit_pipeline.cql.search import blocks
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.mapping import NOT, Mapper, editing, read_map, rules
@@ -21,7 +20,7 @@ from acamrit_tui.semstat.fields import grammar_test, item_name
 from acamrit_tui.semstat.hits import Hits
 from acamrit_tui.semstat.listing import Column, Listing, Row
 from acamrit_tui.semstat.scope import Scope
-from acamrit_tui.semstat.uses import COUNT, PEOPLE, count_uses, item_columns
+from acamrit_tui.semstat.uses import COUNT, PEOPLE, count_uses, item_columns, ranked
 
 _KINDS = {"sem": rules.SEM, "word": rules.WORDS, "query": rules.QUERIES}
 _COLUMNS = (
@@ -76,7 +75,7 @@ def unmapped(corpus: Corpus, scope: Scope, by: str = "word") -> Listing:
     coding = Coding(corpus, Counting((key,)))
     uses = count_uses(corpus, ((rows, coding.read(rows)[1]) for rows in _missed(corpus, scope)))
     items, is_grammar = coding.items.names(uses.items), grammar_test((key,))
-    order = np.lexsort((items, -uses.people, -uses.counts)).tolist()
+    order = ranked(items, uses.counts, uses.people)
     order = [n for n in order if not (is_grammar and is_grammar(items[n]))]
 
     def row(n: int) -> Row:
@@ -92,7 +91,7 @@ def _missed(corpus: Corpus, scope: Scope) -> Iterator[Ints]:
     tokens = corpus.text.tokens
     missed = tokens.sem.test(lambda tag: tag and not tagset.is_grammatical(tag))
     for hits in category_hits(corpus).values():
-        missed[idiom_starts(tokens, ranges(hits.starts, hits.stops - hits.starts))] = False
+        missed[tokens.idiom_starts(ranges(hits.starts, hits.stops - hits.starts))] = False
     for block in blocks(tokens.boundary):
         yield scope.keep(corpus, Hits.of_tokens(block.start + np.flatnonzero(missed[block]))).starts
 

@@ -17,7 +17,7 @@ from acamrit_tui.semstat.fields import grammar_test, item_name
 from acamrit_tui.semstat.hits import Hits
 from acamrit_tui.semstat.listing import Column, Listing, Row
 from acamrit_tui.semstat.scope import Scope, hidden
-from acamrit_tui.semstat.uses import COUNT, PEOPLE, count_uses, item_columns
+from acamrit_tui.semstat.uses import COUNT, PEOPLE, count_uses, item_columns, ranked
 
 FIELDS = ("word", "lemma", "sem", "pos")
 ORDERS = ("log_dice", "mi", "ll", "count", "people")
@@ -62,7 +62,7 @@ class Collocates:
 
         def pieces() -> Iterator[tuple[Ints, Ints]]:
             for rows, _ in self._near():
-                self._words_near += np.count_nonzero(words.codes(rows))
+                self._words_near += int(np.count_nonzero(words.codes(rows)))
                 yield rows, self._coding.read(rows)[1]
 
         self._uses = count_uses(corpus, pieces())
@@ -74,7 +74,7 @@ class Collocates:
         hits, windows = self._hits, around(self._corpus, self._hits, *self._window)
         starts = np.maximum(windows.starts, np.r_[0, np.maximum.accumulate(windows.stops)][:-1])
         sizes = np.maximum(windows.stops - starts, 0)
-        covered = Hits(hits.starts, np.maximum.accumulate(hits.stops))
+        covered = hits.unnested()
         for first in range(0, len(hits), _PIECE_HITS):
             piece = slice(first, first + _PIECE_HITS)
             rows = ranges(starts[piece], sizes[piece])
@@ -104,8 +104,8 @@ class Collocates:
         if order not in ORDERS:
             raise UsageError(f"collocates are sorted by {', '.join(ORDERS)}, not by {order!r}")
         is_grammar = None if grammar else grammar_test((self._by,))
-        ranked = np.lexsort((self.items, -self._uses.counts, -self._cells[order]))
-        shown = ranked[self._uses.counts[ranked] >= least].tolist()
+        counts = self._uses.counts
+        shown = [n for n in ranked(self.items, self._cells[order], counts) if counts[n] >= least]
         shown = [n for n in shown if not (is_grammar and is_grammar(self.items[n]))]
         left, right = self._window
         notes = [f"Within {left} tokens before and {right} after {len(self._hits):,} hits."]

@@ -35,8 +35,12 @@ class Hits:
     def __getitem__(self, rows: Rows) -> Hits:
         return Hits(self.starts[rows], self.stops[rows])
 
+    def unnested(self) -> Hits:
+        """Hits in order, grown so that none lies inside another. They cover the same tokens."""
+        return Hits(self.starts, np.maximum.accumulate(self.stops))
+
     def covers(self, tokens: Ints) -> Mask:
-        """Whether each token is in a hit. The hits must be in order, and must not overlap."""
+        """Whether each token is in a hit. The hits must be in order, with none inside another."""
         return np.searchsorted(self.starts, tokens, "right") > np.searchsorted(
             self.stops, tokens, "right"
         )

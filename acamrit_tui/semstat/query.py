@@ -58,11 +58,14 @@ def _in_categories(corpus: Corpus, value: Value) -> Hits:
 
 
 def _category_test(corpus: Corpus, value: Value) -> Test:
-    hits = _in_categories(corpus, value)
-    bits = np.zeros(len(corpus.text.tokens), np.bool_)
-    bits[ranges(hits.starts, hits.stops - hits.starts)] = True
+    hits = _in_categories(corpus, value).unnested()
 
     def test(rows: Ints | slice) -> Mask:
-        return bits[rows]
+        if not isinstance(rows, slice):
+            return hits.covers(rows)
+        own = hits[slice(*hits.starts.searchsorted([rows.start, rows.stop]))]  # of whole turns
+        inside = np.zeros(rows.stop - rows.start, np.bool_)
+        inside[ranges(own.starts - rows.start, own.stops - own.starts)] = True
+        return inside
 
     return test

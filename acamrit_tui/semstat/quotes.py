@@ -201,7 +201,7 @@ def _checked(entry: Any, source: str, number: int) -> _Anchor:
 
 def _locate(corpus: Corpus, anchor: _Anchor) -> Span | None:
     entries = {name: entry for name, entry in corpus.manifest.entries.items() if entry.segment}
-    renamed = (name for name, entry in entries.items() if entry.talk.hex() == anchor.talk)
+    renamed = (name for name, entry in entries.items() if entry.talk.hex() == anchor.talk != "")
     file = anchor.file if anchor.file in entries else next(renamed, None)
     if file is None:
         return None

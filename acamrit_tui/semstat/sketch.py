@@ -14,7 +14,7 @@ from acamrit_tui.semstat.hits import Hits
 from acamrit_tui.semstat.listing import Column, Listing, Row
 from acamrit_tui.semstat.query import find
 from acamrit_tui.semstat.scope import Scope
-from acamrit_tui.semstat.uses import COUNT, PEOPLE, count_uses
+from acamrit_tui.semstat.uses import COUNT, PEOPLE, count_uses, ranked
 
 _STRONGER = ("maximiser", "booster")
 _COLUMNS = (
@@ -39,7 +39,7 @@ def sketch(
     though the noun was in the question.
     """
     tokens, merged = corpus.text.tokens, Hits.union([hits])
-    mentions = Hits(merged.starts, np.maximum.accumulate(merged.stops))
+    mentions = merged.unnested()
     adjectives = find(corpus, '[link="adjective"]').starts
     heads = adjectives + tokens.head[adjectives]
     said = mentions.covers(heads)
@@ -65,7 +65,7 @@ class Sketch:
         self._degrees[np.searchsorted(adjectives, graded[own])] = degrees[own]
 
     def listing(self) -> Listing:
-        order = np.lexsort((self._words.table, -self._uses.people, -self._uses.counts)).tolist()
+        order = ranked(self._words.table, self._uses.counts, self._uses.people)
         negated = np.count_nonzero(self._tokens.negated[self._mentions.starts])
         note = f"Mentions: {len(self._mentions):,}, of which negated: {negated:,}."
         note += f" Adjectives said of them: {len(self._adjectives):,}."

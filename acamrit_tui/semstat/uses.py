@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.columns import Ints, offsets
+from acamrit_pipeline.columns import Floats, Ints, offsets
 from acamrit_tui.semstat.corpus import Corpus
 from acamrit_tui.semstat.counting.cells import Cells
 from acamrit_tui.semstat.fields import FIELDS
@@ -32,6 +32,13 @@ def count_uses(corpus: Corpus, pieces: Iterable[tuple[Ints, Ints]]) -> Uses:
     ]
     cells = Cells.sum(parts or [Cells.of(none, none)])
     return Uses(cells.items, np.diff(offsets(cells.counts)[offsets(cells.users)]), cells.users)
+
+
+def ranked(items: list[str], *scores: Ints | Floats) -> list[int]:
+    """The numbers of some items, by each score in turn from high to low, and then by spelling."""
+    order = np.array(sorted(range(len(items)), key=items.__getitem__), np.intp)
+    numbers: list[int] = order[np.lexsort([-score[order] for score in scores[::-1]])].tolist()
+    return numbers
 
 
 def item_columns(by: str) -> list[Column]:

@@ -103,7 +103,8 @@ def editing_toml(project: Project, name: str, version: int) -> Iterator[Any]:
     folder = os.open(project.root, os.O_RDONLY)
     try:
         fcntl.flock(folder, fcntl.LOCK_EX)
-        document = tomlkit.parse(read_toml(project, name, version)[0])
+        source = read_toml(project, name, version)[0]
+        document = tomlkit.parse(source.removesuffix("\n") + "\n" if source else "")
         document.setdefault("version", version)
         yield document
         project.write(name, tomlkit.dumps(document).encode())

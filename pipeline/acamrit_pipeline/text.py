@@ -58,6 +58,11 @@ class Tokens(Table):
         """For each token, the number of its SENTENCE, TURN or DOCUMENT among those in `starts`."""
         return np.cumsum(self.boundary >= unit, dtype=np.int32) - 1
 
+    def idiom_starts(self, rows: Ints) -> Ints:
+        """For each row, the first word of its idiom, or the row itself if it is in none."""
+        starts: Ints = rows + 1 - np.maximum(self.idiom[rows], 1)
+        return starts
+
 
 class Turns(Table):
     """A row a turn. A turn that holds only a transcriber's mark has no tokens."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import cache, reduce
 
 import numpy as np
 
@@ -57,7 +57,7 @@ class Resolver:
         column = self._column(name, value)
         test = _among(column.codes, self._accepted(name, value, column.table))
         if name == "idiom":
-            return lambda rows: test(idiom_starts(self.tokens, rows))
+            return lambda rows: test(self.tokens.idiom_starts(_numbers(rows)))
         return test
 
     def _column(self, name: str, value: Value) -> Labels:
@@ -89,11 +89,7 @@ def accepted_labels(value: Value, labels: list[str], budget: Budget) -> Mask:
     return value.accepts(labels if value.accents else list(map(without_accents, labels)), budget)
 
 
-def idiom_starts(tokens: Tokens, rows: Ints | slice) -> Ints:
-    """For each row, the first word of its idiom, or the row itself if it is in none."""
-    return _numbers(rows) - (np.maximum(tokens.idiom[rows], 1) - 1)
-
-
+@cache
 def _class_of(tag: str) -> str:
     return tagset.upos(tag).lower()
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from acamrit_pipeline.cql import tree, words
 from acamrit_pipeline.cql.attributes import ALIASES, FLAGS, NAMES
-from acamrit_pipeline.cql.fields import field_value
+from acamrit_pipeline.cql.fields import field_value, fields_named
 from acamrit_pipeline.cql.limits import MAX_DEPTH, MAX_LENGTH, MAX_REPEAT
 from acamrit_pipeline.cql.tree import Condition, Is, Pattern, Query, QueryError, Token
 from acamrit_pipeline.cql.values import Value, of_expression
@@ -18,8 +18,8 @@ from acamrit_pipeline.tosgml import normalise
 
 T = TypeVar("T")
 _UNITS = {"s": SENTENCE, "turn": TURN, "u": TURN}
-_WITHIN = re.compile(r"""(?<=[\])"}>*+?])\s*within\s+<?(s|turn|u)\s*/?>?\s*$""")
-_BARE = r"""(?:\\.|[^\s\[\]()"{}|\\<])+"""
+_ENDING = re.compile(r"""(?<=[\])"}>*+?])(?:\s*within\s+<?(s|turn|u) ?/?>?)?\s*+;?\s*+$""")
+_BARE = r"""(?:\\.|[^\s\[\]()"{}|\\<]|<(?!/?\w+>))+"""
 _STRING = r'''"((?:\\.|[^"\\])*)"'''
 _SHORTHANDS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
 _TRUTHS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False, "": False}
@@ -29,20 +29,20 @@ def parse(source: str) -> Query:
     if len(source) > MAX_LENGTH:
         raise QueryError(source, MAX_LENGTH, f"it is over the limit of {MAX_LENGTH:,} characters")
     source = normalise(source)
-    within = _WITHIN.search(source)
-    parser = _Parser(source, within.start() if within else len(source.rstrip().removesuffix(";")))
+    end = _ENDING.search(source)
+    parser = _Parser(source, end.start() if end else len(source))
     try:
         pattern = parser.whole()
     except ValueError as error:
         raise QueryError(source, parser.mark, str(error)) from error
-    return Query(source, pattern, _UNITS[within[1]] if within else TURN)
+    return Query(source, pattern, _UNITS[end[1]] if end and end[1] else TURN)
 
 
 class _Parser:
     """Recursive descent. A fault is a ValueError, at `mark`: the start of the last thing tried."""
 
     def __init__(self, source: str, end: int) -> None:
-        self._source, self._end = source, end or len(source)
+        self._source, self._end = source, end
         self._at = self.mark = self._depth = 0
 
     def _take(self, expression: str) -> re.Match[str] | None:
@@ -133,6 +133,8 @@ class _Parser:
 
     def _bare(self, chunk: str) -> Pattern:
         """A word, or a short form such as `pos:JJ*`."""
+        if chunk.partition("=")[0].rstrip("!") in NAMES and "=" in chunk:
+            raise ValueError('a test stands in square brackets, as in [pos="NN.*"]')
         name, _, text = chunk.partition(":")
         name = ALIASES.get(name.lower(), name.lower())
         if not text or name not in NAMES:
@@ -196,10 +198,7 @@ class _Parser:
             return flag if _TRUTHS[text.lower()] else tree.Not(flag)
         if name != "sem" or "l" in flags:
             return Is(name, of_expression(text, flags), self.mark)
-        if text.startswith("not "):  # as the profile writes a negated row, unless it is a name
-            try:
-                return Is(name, field_value(text), self.mark)
-            except ValueError:
-                plain = Is(name, field_value(text.removeprefix("not ")), self.mark)
-                return tree.AllOf((plain, self._is("negated", "yes")))
+        if text.startswith("not ") and not fields_named(text):  # a profile's negated row
+            plain = Is(name, field_value(text.removeprefix("not ")), self.mark)
+            return tree.AllOf((plain, self._is("negated", "yes")))
         return Is(name, field_value(text), self.mark)

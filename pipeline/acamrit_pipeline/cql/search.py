@@ -9,7 +9,7 @@ import numpy as np
 
 from acamrit_pipeline.columns import Ints
 from acamrit_pipeline.cql import tree
-from acamrit_pipeline.cql.attributes import Extras, Resolver, Test, idiom_starts
+from acamrit_pipeline.cql.attributes import Extras, Resolver, Test
 from acamrit_pipeline.cql.limits import MAX_HITS, Budget
 from acamrit_pipeline.cql.tree import Pattern, Query, QueryError, Token
 from acamrit_pipeline.cql.walker import Plan, Walker
@@ -26,7 +26,7 @@ def search(tokens: Tokens, query: Query, extras: Extras | None = None) -> tuple[
     resolver = Resolver(tokens, Budget(len(tokens)), extras or {})
     if "category" in query.attributes - resolver.extras.keys():
         raise QueryError(query.source, 0, "category cannot be tested here")
-    found = [(np.zeros(0, np.int64), np.zeros(0, np.int64))]
+    found: list[tuple[Ints, Ints]] = [(np.zeros(0, np.int64), np.zeros(0, np.int64))]
     count = 0
     try:
         for starts, stops in _matches(query, resolver):
@@ -40,11 +40,11 @@ def search(tokens: Tokens, query: Query, extras: Extras | None = None) -> tuple[
     return starts, stops
 
 
-def blocks(boundary: Ints) -> Iterator[slice]:
-    """Runs of whole turns, of about `BLOCK_TOKENS` each."""
+def blocks(boundary: Ints, size: int = BLOCK_TOKENS) -> Iterator[slice]:
+    """Runs of whole turns, of about `size` tokens each."""
     start = 0
     while start < len(boundary):
-        stop = start + BLOCK_TOKENS
+        stop = start + size
         while len(ahead := boundary[stop : stop + _LOOKAHEAD] >= TURN) and not ahead[0]:
             stop += int(ahead.argmax()) or len(ahead)
         yield slice(start, min(stop, len(boundary)))
@@ -73,7 +73,7 @@ def _once_an_idiom(tokens: Tokens, rows: Ints) -> tuple[Ints, Ints]:
     """Rows as hits, with those of one idiom joined into one, as a profile counts them."""
     stops, kept = rows + 1, np.ones(len(rows), np.bool_)
     inside = np.flatnonzero(tokens.idiom[rows])
-    idioms = idiom_starts(tokens, rows[inside])
+    idioms = tokens.idiom_starts(rows[inside])
     _, firsts, numbers = np.unique(idioms, return_index=True, return_inverse=True)
     np.maximum.at(stops, inside[firsts][numbers], stops[inside])
     kept[inside] = False
@@ -101,5 +101,5 @@ class _Anchors:
                 return self.share(part) if least else inf
             case Token():
                 test = self._tests.get(pattern)
-                return np.count_nonzero(test(self._sample)) if test else len(self._sample)
+                return int(test(self._sample).sum()) if test else len(self._sample)
         return inf

@@ -23,6 +23,7 @@ _BAR = "\0"
 _COUNT = re.compile(r"\{\s*(\d+)")
 # Recursion can use up memory before time, and verbose mode can hide a count from `_COUNT`.
 _UNBOUNDED = re.compile(r"\(\?(?:[-+]?\d|R|&|P[>&]|[a-zA-Z01]*x)")
+_LONE_SIGNS = {"?", "+", "$", "^", "|"}  # alone, they can only mean themselves
 _BATCH = 256
 
 
@@ -68,7 +69,7 @@ def of_expression(text: str, flags: str = "") -> Value:
     """
     cased, accents = "C" in flags or "(?-i" in text, "d" not in flags
     text = text if accents else without_accents(text)
-    if "l" in flags or (len(text) == 1 and text != "."):
+    if "l" in flags or text in _LONE_SIGNS:
         keys = text.replace(STAR, " ")
     elif _SIMPLE.fullmatch(text):
         keys = _PIECE.sub(lambda piece: piece[1] or (STAR if piece[2] else _BAR), text)
@@ -94,7 +95,7 @@ def _compile(text: str, ignore_case: bool) -> regex.Pattern[str]:
 def _written_out(text: str) -> int:
     """No less than an expression's size once compiled. Only groups can multiply their counts."""
     counts = [(text[match.start() - 1], int(match[1][:9]) + 1) for match in _COUNT.finditer(text)]
-    groups = prod(count for before, count in counts if before == ")") * 2 ** text.count(")+")
+    groups: int = prod(count for before, count in counts if before == ")") * 2 ** text.count(")+")
     return groups * (len(text) + sum(count for before, count in counts if before != ")"))
 
 

@@ -122,7 +122,8 @@ class Walker:
     def _at_edge(self, edge: Edge, places: Ints) -> Mask:
         at_end, following = (places & 1).astype(np.bool_), (places + 1) >> 1
         side = at_end | ~self._walls[following] if edge.closing else ~at_end
-        return side & (self._boundary[following] >= edge.unit)
+        found: Mask = side & (self._boundary[following] >= edge.unit)
+        return found
 
     def _repeat(self, repeat: Repeat, paths: Paths, forwards: bool) -> Paths:
         """A path goes round again only if it is the best yet to reach its place."""

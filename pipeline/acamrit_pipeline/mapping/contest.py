@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from acamrit_pipeline.columns import Ints, Mask, Rows, ranges
-from acamrit_pipeline.cql.attributes import idiom_starts
 from acamrit_pipeline.text import Tokens
 
 
@@ -65,7 +64,7 @@ def whole_idioms(claims: Claims, by_field: Mask, tokens: Tokens) -> Claims:
     grows over the idiom's words, as far as they stand together."""
     others = claims.take(~by_field)
     taken = np.zeros(len(tokens), np.bool_)
-    taken[idiom_starts(tokens, ranges(others.starts, others.stops - others.starts))] = True
+    taken[tokens.idiom_starts(ranges(others.starts, others.stops - others.starts))] = True
     kept = ~(by_field & taken[claims.starts])
     starts, stops, rules = claims.take(kept)
     growing = np.flatnonzero(by_field[kept] & (tokens.idiom[starts] == 1))

@@ -30,11 +30,11 @@ def add_rules(project: Project, additions: Additions) -> int:
         raise UsageError(str(error)) from error
     with editing_toml(project, CATEGORIES, VERSION) as document:
         known = {name.casefold(): name for name in read_map(project).names}
-        return sum(
-            _extend(_table(document, _as_spelled(paths[path], known)), kind, entries)
-            for path, lists in additions.items()
-            for kind, entries in lists.items()
-        )
+        added = 0
+        for path, lists in additions.items():
+            table = _table(document, _as_spelled(paths[path], known))
+            added += sum(_extend(table, kind, entries) for kind, entries in lists.items())
+        return added
 
 
 def import_dic(project: Project, path: Path) -> tuple[int, list[str]]:
@@ -64,19 +64,21 @@ def _as_spelled(steps: list[str], known: dict[str, str]) -> list[str]:
     return [known.get(own.casefold(), own).split("/")[-1] for own in lineage("/".join(steps))]
 
 
-def _table(table: Any, steps: list[str]) -> Any:
-    """The table of a category, however the file spells its path."""
-    if not steps:
+def _table(document: Any, steps: list[str]) -> Any:
+    """A category's table. A new one goes last, as ["A/B"], which suits any layout of the rest."""
+    for table in _tables_of(document, steps):
         return table
-    keys = [key for key, value in table.items() if isinstance(value, dict)]
-    for key in sorted(keys, key=lambda key: -key.count("/")):
+    document["/".join(steps)] = {}
+    return document["/".join(steps)]
+
+
+def _tables_of(table: Any, steps: list[str]) -> Iterator[Any]:
+    if not steps:
+        yield table
+    for key in [key for key, value in table.items() if steps and isinstance(value, dict)]:
         own = steps_of(key)
         if own == steps[: len(own)]:
-            return _table(table[key], steps[len(own) :])
-    if steps[0] in table:
-        raise UsageError(f"a category cannot be called {steps[0]!r} there; give it a capital")
-    table[steps[0]] = {}
-    return _table(table[steps[0]], steps[1:])
+            yield from _tables_of(table[key], steps[len(own) :])
 
 
 def _extend(table: Any, kind: str, entries: list[str]) -> int:

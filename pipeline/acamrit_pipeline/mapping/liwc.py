@@ -11,7 +11,8 @@ from acamrit_pipeline.mapping.rules import FORMS, read_rules
 MAX_LINE = 2000
 _PADDING = ' \t,;"\xa0'  # what a spreadsheet puts round a cell
 _CATEGORY = re.compile(r'([0-9]{1,9})[ \t,;"\xa0]+([^\t]+)')
-_ENTRY = re.compile(r'(.+?)[ ,;"\xa0]+([0-9][0-9 ,;"\xa0]*)')
+_CELLS = re.compile(r'(.+?)[,;]([0-9 ,;"\xa0]+)')
+_SPACED = re.compile(r"(.+?)\s([0-9\s]+)")
 # "(02 134)125/464" or "<of>131/125": the first number beside those words, and else the second.
 _CONDITIONAL = re.compile(r"(?:\([^()]*\)|<[^<>]*>)[0-9]+/?")
 _LOOKS_BACK = re.compile(r"\([\w ]+\) ")
@@ -59,7 +60,7 @@ def _categories(lines: list[tuple[int, str]], name: str) -> dict[int, str]:
 def _entry(line: str) -> tuple[str, list[int], str]:
     """A word, its categories, and what was left out."""
     word, tab, cells = line.partition("\t")
-    if not tab and (match := _ENTRY.fullmatch(line)):
+    if not tab and (match := _CELLS.fullmatch(line) or _SPACED.fullmatch(line)):
         word, cells = match.groups()
     word = word.strip().strip('"')
     cells, conditions = _CONDITIONAL.subn(" ", cells)

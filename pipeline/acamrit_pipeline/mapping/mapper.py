@@ -4,24 +4,26 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import chain
 
 import numpy as np
 
-from acamrit_pipeline import cql, patterns
+from acamrit_pipeline import cql
 from acamrit_pipeline.columns import Column, Ints, Labels, Mask, offsets, ranges
-from acamrit_pipeline.cql.attributes import idiom_starts
 from acamrit_pipeline.cql.search import blocks
 from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.mapping import contest
 from acamrit_pipeline.mapping.contest import Claims
 from acamrit_pipeline.mapping.mapfile import CategoryMap, lineage
+from acamrit_pipeline.mapping.phrases import Phrases
 from acamrit_pipeline.mapping.rules import Rule
 from acamrit_pipeline.project import CATEGORIES
 from acamrit_pipeline.semtag import tagset
 from acamrit_pipeline.text import Tokens
 
 NOT = "not "
+_BLOCK_TOKENS = 1 << 21
 Spans = tuple[Ints, Ints]
 
 
@@ -55,16 +57,16 @@ class Mapper:
         self._fields: dict[str, list[int]] = defaultdict(list)
         for n in np.flatnonzero(self._by_field).tolist():
             self._fields[rules[n].field].append(n)
-        self._worded = np.flatnonzero([bool(rule.template) for rule in rules])
-        templates = patterns.compile_templates(rule.template for rule in rules if rule.template)
-        self._matcher = patterns.Matcher(templates, lambda tag: [tag])
+        self._rules_of_tag = cache(self._field_rules)
+        self._worded = np.flatnonzero([bool(rule.phrase) for rule in rules])
+        self._phrases = Phrases([rule.phrase for rule in rules if rule.phrase])
 
     def apply(self, tokens: Tokens, start: int, stop: int) -> dict[str, Spans]:
         """The hits in some whole turns, in order, for each category and "not" each category."""
         labels = [label for name in self.names for label in (name, NOT + name)]
         empty = np.zeros(0, np.int32)
         found: list[list[Spans]] = [[(empty, empty)] for _ in labels]
-        for block in blocks(tokens.boundary[start:stop]) if self._rules else ():
+        for block in blocks(tokens.boundary[start:stop], _BLOCK_TOKENS) if self._rules else ():
             first = start + block.start
             numbers, *spans = self._hits(_compacted(tokens, slice(first, start + block.stop)))
             starts, stops = ((edges + first).astype(np.int32) for edges in spans)
@@ -78,7 +80,7 @@ class Mapper:
         """In order: each hit's category, doubled and 1 more if negated; its start; its stop."""
         found = [
             self._field_claims(tokens),
-            *self._word_claims(tokens),
+            self._word_claims(tokens),
             *self._query_claims(tokens),
         ]
         claims = self._less_exclusions(Claims(*map(np.concatenate, zip(*found))), len(tokens))
@@ -86,7 +88,7 @@ class Mapper:
         claims = contest.whole_idioms(claims, self._by_field[claims.rules], tokens)
         negated = _negated(tokens, claims) & ~self._minds_negation[claims.rules]
         index, categories = self._ancestors.expand(self._category[claims.rules])
-        units = idiom_starts(tokens, claims.starts)[index]
+        units = tokens.idiom_starts(claims.starts)[index]
         _, once = np.unique(categories * len(tokens) + units, return_index=True)
         index, numbers = index[once], 2 * categories[once] + negated[index[once]]
         order = np.argsort(numbers * len(tokens) + claims.starts[index], kind="stable")
@@ -94,7 +96,7 @@ class Mapper:
 
     def _field_claims(self, tokens: Tokens) -> Claims:
         """An idiom is claimed by its first word."""
-        rules = _Lists([self._field_rules(tag) for tag in tokens.sem.table])
+        rules = _Lists(list(map(self._rules_of_tag, tokens.sem.table)))
         rows = np.flatnonzero((rules.sizes > 0).take(tokens.sem.codes) & (tokens.idiom <= 1))
         index, numbers = rules.expand(tokens.sem.codes[rows])
         return Claims(rows[index], rows[index] + 1, numbers)
@@ -107,11 +109,9 @@ class Mapper:
         fields = (code + own.pole * strength for code in codes for strength in strengths)
         return [rule for field in fields for rule in self._fields.get(field, ())]
 
-    def _word_claims(self, tokens: Tokens) -> Iterator[Claims]:
-        if len(self._worded):
-            stream = patterns.Stream(tokens.word, tokens.boundary, lemma=tokens.lemma)
-            templates, rows = self._matcher.find(stream)
-            yield Claims(rows[:, 0].astype(np.int64), rows.max(axis=1) + 1, self._worded[templates])
+    def _word_claims(self, tokens: Tokens) -> Claims:
+        starts, stops, phrases = self._phrases.find(tokens)
+        return Claims(starts, stops, self._worded[phrases])
 
     def _query_claims(self, tokens: Tokens) -> Iterator[Claims]:
         for number, rule in enumerate(self._rules):

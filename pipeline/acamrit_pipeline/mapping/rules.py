@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from acamrit_pipeline import cql, patterns
+from acamrit_pipeline import cql
 from acamrit_pipeline.cql.fields import fields_named, no_such_field
 from acamrit_pipeline.cql.words import token_values
-from acamrit_pipeline.patterns.syntax import STAR, WORD_ONLY
+from acamrit_pipeline.patterns.syntax import MAX_ITEMS, STAR, WORD_ONLY
 from acamrit_pipeline.semtag import tagset
 from acamrit_pipeline.tosgml import normalise
 
@@ -25,7 +25,7 @@ class Rule:
     excludes: bool
     specificity: tuple[int, int]  # its kind, and then its letters or its depth in the tagset
     field: str = ""  # a rule has one of these three
-    template: patterns.Template = ()
+    phrase: tuple[str, ...] = ()  # a key for each token, as `patterns.Item` has them
     query: cql.Query | None = None
 
 
@@ -43,10 +43,9 @@ def read_rules(category: str, kind: str, text: str) -> list[Rule]:
         return [Rule(category, excludes, (WORD_QUERY if lexical else TAG_QUERY, 0), query=query)]
     keys = _keys(text)
     level = WILDCARD if STAR in "".join(keys) else FORM if kind == FORMS else WORD
-    items = (WORD_ONLY + key if kind == FORMS and key != STAR else key for key in keys)
-    template = patterns.check(tuple(patterns.Item((item,)) for item in items))
+    phrase = tuple(WORD_ONLY + key if kind == FORMS and key != STAR else key for key in keys)
     letters = len("".join(keys).replace(STAR, ""))
-    return [Rule(category, excludes, (level, letters), template=template)]
+    return [Rule(category, excludes, (level, letters), phrase=phrase)]
 
 
 def _fields(text: str) -> list[str]:
@@ -78,4 +77,6 @@ def _keys(text: str) -> list[str]:
     keys = [key for value in values for key in value.keys]
     if not "".join(keys).strip(STAR):
         raise ValueError(f"{text!r} has no word in it")
+    if len(keys) > MAX_ITEMS:
+        raise ValueError(f"a phrase is over the limit of {MAX_ITEMS} tokens")
     return keys
