@@ -89,7 +89,7 @@ def parse_toml(source: str, name: str, version: int) -> dict[str, Any]:
         raise InputError(
             name, f"not valid TOML: {cause}", int(place[1]) if place else None
         ) from error
-    if (found := values.pop("version", version)) != version:
+    if (found := values.pop("version", version)) not in (version, str(version)):
         problem = f"is version {found!r}, and this acamrit-tui reads version {version}; upgrade it"
         raise InputError(name, problem, line_of(source, "version"))
     return values

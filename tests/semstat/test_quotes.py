@@ -6,8 +6,8 @@ from acamrit_tui.semstat.query import find
 
 TALK = (
     "<person id=Ann sex=f>\n<q> How is the tea?\n<r> Fine. I think the tea is far too weak. Fine."
-LONG = TALK + "\n<q> And then?\n<r> Nothing more." * 10
 )
+LONG = TALK + "\n<q> And then?\n<r> Nothing more." * 10
 
 
 def mark(corpus, query, number=0):
