@@ -146,7 +146,8 @@ class Overlay:
         if field not in REACH:
             return True
         is_near = max(rows) - min(rows) <= REACH[field] and len(set(rows)) == len(rows)
-        edges = self.tagged.first_rows("tokens") if field == "antecedent" else self.text.turn_starts
+        text = self.tagged
+        edges = text.first_rows("tokens") if field == "antecedent" else text.turn_starts
         is_together = len(set(edges.searchsorted(rows, "right").tolist())) == 1
         return is_near and is_together and (field != "idiom" or rows == sorted(rows))
 
