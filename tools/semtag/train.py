@@ -19,6 +19,7 @@ _STEPS = 150
 # SemCor is old prose, and its senses only roughly fit the tagset's conventions. So how common a
 # sense is there is learned freely, to keep it out of the other weights, and then mostly dropped.
 _BIAS_KEPT, _LARGEST_BIAS = 0.3, 0.4
+_TRUST = 0.85  # for the same reason, every weight is shrunk
 
 
 def codes_of(tags: Labels) -> Ints:
@@ -71,13 +72,13 @@ def train(data: Labelled) -> model.Model:
     is_bias = np.isin(used, slots[:, 0])
     penalties = np.append(np.where(is_bias, _BIAS_PENALTY, _FEATURE_PENALTY), [1, 1])
     design = sparse.hstack([features, scalars], format="csr")
-    *learned, company_weight, topic_weight = fit(design, context, right, penalties).tolist()
+    *learned, company_weight, topic_weight = fit(design, context, right, penalties) * _TRUST
     weights = np.zeros(1 << model.SLOT_BITS, np.float32)
     weights[used] = learned
     biases = used[is_bias]
     weights[biases] = np.clip(weights[biases] * _BIAS_KEPT, -_LARGEST_BIAS, _LARGEST_BIAS)
     print(f"{len(context.rows):,} ambiguous words; {company_weight=:.2f}, {topic_weight=:.2f}")
-    return model.Model(weights, (company * company_weight).astype(np.float32), topic_weight)
+    return model.Model(weights, (company * company_weight).astype(np.float32), float(topic_weight))
 
 
 if __name__ == "__main__":

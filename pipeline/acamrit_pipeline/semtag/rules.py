@@ -37,7 +37,7 @@ class Rule(NamedTuple):
 
 def read_rules(files: Iterable[str]) -> Iterator[Rule]:
     """The rules in order of priority."""
-    sets = dict(map(tuple, resources.rows(SETS)))
+    sets = {row[0]: row[1] for row in resources.rows(SETS)}
     for file in files:
         for text, tag in resources.rows(file):
             plain, marked = without_marks(re.sub(r"\$[a-z]+", lambda name: sets[name[0]], text))

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 from functools import cache, lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -21,6 +22,8 @@ from acamrit_pipeline.semtag.classes import classes_named
 _NAME_TAGS = ("Z1", "Z2", "Z3")
 _DISCOURSE_TAG = "Z4"
 _GAP_ADVERBS = ("RR", "RRR", "RG", "RGR", "RT", "XX")  # a particle belongs to another idiom
+_SHORT_STEM = 4
+_ENDINGS = ("", "e", "y", "s", "ed", "ing")  # lemmas supply the rest
 _OUTER_GAPS = re.compile(r"^(?:\{\S+\}\s+)+|(?:\s+\{\S+\})+$")
 _STAND_INS = {"*_APPGE": "one's", "*_PPX*": "oneself"}
 
@@ -95,23 +98,32 @@ def _narrowings() -> list[list[str]]:
 
 
 def _narrowed(template: Template, capitals: list[bool], senses: str) -> Template:
-    is_name = senses.startswith(_NAME_TAGS)
-    has_noun = any(
-        isinstance(item, Item) and item.words != (STAR,) and item.tags == ("NOUN",)
-        for item in template
-    )
-    capital = iter(capitals)
+    """`capitals` says, for each item but the gaps, whether it was written with a capital."""
+    words = [item for item in template if isinstance(item, Item) and item.words != (STAR,)]
+    has_noun = any(item.tags == ("NOUN",) for item in words)
+    is_name, capital = senses.startswith(_NAME_TAGS), iter(capitals)
     items = list(template)
     for n, item in enumerate(template):
         if isinstance(item, Gap):
             continue
+        item = item._replace(words=tuple(chain.from_iterable(map(_inflections, item.words))))
         if next(capital) and is_name:
-            items[n] = item._replace(tags=(STAR,), capital=True)
+            item = item._replace(tags=(STAR,), capital=True)
         elif item.words == (STAR,) and is_name:
-            items[n] = item._replace(capital=item.tags[0] in ("NOUN", "PROPN", "ADJ", STAR) or None)
+            needs_capital = item.tags[0] in ("NOUN", "PROPN", "ADJ", STAR)
+            item = item._replace(tags=_meant(item.tags, senses), capital=needs_capital or None)
         elif item.words == (STAR,) and not has_noun:
-            items[n] = item._replace(tags=_meant(item.tags, senses))
+            item = item._replace(tags=_meant(item.tags, senses))
+        items[n] = item
     return _as_phrasal_verb(items)
+
+
+def _inflections(word: str) -> list[str]:
+    """A short stem's wildcard is for its endings: `see*` is not "seem", nor `go*` "good"."""
+    stem = word.removesuffix(STAR)
+    if stem == word or not stem.isalpha() or len(stem) > _SHORT_STEM:
+        return [word]
+    return [stem + ending for ending in _ENDINGS]
 
 
 def _meant(tags: tuple[str, ...], senses: str) -> tuple[str, ...]:

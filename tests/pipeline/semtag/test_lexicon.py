@@ -80,6 +80,12 @@ def test_a_projects_idiom_outranks_a_longer_built_in_one(own, sense):
     assert sense("I ate quite a *lot of it .", lexicon=own("a lot K2")) == "K2"
 
 
+def test_words_outside_brackets_are_only_context(own, tagged):
+    tokens = tagged("The battery life is short .", lexicon=own("[battery] life\tK2"))
+    assert (tokens.sem.at(1), tokens.idiom[1]) == ("K2", 0)
+    assert tokens.sem.at(2) != "K2"
+
+
 def test_a_compound_gives_way_where_the_project_has_all_its_words(own, sense):
     text = "My credit/NN1 *card/NN1 ."
     assert sense(text, lexicon=own("card NOUN K2")) == "I1"
@@ -90,6 +96,8 @@ def test_a_compound_gives_way_where_the_project_has_all_its_words(own, sense):
     ("line", "text", "expected"),
     [
         ("zap*_* {PRON/ADV/Np} on_*\tK2", "He *zapped/VVD the lamp on/RP .", "K2"),
+        ("see*_* nice_ADJ\tK2", "They *seem nice/JJ .", "A8"),
+        ("see*_* nice_ADJ\tK2", "He *sees/VVZ nice/JJ ones .", "K2"),
         ("keep*_* {PRON/ADV/Np} at_*\tK2", "I kept it *at/II school .", "Z5"),
         ("*_NOUN nut*_NOUN\tDf/X5.2++mfn", "A *tea/NN1 nut/NN1 .", "F2/X5.2++mfn"),
         ("*_ADJ imaginable_*\tDf+++", "The *sad/JJ imaginable .", "E4.1---"),
