@@ -1,4 +1,5 @@
 PYTHON ?= python3
+DATA ?= ../shared/data
 BIN := .venv/bin
 READY := .venv/ready
 
@@ -16,7 +17,7 @@ check: $(READY)
 	$(BIN)/mypy
 
 bench: $(READY)
-	$(BIN)/python -m tools.bench $(BENCH)
+	$(BIN)/python -m tools.bench $(DATA) $(BENCH)
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

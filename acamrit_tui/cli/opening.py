@@ -4,21 +4,29 @@ from __future__ import annotations
 
 import sys
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from acamrit_pipeline.errors import AcamritError
 from acamrit_tui.cli import projects
-from acamrit_tui.cli.options import ProjectArgument
+from acamrit_tui.cli.options import ProjectArgument, QuestionsOption, WhereOption
 from acamrit_tui.cli.output import emit, say
+
+if TYPE_CHECKING:
+    from acamrit_tui.semstat.scope import Scope
 
 HeadlessOption = Annotated[
     bool, typer.Option("--headless", help="Tag what changed and print a summary, with no app.")
 ]
 OutOption = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Write every table and the report here.")
+]
+RealNamesOption = Annotated[
+    bool, typer.Option("--real-names", help="With --out, keep names in place of pseudonyms.")
 ]
 _WATCH_SECONDS = 1.0
 
@@ -33,16 +41,21 @@ def open_project(
     watch: Annotated[
         bool, typer.Option("--watch", help="Stay, and tag files as they are dropped in.")
     ] = False,
+    real_names: RealNamesOption = False,
+    where: WhereOption = None,
+    questions: QuestionsOption = False,
 ) -> None:
     """Open a project in the app, and tag what changed. The word open may be left out."""
+    scope = projects.scope_of(where, questions)
+    batch = partial(_run_headless, folder, jobs, scope, out, real_names)
     if watch:
-        _watch(folder, jobs, out)
+        _watch(folder, batch)
     elif headless or out or not (sys.stdin.isatty() and sys.stdout.isatty()):
-        _run_headless(folder, jobs, out)
+        batch()
     else:
         from acamrit_tui.tui import run
 
-        run(folder)
+        run(folder, scope)
 
 
 def demo(
@@ -59,7 +72,9 @@ def demo(
     open_project(folder, headless, out)
 
 
-def _run_headless(folder: Path, jobs: int | None, out: Path | None) -> None:
+def _run_headless(
+    folder: Path, jobs: int | None, scope: Scope, out: Path | None, real_names: bool
+) -> None:
     from acamrit_tui.semstat import status
 
     project, outcome = projects.update(folder, jobs)
@@ -69,10 +84,14 @@ def _run_headless(folder: Path, jobs: int | None, out: Path | None) -> None:
     changes = f"Tagged {status.plural(outcome.tagged, 'file')}"
     changes += f", dropped {outcome.removed:,} that had gone" if outcome.removed else ""
     emit([f"{project.root.name}: {status.overview(corpus)}.\n{changes}.\n"])
+    if out:
+        from acamrit_tui.export.saving import save_everything
+
+        emit([f"Wrote the tables and {save_everything(corpus, scope, out, real_names)}\n"])
     projects.exit_if_refused(corpus.manifest)
 
 
-def _watch(folder: Path, jobs: int | None, out: Path | None) -> None:
+def _watch(folder: Path, batch: Callable[[], None]) -> None:
     """The drop directory. A file is taken once it has stopped changing."""
     from acamrit_pipeline.project import Project
 
@@ -83,7 +102,7 @@ def _watch(folder: Path, jobs: int | None, out: Path | None) -> None:
         if (now := project.state()) == seen and now != done:
             done = now
             try:
-                _run_headless(folder, jobs, out)
+                batch()
             except AcamritError as error:
                 say(str(error))
             except typer.Exit:

@@ -22,14 +22,19 @@ def people(
     folder: ProjectArgument,
     where: WhereOption = None,
     questions: QuestionsOption = False,
+    pseudonyms: Annotated[
+        bool, typer.Option("--pseudonyms", help="Add what exports call each person.")
+    ] = False,
     limit: LimitOption = None,
     form: FormatOption = Format.table,
 ) -> None:
     """List the respondents and interviewers, with their attributes."""
+    from acamrit_tui.export.pseudonyms import Pseudonyms
     from acamrit_tui.semstat.status import people_listing
 
     with projects.opened(folder) as corpus:
-        show(people_listing(corpus, projects.scope_of(where, questions)), form, limit)
+        listing = people_listing(corpus, projects.scope_of(where, questions))
+        show(Pseudonyms(corpus).with_key(listing) if pseudonyms else listing, form, limit)
 
 
 def status(

@@ -24,6 +24,7 @@ FILE, VERSION = "quotes.toml", 1
 MAX_QUOTES = 2000
 _KEY = "quote"
 _OPENING_WORDS = 3
+_EXAMPLES_TRIED, _EXAMPLE_TOKENS = 200, range(10, 50)
 _COLUMNS = (
     Column("quote", "Quote", "quote"),
     context.SPEAKER,
@@ -114,6 +115,18 @@ def listing(corpus: Corpus, whole_turns: bool = False, scope: Scope | None = Non
     orphans = _spans(corpus).count(None)
     note = f"Quotes whose text has changed or gone: {orphans:,}. Delete them with quotes --prune."
     return Listing.of("Quotes", _COLUMNS, list(rows.values()), [note] if orphans else [])
+
+
+def examples(corpus: Corpus, hits: Hits, count: int) -> Listing:
+    """Sentences of a readable length with a hit in them, each by another person. It is seeded."""
+    rows: dict[str, Row] = {}
+    for index in np.random.default_rng(0).permutation(len(hits))[:_EXAMPLES_TRIED].tolist():
+        hit = int(hits.starts[index]), int(hits.stops[index])
+        span = _sentences(corpus.text, *hit)
+        if len(rows) < count and span[1] - span[0] in _EXAMPLE_TOKENS:
+            row = _row(corpus, context.turn_at(corpus.text, hit[0]), span, hit)
+            rows.setdefault(row["speaker"], row)
+    return Listing.of("Examples", _COLUMNS, list(rows.values()))
 
 
 def _row(corpus: Corpus, turn: int, span: Span, hit: Span) -> Row:

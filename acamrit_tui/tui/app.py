@@ -18,8 +18,10 @@ from textual.binding import BindingType
 from textual.screen import Screen
 from textual.widgets import Static
 
+from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.project import Project
 from acamrit_pipeline.sausage import Progress
+from acamrit_pipeline.store import Manifest
 from acamrit_tui.semstat import status
 from acamrit_tui.semstat.corpus import Corpus, NothingTaggedError
 from acamrit_tui.semstat.listing import Listing
@@ -27,6 +29,7 @@ from acamrit_tui.semstat.scope import Scope
 from acamrit_tui.tui import subcorpora, themes
 from acamrit_tui.tui.classification import ClassificationTab
 from acamrit_tui.tui.concordance import ConcordanceTab, Search
+from acamrit_tui.tui.exporting import offer_export
 from acamrit_tui.tui.header import TabBar
 from acamrit_tui.tui.help import Commands, help_page
 from acamrit_tui.tui.jobs import Jobs
@@ -43,6 +46,11 @@ from acamrit_tui.tui.widgets.display import paragraphs, plain
 
 T = TypeVar("T")
 _SLOW_SECONDS = 0.15  # work that takes longer is said to be going on
+Counted = tuple[Corpus, Scope, str]  # and how many people and words that is
+
+
+def _counted(corpus: Corpus, scope: Scope) -> Counted:
+    return corpus, scope, status.size_of(corpus, scope)
 
 
 class MainScreen(Screen[None], inherit_bindings=False):
@@ -74,17 +82,18 @@ class AcamritApp(App[None]):
         key("q,ctrl+c", "quit", "quit", "Quit; tagging goes on in the background"),
     ]
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, scope: Scope | None = None) -> None:
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.project = project
         self.corpus: Corpus | None = None
-        self.scope = Scope()
+        self.scope = scope or Scope()
         self.progress = Progress()
         self.animation_level = "none"
         self.concordance, self.postedit = ConcordanceTab(), PosteditTab()
         self.tabs: list[Tab] = [ProfileTab(), self.concordance, ClassificationTab(), self.postedit]
         self.tab = self.tabs[0]
         self._tab_bar, self._scope_bar, self._key_bar = TabBar(id="tabs"), Bar(), KeyBar(id="keys")
+        self._told: set[str] = set()
         self._message = Static(id="message")
         self._themes, self._theme_problems = themes.load_themes()
         for theme in self._themes.values():
@@ -109,7 +118,7 @@ class AcamritApp(App[None]):
                 asyncio.get_running_loop().add_signal_handler(ending, self.exit)
         self._tab_bar.show_progress(self.progress)
         self.show_tab(self.tab)
-        self.say("\n".join(self._theme_problems) or "Reading the transcripts…")
+        self.say("Reading the transcripts…")
 
     def on_unmount(self) -> None:
         self._monitor.stop()
@@ -150,8 +159,6 @@ class AcamritApp(App[None]):
         self.jobs.run(None, write, saved, self.complain)
 
     def export(self, listing: Listing | None) -> None:
-        from acamrit_tui.tui.exporting import offer_export
-
         if self.corpus:
             offer_export(self, self.corpus, listing)
 
@@ -183,7 +190,7 @@ class AcamritApp(App[None]):
         if corpus := self.corpus:
             self.jobs.run(
                 "scope",
-                lambda: (corpus, scope, status.size_of(corpus, scope)),
+                lambda: _counted(corpus, scope),
                 self._adopt,
                 self.complain,
             )
@@ -192,23 +199,32 @@ class AcamritApp(App[None]):
         """Take in a new store or new settings."""
         project, scope, first = self.project, self.scope, self.corpus is None
 
-        def work() -> tuple[Corpus, Scope, str] | None:
+        def work() -> tuple[Counted | None, list[str]]:
             try:
                 corpus = Corpus.open(project)
             except NothingTaggedError:
-                return None
-            saved = corpus.settings.subcorpus
-            wanted = replace(scope, where=(saved,)) if first and saved else scope
-            return corpus, wanted, status.size_of(corpus, wanted)
+                return None, status.problems(Manifest.read(project.store))
+            problems = [*status.problems(corpus.manifest), *status.sheet_problems(corpus)]
+            saved = corpus.settings.subcorpus if first and not scope.where else ""
+            try:
+                return _counted(corpus, scope.narrowed(saved) if saved else scope), problems
+            except UsageError as error:  # the subcorpus names a value that nobody has now
+                return _counted(corpus, replace(scope, where=())), [str(error), *problems]
 
-        self.jobs.run("open", work, self._adopt, self.complain)
+        def opened(result: tuple[Counted | None, list[str]]) -> None:
+            counted, problems = result[0], [*self._theme_problems, *result[1]]
+            if news := [problem for problem in problems if problem not in self._told]:
+                self._told.update(news)
+                self.say(news[0] + f"\nAnd {len(news) - 1:,} more: see F." * bool(news[1:]))
+            elif counted and first:
+                self.say("")
+            if counted:
+                self._adopt(counted)
 
-    def _adopt(self, opened: tuple[Corpus, Scope, str] | None) -> None:
-        if opened is None:
-            return
-        if self.corpus is None and not self._theme_problems:
-            self.say("")
-        self.corpus, self.scope, size = opened
+        self.jobs.run("open", work, opened, self.complain)
+
+    def _adopt(self, counted: Counted) -> None:
+        self.corpus, self.scope, size = counted
         who = plain(self.scope.describe(), self.inks.accent + self.inks.strong)
         self._scope_bar.set(Text.assemble("Counting ", who, f": {size}"))
         for screen in self.screen_stack:

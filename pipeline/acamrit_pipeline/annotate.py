@@ -11,7 +11,8 @@ from time import process_time
 import numpy as np
 
 from acamrit_pipeline import claws, genesis, matrix, npext, semtag
-from acamrit_pipeline.columns import Labels, offsets
+from acamrit_pipeline.claws.tagset import to_c7
+from acamrit_pipeline.columns import Labels, combine, offsets
 from acamrit_pipeline.text import (
     DOCUMENT,
     TURN,
@@ -74,7 +75,7 @@ class Annotator:
         edges = offsets(piece.lengths)[offsets([len(part.turns) for part in parts])]
         sizes = np.diff(edges)
         piece.tokens.boundary[edges[:-1][sizes > 0]] = DOCUMENT
-        self.tag(piece.tokens, _given(parts, sizes.tolist()))
+        self.tag(piece.tokens, _in_our_tagsets(_given(parts, sizes.tolist()), piece.tokens))
         return piece
 
 
@@ -112,7 +113,25 @@ def _pieces(transcripts: Sequence[Transcript]) -> Iterator[list[_Part]]:
     yield piece
 
 
-def _given(parts: list[_Part], sizes: list[int]) -> Given:
+def _in_our_tagsets(given: dict[str, Labels], tokens: Tokens) -> Given:
+    """A file's C5, Penn or UPOS tags as C7, and its semantic tags less any that are not USAS."""
+    if "pos" in given:
+        examples, kinds = combine([given["pos"], tokens.word])
+        pairs = zip(given["pos"][examples].tolist(), tokens.word[examples].tolist())
+        given["pos"] = Labels.of([tag and to_c7(tag, word) for tag, word in pairs])[kinds]
+    if "sem" in given:
+        given["sem"] = given["sem"].map(_usas_or_nothing)
+    return given
+
+
+def _usas_or_nothing(tag: str) -> str:
+    try:
+        return str(semtag.tagset.parse(tag))
+    except ValueError:
+        return ""
+
+
+def _given(parts: list[_Part], sizes: list[int]) -> dict[str, Labels]:
     given = {}
     for column in {column for part in parts for column in part.transcript.given}:
         values: list[str] = []

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import stat
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -120,7 +121,7 @@ class Project:
     def _scan_folder(self, folder: str, prefix: str, scan: Scan) -> None:
         with os.scandir(folder) as listing:
             entries = list(listing)
-        written = _outputs(Path(folder)) if any(e.name == OUTPUT_LIST for e in entries) else set()
+        written = outputs_in(Path(folder)) if any(e.name == OUTPUT_LIST for e in entries) else set()
         for entry in entries:
             name = prefix + entry.name
             if entry.name[0] == "." or entry.name in written or name.lower() in _NOT_TRANSCRIPTS:
@@ -162,15 +163,13 @@ def folder_mode(file_mode: int) -> int:
     return file_mode | (file_mode & 0o444) >> 2 | stat.S_ISGID
 
 
-def register_output(path: Path) -> None:
-    """Note that the product writes this file, so that it is never read back as a transcript."""
-    written = _outputs(path.parent)
-    if path.name not in written:
-        listing = os.fsencode("\n".join(sorted({*written, path.name})))
-        files.write_atomically(path.parent / OUTPUT_LIST, listing, 0o644)
+def register_outputs(folder: Path, names: Iterable[str]) -> None:
+    """Note that the product writes these files, so that none is read back as a transcript."""
+    listing = os.fsencode("\n".join(sorted({*outputs_in(folder), *names})))
+    files.write_atomically(folder / OUTPUT_LIST, listing, 0o644)
 
 
-def _outputs(folder: Path) -> set[str]:
+def outputs_in(folder: Path) -> set[str]:
     listing = folder / OUTPUT_LIST
     if listing.is_symlink() or not listing.is_file():
         return set()

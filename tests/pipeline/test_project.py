@@ -2,7 +2,7 @@ import pytest
 
 from acamrit_pipeline import sausage
 from acamrit_pipeline.errors import InputError
-from acamrit_pipeline.project import Project, register_output
+from acamrit_pipeline.project import Project, register_outputs
 from acamrit_pipeline.settings import Settings, save_setting, save_settings
 
 
@@ -18,7 +18,7 @@ def test_only_transcripts_are_scanned(make_project):
         "out/mine.txt",
     ]
     project = Project.at(make_project(dict.fromkeys(names, "x")))
-    register_output(project.root / "out/t.csv")
+    register_outputs(project.root / "out", ["t.csv"])
     assert sorted(project.scan().files) == ["a.txt", "deep/b.vtt", "out/mine.txt"]
 
 

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import numpy as np
 
 from acamrit_pipeline.columns import Ints, Labels, Mask
 from acamrit_pipeline.text import SENTENCE, Text
 from acamrit_tui.export.tagged.walk import in_one_cell
+from acamrit_tui.semstat.listing import Row
 
 _PAGE = 50_000
+_NUMBERS = ("sentence", "id", "idiom", "head", "antecedent", "pos_confidence", "sem_confidence")
 _HEADER = (
     "document speaker role sentence id word lemma c7 c5 sem sem_others idiom np link head "
     "antecedent negated pos_confidence sem_confidence\n"
@@ -24,6 +27,17 @@ def write(texts: Iterable[Text]) -> Iterator[str]:
         for start in range(0, len(text.tokens), _PAGE):
             cells = (column[start : start + _PAGE].tolist() for column in columns)
             yield "\n".join(map("\t".join, zip(*cells))) + "\n"
+
+
+def rows(text: Text) -> list[Row]:
+    """The same as dicts, with numbers as numbers."""
+    cells = {name: column.tolist() for name, column in zip(_HEADER.split(), _columns(text))}
+    typed: dict[str, list[Any]] = {
+        **cells,
+        **{name: [int(cell) if cell else None for cell in cells[name]] for name in _NUMBERS},
+        "negated": text.tokens.negated.tolist(),
+    }
+    return [dict(zip(typed, values)) for values in zip(*typed.values())]
 
 
 def _columns(text: Text) -> list[Labels]:

@@ -189,7 +189,7 @@ def keep_inline_tags(transcript: Transcript) -> Transcript:
     sample = " ".join([turn.text[:200] for turn in turns[:3]])
     if "_" not in sample and "&" not in sample and "<w " not in sample and sample.count("/") < 3:
         return transcript
-    chunks = _BNC_SGML.sub(r"\2_\1 ", sample).split()
+    chunks = _spaced(sample).split()
     if sum(bool(_token(chunk)[1:] != ("", "", "")) for chunk in chunks) < max(2, 0.6 * len(chunks)):
         return transcript
     given: dict[str, list[str]] = {field: [] for field in FIELDS}
@@ -199,9 +199,15 @@ def keep_inline_tags(transcript: Transcript) -> Transcript:
     return with_tags(transcript, given)
 
 
+def _spaced(text: str) -> str:
+    """Text with a space after each of the BNC's tagged words, and no sentence tags."""
+    text = _BNC_SGML.sub(r"\2_\1 ", text)
+    return re.sub(r"</?s(?: [^<>]{0,80})?>|(&[A-Z]{2}[A-Z0-9](?:-[A-Z0-9]{3})?;)", r"\1 ", text)
+
+
 def _sentences(text: str) -> list[list[Token]]:
     """Sentences end at a stop, or at each line's end if there are no stops."""
-    text = re.sub(r"(?<!\S)\[[^\[\]_]{0,200}\]|\^ ", "", _BNC_SGML.sub(r"\2_\1 ", text))
+    text = re.sub(r"(?<!\S)\[[^\[\]_]{0,200}\]|\^ ", "", _spaced(text))
     lines = [[_token(chunk) for chunk in line.split()] for line in text.split("\n")]
     sentences: list[list[Token]] = [[]]
     for token in (token for line in lines for token in line):

@@ -1,0 +1,92 @@
+"""The projects that are timed: real ones unpacked, and large or awkward ones generated."""
+
+from __future__ import annotations
+
+import re
+import shutil
+import tarfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+from acamrit_pipeline import readers
+
+INTERVIEW_WORDS = 5000
+_NEW_WORD_SHARE = 0.015
+_SYLLABLES = [c + v for c in "bdfgklmnprstvz" for v in "aeiou"]
+_ENDINGS = ["", "", "s", "ing", "ed", "er", "ly", "tion"]
+
+
+def made(folder: Path, fill: Callable[[Path], object]) -> Path:
+    """A folder, filled unless an earlier benchmark did it."""
+    if not folder.exists():
+        draft = folder.with_suffix(".draft")
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir(parents=True)
+        fill(draft)
+        draft.rename(folder)
+    return folder
+
+
+def unpacked(archive: Path, work: Path) -> Path:
+    def fill(folder: Path) -> None:
+        with tarfile.open(archive) as tar:
+            tar.extractall(folder, filter="data")
+
+    return made(work / archive.name.partition(".")[0], fill)
+
+
+def turns_of(folder: Path) -> list[str]:
+    paths = sorted(path for path in folder.rglob("[!.]*.*") if ".acamrit" not in path.parts)
+    read = (readers.read(p.read_bytes(), p.name) for p in paths if readers.is_transcript(p.name))
+    return [" ".join(turn.text.split()) for transcript in read for turn in transcript.turns]
+
+
+class Generator:
+    """Runs of real turns, with some words replaced by invented ones.
+
+    Their ranks have a long tail, so the vocabulary grows as real text's does: to about 70,000
+    words at 10 million, and 250,000 at 100 million.
+    """
+
+    def __init__(self, turns: list[str]) -> None:
+        self.turns, self.chance = turns, np.random.default_rng(1)
+        self.ends = np.cumsum([len(re.findall(r"\S*\w\S*", turn)) for turn in turns])
+
+    def talk(self, words: int) -> list[str]:
+        first = int(self.ends.searchsorted(self.chance.integers(self.ends[-1] - words)))
+        last = int(self.ends.searchsorted(self.ends[first] + words))
+        tokens = " \n ".join(self.turns[first + 1 : last + 1]).split(" ")
+        places = np.flatnonzero(self.chance.random(len(tokens)) < _NEW_WORD_SHARE).tolist()
+        ranks = np.minimum(500 * self.chance.pareto(0.45, len(places)), 1e15).astype(int)
+        for place, rank in zip(places, ranks.tolist()):
+            if tokens[place].isalpha():
+                tokens[place] = _invented(rank)
+        return " ".join(tokens).split(" \n ")
+
+    def interviews(self, words: int, each: int = INTERVIEW_WORDS) -> Iterator[str]:
+        for number in range(words // each):
+            sex, age = "fm"[number % 2], 18 + number * 7 % 60
+            turns = (f"<{'r' if n % 8 != 7 else 'q'}> {t}\n" for n, t in enumerate(self.talk(each)))
+            yield f"<person id=P{number} sex={sex} age={age}>\n{''.join(turns)}"
+
+    def project(self, folder: Path, words: int, each: int = INTERVIEW_WORDS) -> None:
+        for number, interview in enumerate(self.interviews(words, each)):
+            (folder / f"{number:06}.txt").write_text(interview)
+
+    def one_file(self, folder: Path, words: int) -> None:
+        (folder / "all.txt").write_text("".join(self.interviews(words)))
+
+    def long_turns(self, folder: Path, words: int, each: int = 100_000) -> None:
+        for number in range(words // each):
+            talk = re.sub(r"[^\w' ]", "", " ".join(self.talk(each))).lower()
+            (folder / f"{number}.txt").write_text(" ".join(talk.split()))
+
+
+def _invented(rank: int) -> str:
+    word, rest = _ENDINGS[rank % len(_ENDINGS)], rank + len(_SYLLABLES)
+    while rest:
+        rest, syllable = divmod(rest, len(_SYLLABLES))
+        word = _SYLLABLES[syllable] + word
+    return word
