@@ -78,7 +78,8 @@ class Labels:
         return self.lookup(lambda label: bool(accepts(label)), np.bool_)
 
     def isin(self, labels: Collection[str]) -> Mask:
-        return self.test(labels.__contains__)
+        found = np.fromiter(map(labels.__contains__, self.table), np.bool_, len(self.table))
+        return found.take(self.codes)
 
     def assign(self, rows: Rows, values: str | Labels) -> None:
         """Change rows in place, to one label or to a label each."""
