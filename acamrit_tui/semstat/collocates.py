@@ -87,7 +87,7 @@ class Collocates:
     def _measures(self, census: Census) -> dict[str, Ints | Floats]:
         everyone, near = census.samples[0], self._uses.counts
         total_of = dict(zip(census.items, everyone.count.tolist()))
-        total = np.array([total_of[item] for item in self.items], np.int64)
+        total = np.maximum(near, np.array([total_of.get(item, 0) for item in self.items], np.int64))
         counts, sizes = [near, total - near], [self._words_near, everyone.words - self._words_near]
         excess = statistics.ratio(near, statistics.expected(counts, sizes)[0], 1)
         return {

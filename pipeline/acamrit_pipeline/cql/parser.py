@@ -138,23 +138,22 @@ class _Parser:
         name, _, text = chunk.partition(":")
         name = ALIASES.get(name.lower(), name.lower())
         if not text or name not in NAMES:
-            return words.word_pattern(chunk, self.mark)
+            return words.word_pattern(chunk)
         if name == "sem" or name in FLAGS:
             return Token(self._is(name, text))
-        return Token(Is(name, words.wildcard_value(text), self.mark))
+        return Token(Is(name, words.wildcard_value(text)))
 
     def _token(self, condition: Condition) -> Pattern:
         """One token or, for a literal such as "don't" or "battery life", the tokens of that."""
         match condition:
-            case Is("word", Value((key,), None, False, True), position) if STAR not in key:
+            case Is("word", Value((key,), None, False, True)) if STAR not in key:
                 chunks = (re.sub(r"[*?\\]", r"\\\g<0>", chunk) for chunk in key.split())
-                if parts := [words.word_pattern(chunk, position) for chunk in chunks]:
+                if parts := [words.word_pattern(chunk) for chunk in chunks]:
                     return tree.series(parts)
         return Token(condition)
 
     def _any_of(self) -> Condition:
-        parts = self._list(self._all_of, r"\|")
-        return tree.AnyOf(tuple(parts)) if parts[1:] else parts[0]
+        return tree.any_of(self._list(self._all_of, r"\|"))
 
     def _all_of(self) -> Condition:
         parts = self._list(self._factor, "&")
@@ -170,7 +169,7 @@ class _Parser:
         name = self._attribute(written)
         condition: Condition
         if name in FLAGS and not self._take(r"(?=!?=)"):
-            condition = Is(name, Value(), self.mark)
+            condition = Is(name, Value())
         else:
             differs, literal = self._need(r"(!?)=(=?)", "= or !=").groups()
             condition = self._value(name, "l" if literal else "")
@@ -194,11 +193,11 @@ class _Parser:
         if name in FLAGS:
             if text.lower() not in _TRUTHS:
                 raise ValueError(f'{name} is "yes" or "no"')
-            flag = Is(name, Value(), self.mark)
+            flag = Is(name, Value())
             return flag if _TRUTHS[text.lower()] else tree.Not(flag)
         if name != "sem" or "l" in flags:
-            return Is(name, of_expression(text, flags), self.mark)
+            return Is(name, of_expression(text, flags))
         if text.startswith("not ") and not fields_named(text):  # a profile's negated row
-            plain = Is(name, field_value(text.removeprefix("not ")), self.mark)
+            plain = Is(name, field_value(text.removeprefix("not ")))
             return tree.AllOf((plain, self._is("negated", "yes")))
-        return Is(name, field_value(text), self.mark)
+        return Is(name, field_value(text))

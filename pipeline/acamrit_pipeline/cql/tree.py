@@ -31,7 +31,6 @@ class Is:
 
     attribute: str
     value: Value
-    position: int  # in the query
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,6 +132,17 @@ def choice(parts: list[Pattern]) -> Pattern:
     if len(parts) == 1:
         return parts[0]
     conditions = [part.condition for part in parts if isinstance(part, Token) and part.condition]
-    return (
-        Token(AnyOf(tuple(conditions))) if len(conditions) == len(parts) else Choice(tuple(parts))
-    )
+    return Token(any_of(conditions)) if len(conditions) == len(parts) else Choice(tuple(parts))
+
+
+def any_of(parts: list[Condition]) -> Condition:
+    """Plain values of one attribute are joined, so that a long list of words costs one scan."""
+    keys: dict[str, list[str]] = {}
+    kept: list[Condition] = []
+    for part in parts:
+        if isinstance(part, Is) and part.value == Value(part.value.keys):
+            keys.setdefault(part.attribute, []).extend(part.value.keys)
+        else:
+            kept.append(part)
+    kept += [Is(attribute, Value(tuple(own))) for attribute, own in keys.items()]
+    return AnyOf(tuple(kept)) if kept[1:] else kept[0]

@@ -34,10 +34,10 @@ def token_values(chunk: str) -> list[Value]:
     return [of_expression("".join(expressions[start:end])) for start, end in chunks.split(plain)]
 
 
-def word_pattern(chunk: str, position: int) -> Pattern:
+def word_pattern(chunk: str) -> Pattern:
     """A chunk's tokens or, for text that came already tokenised, the chunk as one token."""
     if chunk == "*":
-        return Token(Is("word", of_expression(r".*\w.*"), position))
-    whole = Token(Is("word", wildcard_value(chunk), position))
-    tokens: list[Pattern] = [Token(Is("word", value, position)) for value in token_values(chunk)]
+        return Token(Is("word", of_expression(r".*\w.*")))
+    whole = Token(Is("word", wildcard_value(chunk)))
+    tokens: list[Pattern] = [Token(Is("word", value)) for value in token_values(chunk)]
     return choice([series(tokens), whole]) if len(tokens) > 1 else whole
