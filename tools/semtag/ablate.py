@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -34,11 +35,12 @@ def tagged(tokens: Tokens, lexicon: Lexicon) -> Labels:
 
 def at_random(tokens: Tokens, lexicon: Lexicon, tags: list[str]) -> Labels:
     """Any of the senses that each word would have under these C7 tags (or else its own)."""
+    read = cache(lexicon.dictionary.reading)
     random, chosen = np.random.default_rng(0), []
     for form, word, lemma, own in zip(*(tokens.column(c).tolist() for c in _COLUMNS)):
-        readings: list[Reading] = [lexicon.dictionary.reading(form, word, lemma, own)]
+        readings: list[Reading] = [read(form, word, lemma, own)]
         if readings[0].senses:
-            readings += (lexicon.dictionary.reading(form, word, word, tag) for tag in tags)
+            readings += (read(form, word, word, tag) for tag in tags)
         senses = sorted({s for r in readings for s in r.senses.split() if s != "Z99"}) or [""]
         chosen.append(senses[random.integers(len(senses))])
     return Labels.of(chosen)

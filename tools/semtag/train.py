@@ -8,8 +8,8 @@ from scipy import optimize, sparse
 from acamrit_pipeline import semtag
 from acamrit_pipeline.columns import Floats, Ints, Labels, Mask
 from acamrit_pipeline.semtag import model, tagset
+from acamrit_pipeline.semtag.batch import Batch
 from acamrit_pipeline.semtag.context import Context
-from acamrit_pipeline.semtag.tagger import Batch
 
 from .corpora import Labelled, semcor
 

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from acamrit_pipeline import resources
 from acamrit_pipeline.columns import Floats, Ints, Labels, Mask, offsets, ranges
 from acamrit_pipeline.semtag import tagset
-from acamrit_pipeline.semtag.candidates import Candidates
 from acamrit_pipeline.semtag.dictionary import key_of
 from acamrit_pipeline.semtag.model import SLOT_BITS, code_numbers
+from acamrit_pipeline.semtag.readings import Candidates
 from acamrit_pipeline.text import SENTENCE, TURN, Tokens
 
 Hashes = NDArray[np.uint32]

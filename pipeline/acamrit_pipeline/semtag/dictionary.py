@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -19,7 +19,6 @@ from acamrit_pipeline.text import is_word
 _CAPITAL, _ALL_CAPITALS = "^", "^^"  # before the class of an entry that is so written
 _STRENGTHS = {"JJR": 2, "RRR": 2, "JJT": 3, "RRT": 3}
 _OPEN = ("NOUN", "VERB", "ADJ", "ADV")
-_CACHED_WORDS = 1 << 18
 
 
 class Reading(NamedTuple):
@@ -96,9 +95,8 @@ class Dictionary:
 
     def __init__(self, project: WordList, written: WordList, derived: WordList) -> None:
         self.lists = project, written, derived
-        self.reading = lru_cache(_CACHED_WORDS)(self._reading)
 
-    def _reading(self, form: str, word: str, lemma: str, tag: str) -> Reading:
+    def reading(self, form: str, word: str, lemma: str, tag: str) -> Reading:
         classes, lemma = classes_of(tag), lemma.lower()
         found = self._listed(word, lemma, classes, _cases(form))
         if not is_word(word):
@@ -107,7 +105,7 @@ class Dictionary:
         if tag in _STRENGTHS and not self.senses_of(word, classes.fine + classes.coarse):
             tags = senses.strengthened(tags, _STRENGTHS[tag])
         name = f"{lemma} {classes.coarse[0]}"
-        is_open = classes.coarse[0] in _OPEN and name not in _steady()
+        is_open = " " in tags and classes.coarse[0] in _OPEN and name not in _steady()
         return Reading(tags, method, key_of(name) if is_open else 0)
 
     def _listed(

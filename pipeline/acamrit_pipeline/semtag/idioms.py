@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,8 +11,10 @@ import numpy as np
 from acamrit_pipeline.columns import Ints, Labels, Mask
 from acamrit_pipeline.patterns import Item, Matches
 from acamrit_pipeline.patterns.syntax import STAR
+from acamrit_pipeline.semtag import senses, tagset
+from acamrit_pipeline.semtag.dictionary import Reading, key_of
 from acamrit_pipeline.semtag.entries import Idiom
-from acamrit_pipeline.semtag.senses import DEFAULT
+from acamrit_pipeline.semtag.methods import Method
 from acamrit_pipeline.semtag.templates import marked_rows
 
 DERIVED, WRITTEN, PROJECT = range(3)
@@ -61,7 +64,7 @@ def _items(idiom: Idiom, wild: bool) -> list[int]:
 
 
 def _default_item(idiom: Idiom) -> int:
-    return [*_items(idiom, wild=True), 0][0] if DEFAULT in idiom.senses else -1
+    return [*_items(idiom, wild=True), 0][0] if senses.DEFAULT in idiom.senses else -1
 
 
 def gather(matched: Sequence[tuple[dict[str, Any], Matches]]) -> Found:
@@ -74,11 +77,11 @@ def gather(matched: Sequence[tuple[dict[str, Any], Matches]]) -> Found:
         default_row = np.where(item < 0, -1, rows[np.arange(len(rows)), item])
         rows = marked_rows(rows, idioms["marked"][number])
         used, codes = np.unique(number, return_inverse=True)
-        senses, names = (
+        tags, names = (
             Labels(codes, [idioms[part][n] for n in used.tolist()]) for part in ("senses", "names")
         )
         origin, literals = idioms["origin"][number], idioms["literals"][number]
-        tables.append(Found(rows, origin, literals, number, default_row, senses, names))
+        tables.append(Found(rows, origin, literals, number, default_row, tags, names))
     *arrays, all_senses, all_names = zip(*tables)
     joined = [*map(np.concatenate, arrays), *map(Labels.concatenate, (all_senses, all_names))]
     return Found._make(joined)
@@ -123,3 +126,11 @@ def _any_of(match: Ints, holds: Mask, count: int) -> Mask:
     flags = np.zeros(count, np.bool_)
     flags[match[holds]] = True
     return flags[match]
+
+
+@lru_cache(maxsize=1 << 16)
+def reading(name: str, tags: str, own: str, is_project: bool) -> Reading:
+    """An idiom's reading, given the senses of the word that Df stands for."""
+    tags = senses.from_default(tags, senses.first(own))
+    is_open = " " in tags and not tagset.is_grammatical(senses.first(tags))
+    return Reading(tags, Method.PROJECT if is_project else Method.IDIOM, key_of(name) * is_open)

@@ -18,6 +18,7 @@ from acamrit_pipeline.semtag.dictionary import Dictionary, WordList, compile_wor
 from acamrit_pipeline.semtag.domain import domain_codes
 from acamrit_pipeline.semtag.entries import Entries
 from acamrit_pipeline.semtag.model import load_model
+from acamrit_pipeline.semtag.readings import Readings
 
 FOLDER = resources.LEXICONS / "semtag"
 _CACHED_FROM_BYTES = 20_000
@@ -44,9 +45,13 @@ class Patterns:
 
 @dataclass(eq=False)
 class Lexicon:
-    """All that SEMTAG knows. `problems` are the lines of a project's files that were left out."""
+    """All that SEMTAG knows, for one thread at a time.
+
+    `problems` are the lines of a project's files that were left out.
+    """
 
     dictionary: Dictionary
+    readings: Readings
     built_in: Patterns
     project: Patterns | None
     chooser: Chooser
@@ -60,7 +65,8 @@ def load_lexicon(files: Sequence[Path] = (), domain: Sequence[str] = ()) -> Lexi
     parts = _compile_project(files)
     project = Patterns(parts) if parts["idioms"]["names"] else None
     dictionary = Dictionary(WordList(parts["words"]), written, derived)
-    return Lexicon(dictionary, patterns, project, chooser, list(parts["problems"]))
+    readings = Readings(dictionary, patterns.rules["fields"])
+    return Lexicon(dictionary, readings, patterns, project, chooser, list(parts["problems"]))
 
 
 def compile_patterns(

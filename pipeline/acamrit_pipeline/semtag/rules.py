@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,8 +12,9 @@ import numpy as np
 from acamrit_pipeline import resources
 from acamrit_pipeline.columns import Ints
 from acamrit_pipeline.patterns import Item, Template, parse
-from acamrit_pipeline.semtag import senses
+from acamrit_pipeline.semtag import senses, tagset
 from acamrit_pipeline.semtag.classes import FIELD_MARK
+from acamrit_pipeline.semtag.dictionary import Reading
 from acamrit_pipeline.semtag.methods import Method
 from acamrit_pipeline.semtag.templates import without_marks
 
@@ -51,7 +53,7 @@ def compile_rules(rules: list[Rule]) -> dict[str, Any]:
     return {
         "marked": np.array([rule.marked for rule in rules], np.int32),
         "tags": [rule.tag for rule in rules],
-        "methods": np.array([rule.method for rule in rules], np.uint8),
+        "methods": [int(rule.method) for rule in rules],
         "is_literal": np.array([rule.tag == LITERAL for rule in rules], np.bool_),
         "fields": sorted(names),
     }
@@ -65,3 +67,31 @@ def first_rules(numbers: Ints, marked: Ints, size: int) -> tuple[Ints, Ints]:
     np.minimum.at(first, marked[match, item], numbers[match])
     rows = np.flatnonzero(first < none)
     return rows, first[rows]
+
+
+def tested_fields(reading: Reading, tested: frozenset[str]) -> str:
+    """What rules may test of a word, each after a space.
+
+    That is its first sense's code; S2 for any person; and for a name that no lexicon has, "word" if
+    it is also an ordinary word and "name" if not.
+    """
+    return _tested_fields(reading.senses.partition(" ")[0], reading.method is Method.NAME, tested)
+
+
+@lru_cache(maxsize=1 << 14)
+def _tested_fields(first: str, is_guessed_name: bool, tested: frozenset[str]) -> str:
+    codes = [part.code for part in tagset.parse(first).parts] if first else [""]
+    names = {codes[0], *(code[:2] for code in codes if code.startswith("S2"))}
+    if is_guessed_name and codes[0] != "Z2":
+        names.add("name" if codes[0] in ("Z1", "Z3") else "word")
+    return "".join(f" {FIELD_MARK}{name}" for name in sorted(names) if FIELD_MARK + name in tested)
+
+
+@lru_cache(maxsize=1 << 16)
+def ruled(own: Reading, tag: str, method: int) -> Reading:
+    """A word's reading after a rule. A project's entry lets it choose only among its own senses."""
+    if tag == KEEP or not own.senses:
+        return own
+    if own.method is Method.PROJECT and method != Method.AUXILIARY_RULE:
+        tag = senses.matching(own.senses, senses.first(tag)) if " " in own.senses else ""
+    return Reading(tag, Method(method)) if tag else own

@@ -1,0 +1,115 @@
+"""Readings, their lists of senses and their tags, each numbered when it is first met.
+
+A batch is then worked on as numbers, and Python runs only for words that no batch has had.
+"""
+
+from __future__ import annotations
+
+from array import array
+from functools import lru_cache
+from math import exp
+
+import numpy as np
+
+from acamrit_pipeline.columns import Floats, Ints, Labels
+from acamrit_pipeline.semtag import rules, tagset
+from acamrit_pipeline.semtag.dictionary import Dictionary, Reading, key_of
+from acamrit_pipeline.semtag.model import code_numbers
+
+# General likelihood, as log odds against the first sense.
+_SECOND, _EACH_LATER = -1.6, -0.4
+_RARITIES = {"": 0.0, "@": -1.0, "%": -2.0}
+_CACHED = 1 << 18
+
+
+class Readings:
+    """Lists of senses are laid end to end, and a *sense* is an index into the whole."""
+
+    def __init__(self, dictionary: Dictionary, tested_fields: list[str]) -> None:
+        self._dictionary, self._tested = dictionary, frozenset(tested_fields)
+        self.of_word = lru_cache(_CACHED)(self._of_word)
+        self.others = lru_cache(_CACHED)(self._others)
+        self._numbers: dict[Reading, int] = {}
+        self._list_numbers: dict[str, int] = {}
+        self._field_numbers: dict[str, int] = {}
+        self.tag_numbers: dict[str, int] = {}
+        # A row a reading
+        self.all: list[Reading] = []
+        self.lists, self.methods, self.keys = array("q"), array("B"), array("I")
+        self._fields = array("q")
+        # A row a list
+        self.starts, self.counts, self.likelihoods = array("q"), array("q"), array("f")
+        # A row a sense
+        self._texts: list[str] = []
+        self.tags, self.codes, self.owners = array("q"), array("q"), array("q")
+        self.priors, self.hashes = array("f"), array("I")
+
+    def _of_word(self, form: str, word: str, lemma: str, tag: str) -> int:
+        return self.number(self._dictionary.reading(form, word, lemma, tag))
+
+    def number(self, reading: Reading) -> int:
+        if reading not in self._numbers:
+            if reading.senses not in self._list_numbers:
+                self._add_list(reading.senses)
+            fields = rules.tested_fields(reading, self._tested)
+            self._fields.append(self._field_numbers.setdefault(fields, len(self._field_numbers)))
+            self.lists.append(self._list_numbers[reading.senses])
+            self.methods.append(reading.method)
+            self.keys.append(reading.key)
+            self._numbers[reading] = len(self.all)
+            self.all.append(reading)
+        return self._numbers[reading]
+
+    def _add_list(self, senses: str) -> None:
+        number = self._list_numbers[senses] = len(self.starts)
+        self.starts.append(len(self.tags))
+        for rank, written in enumerate(senses.split() or [""]):
+            text, code, field, rarity = _sense(written)
+            self._texts.append(text)
+            self.tags.append(self.tag_numbers.setdefault(text, len(self.tag_numbers)))
+            self.codes.append(code)
+            self.hashes.append(field)
+            self.owners.append(number)
+            self.priors.append(_SECOND + _EACH_LATER * (rank - 1) + rarity if rank else 0)
+        self.counts.append(len(self.tags) - self.starts[number])
+        self.likelihoods.append(1 / sum(map(exp, self.priors[self.starts[number] :])))
+
+    def _others(self, sense: int, own_list: int) -> str:
+        """The rest of a sense's list, and then the senses of the word alone."""
+        spans = ((self.starts[n], self.counts[n]) for n in (self.owners[sense], own_list))
+        tags = dict.fromkeys(
+            t for start, count in spans for t in self._texts[start : start + count]
+        )
+        return " ".join(t for t in tags if t not in (self._texts[sense], "", tagset.UNKNOWN))
+
+    def fields(self, readings: Ints) -> Labels:
+        """What rules may test of each of these."""
+        return Labels(np.array(self._fields)[readings], list(self._field_numbers))
+
+
+@lru_cache(_CACHED)
+def _sense(written: str) -> tuple[str, int, int, float]:
+    """A tag's plain text, its code's number, a hash of its code and pole, and its rarity."""
+    if not written:
+        return "", 0, 0, 0.0
+    tag = tagset.parse(written)
+    return str(tag), code_numbers()[tag.code], key_of(tag.code + tag.pole), _RARITIES[tag.rarity]
+
+
+class Candidates:
+    """The candidate senses of a batch of tokens, as arrays."""
+
+    def __init__(self, readings: Readings, reading_of_row: Ints) -> None:
+        # A row a list
+        self.starts: Ints = np.array(readings.starts)
+        self.counts: Ints = np.array(readings.counts)
+        self.likelihoods: Floats = np.array(readings.likelihoods)
+        # A row a sense
+        self.tags = Labels(np.array(readings.tags, np.int32), list(readings.tag_numbers))
+        self.priors: Floats = np.array(readings.priors)
+        self.codes: Ints = np.array(readings.codes)
+        self.fields = np.array(readings.hashes, np.uint32)
+        # A row a token
+        self.list: Ints = np.array(readings.lists)[reading_of_row]
+        self.method: Ints = np.array(readings.methods)[reading_of_row]
+        self.key = np.array(readings.keys, np.uint32)[reading_of_row]
