@@ -4,6 +4,7 @@ Reading it through NLTK takes about a minute. Name a file in WORDNET_CACHE to do
 """
 
 import json
+import math
 import os
 from collections import defaultdict
 from dataclasses import dataclass
@@ -126,4 +127,4 @@ def ancestors(name: str) -> frozenset[str]:
 
 def weight(sense: Sense) -> float:
     """SemCor's count, with WordNet's order of senses to settle what SemCor never saw."""
-    return sense.uses + 1 / (1 + sense.rank) ** 1.5
+    return sense.uses + math.pow(1 + sense.rank, -1.5)

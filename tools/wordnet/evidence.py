@@ -5,6 +5,7 @@ from collections import Counter
 from . import written
 from .database import Sense, Synset, senses, synsets
 from .inherit import Choice
+from .morphology import quality_bases
 from .tags import field, is_person, is_vague
 
 _NATURAL = ("noun.animal", "noun.plant", "noun.body")
@@ -30,9 +31,13 @@ def written_evidence(inherited: dict[str, Choice]) -> dict[str, Choice]:
 
 def _tag_of(sense: Sense, synset: Synset, inherited: dict[str, Choice]) -> str | None:
     lemma = sense.lemma.lower()
+    if synset.pos != "n" and inherited[synset.name].route == "lexfile":
+        # No link reaches this synset, so any written sense is better than the file's default.
+        bases = [(lemma, synset.upos), *((base, "ADJ") for base in quality_bases(lemma))]
+        return next((tags[0] for base in bases if (tags := written.entry(*base))), None)
     if sense.rank or (sense.lemma.isupper() and len(lemma) < 4):
         return None
-    entry = written.idioms().get(lemma) or written.words().get((lemma, synset.upos), [])
+    entry = written.entry(lemma, synset.upos)
     tags = [tag for tag in entry if _fits(tag, synset, inherited[synset.name].tag)]
     if not tags:
         return None
@@ -43,6 +48,8 @@ def _tag_of(sense: Sense, synset: Synset, inherited: dict[str, Choice]) -> str |
     siblings = senses()[lemma, synset.upos][1:]
     if synset.lexname in _NATURAL or (not siblings and not is_vague(own) and is_vague(tags[0])):
         return None
+    if not (sense.uses or sense == synset.senses[0] or is_vague(own)):
+        return None  # a minor name for the synset, such as "hypo", may mean another thing today
     # Speech may favour another sense than WordNet's first: pass over the tags of the others.
     taken = {field(inherited[s.synset].tag) for s in siblings}
     return tags[0] if field(tags[0]) not in taken else None

@@ -30,6 +30,7 @@ _PREPOSITIONS = frozenset({
 })  # fmt: skip
 _TRANSITIVE = frozenset({8, 9, 10, 11, 15, 16, 17, 18, 19, 20, 21})  # WordNet's verb frames
 _COMMON_VERB = 10  # uses in SemCor
+_AUXILIARIES = frozenset({"be", "have", "do"})
 _DETERMINERS = frozenset({"a", "an", "the"})
 
 
@@ -88,11 +89,15 @@ def _verb_template(tokens: list[str], candidate: Candidate) -> str:
         if particle not in _NO_GAP:
             marked = particle if particle in _ADVERBS else f"{particle}_RP"
             rest = ["{Np/ADV}" if transitive else "{ADV}", marked]
-        else:
+        elif _is_common(verb):
             rest = [f"{particle}_RP"]
-    elif (verb, "VERB") not in senses():
+    elif (verb, "VERB") not in senses() and (rest[-1], "VERB") in senses():
         return " ".join([verb, *rest[:-1], f"{rest[-1]}_VERB"])  # "deep freeze"
     return " ".join([f"{verb}_VERB", *rest])
+
+
+def _is_common(verb: str) -> bool:
+    return sum(sense.uses for sense in senses().get((verb, "VERB"), ())) >= _COMMON_VERB
 
 
 def _misleads(candidate: Candidate) -> bool:
@@ -110,9 +115,8 @@ def _misleads(candidate: Candidate) -> bool:
         )
     if candidate.pos == "VERB":
         # After a common verb, a preposition or pronoun is mostly just that: "go to", "buy it".
-        common = sum(sense.uses for sense in senses().get((words[0], "VERB"), ())) >= _COMMON_VERB
         loose = words[-1] in grammar and words[-1] not in _PARTICLES - _NO_GAP
-        return len(words) == 2 and ((common and loose) or words[0] in ("be", "have", "do"))
+        return len(words) == 2 and ((loose and _is_common(words[0])) or words[0] in _AUXILIARIES)
     # "afraid of", "used to": the adjective's own entry serves, and the preposition is grammar.
     return candidate.pos == "ADJ" and len(words) == 2 and words[1] in _PREPOSITIONS | _PARTICLES
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .database import Synset, synsets
+from .database import Synset, ancestors, synsets
 from .tables import HERE, read_pairs
 from .tags import field, is_person, is_vague, opposite, topic
 
@@ -81,6 +81,8 @@ class Inheritance:
         vague = parent is None or is_vague(parent.tag)
         if synset.linked("instance_hypernyms") or synset.lexname in _CONCRETE:
             yield parent
+            if synset.lexname in _CONCRETE:
+                yield Choice(self._defaults[synset.lexname], "lexfile", 1)
             return
         if vague or synset.lexname in _ACTIONS:
             yield domain
@@ -98,6 +100,8 @@ class Inheritance:
 
     def _modifier_clues(self, synset: Synset, domain: Choice | None) -> Iterator[Choice | None]:
         base = self._vote(synset.linked("pertainyms"), "pertainym")
+        if any(_is_named_place(synsets()[name]) for name in synset.linked("pertainyms")):
+            yield Choice("Z2", "pertainym", 1)
         if base:
             yield base._replace(tag=topic(base.tag))
         head = self._vote(_parents(synset), "similar-to")
@@ -145,6 +149,12 @@ def _parents(synset: Synset) -> list[str]:
     return synset.linked("hypernyms", "instance_hypernyms")
 
 
+def _is_named_place(synset: Synset) -> bool:
+    on_earth = synset.lexname in ("noun.location", "noun.object")
+    sky = "celestial_body.n.01" in ancestors(synset.name)
+    return on_earth and not sky and bool(synset.linked("instance_hypernyms"))
+
+
 def _is_human(synset: Synset) -> bool:
     return synset.lexname == "noun.person"
 
@@ -157,7 +167,7 @@ def _person(synset: Synset, choice: Choice) -> Choice:
     if tag in ("S2", "S2.1", "S2.2", "S4"):
         tag += {"S2.1": "f", "S2.2": "m"}.get(tag, "mf")
     if _WOMAN.match(synset.gloss):
-        tag = tag.replace("S2mf", "S2.1f").replace("S4mf", "S4f")
+        tag = re.sub(r"S2mf\b|S2\.2m", "S2.1f", tag).replace("S4mf", "S4f")
     elif _MAN.match(synset.gloss):
-        tag = tag.replace("S2mf", "S2.2m").replace("S4mf", "S4m")
+        tag = re.sub(r"S2mf\b|S2\.1f", "S2.2m", tag).replace("S4mf", "S4m")
     return choice._replace(tag=tag)

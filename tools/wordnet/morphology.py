@@ -5,6 +5,22 @@ from functools import cache
 _NOUN = (("s", ""), ("ses", "s"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"), ("ies", "y"))
 _VERB = (*_NOUN, ("ied", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 _ADJECTIVE = (("er", ""), ("er", "e"), ("est", ""), ("est", "e"), ("ier", "y"), ("iest", "y"))
+_QUALITY = (("ly", ""), ("ily", "y"), ("ly", "le"), ("ally", ""), ("ness", ""), ("iness", "y"))
+_SUFFIXES = (
+    "ity",
+    "ment",
+    "ion",
+    "ation",
+    "er",
+    "or",
+    "ing",
+    "ed",
+    "able",
+    "ive",
+    "al",
+    "y",
+    "ish",
+)
 
 
 @cache
@@ -32,3 +48,15 @@ def verb_bases(word: str) -> set[str]:
 
 def adjective_bases(word: str) -> set[str]:
     return _bases(word, "adj", _ADJECTIVE)
+
+
+def quality_bases(word: str) -> list[str]:
+    """`happy` for `happily` and `happiness`."""
+    return [word.removesuffix(end) + base for end, base in _QUALITY if word.endswith(end)]
+
+
+def stems(word: str) -> list[str]:
+    """The word and what it may be made from: `arid` for `aridity`."""
+    cut = [word.removesuffix(end) for end in _SUFFIXES if word.endswith(end)]
+    found = [*quality_bases(word), *cut, *(stem + "e" for stem in cut)]
+    return [word, *(stem for stem in found if len(stem) > 3)]

@@ -1,5 +1,6 @@
 """Tell names, and Latin taxonomic names, from ordinary words."""
 
+import re
 from functools import cache
 
 from .database import Sense, Synset, ancestors, senses, synsets
@@ -10,8 +11,10 @@ _RANKS = frozenset({
     "class", "division", "family", "genus", "kingdom", "order", "phylum", "subclass", "subfamily",
     "subgenus", "suborder", "subphylum", "superfamily", "superorder", "tribe",
 })  # fmt: skip
+_TRADE = re.compile("trade ?(?:name|mark)")
 _BRANDS = ("trademark.n.02", "trade_name.n.01")
 _WOMEN = frozenset({"actress.n.01", "woman.n.01", "female_aristocrat.n.01", "wife.n.01"})
+_NAMESAKES = frozenset({"saint.n.01", "patron_saint.n.01", "angel.n.01"})
 _ORGANISATIONS = frozenset({"organization.n.01", "assembly.n.04", "body.n.02"})
 
 
@@ -53,23 +56,29 @@ def name_tag(sense: Sense, tag: str) -> str | None:
         return None
     above = ancestors(synset.name)
     if synset.linked("instance_hypernyms"):
-        return _instance_tag(synset, above, tag)
-    traded = sense.lemma in synset.gloss.partition("trade name")[2]
+        return _instance_tag(sense, synset, above, tag)
+    traded = sense.lemma in "".join(_TRADE.split(synset.gloss)[1:])
     if traded or any(name in _BRANDS for name in synset.linked("usage_domains")):
         return "Z3c"
-    if above & _ORGANISATIONS and field(tag) != "S9":
+    if above & _ORGANISATIONS and field(tag) != "S9" and _is_titled(sense.lemma):
         return "Z3c"
-    titled = all(word[0].isupper() for word in sense.lemma.split())
-    if synset.lexname == "noun.location" and titled and not sense.lemma.isupper():
+    if synset.lexname == "noun.location" and _is_titled(sense.lemma) and not sense.lemma.isupper():
         return "Z2"
     return None
 
 
-def _instance_tag(synset: Synset, above: frozenset[str], tag: str) -> str:
+def _is_titled(lemma: str) -> bool:
+    """`House of Lords`, but not `Catholic school`."""
+    words = lemma.split()
+    return words[0][0].isupper() and words[-1][0].isupper()
+
+
+def _instance_tag(sense: Sense, synset: Synset, above: frozenset[str], tag: str) -> str:
     if synset.lexname == "noun.person":
-        if "spiritual_being.n.01" in above:
+        if "spiritual_being.n.01" in above and not above & _NAMESAKES:
             return "S9"
-        return "Z1f" if above & _WOMEN else "Z1mf"
+        # A surname alone has no sex, whoever WordNet knows by it.
+        return "Z1f" if above & _WOMEN and " " in sense.lemma else "Z1mf"
     if synset.lexname == "noun.group":
         return "Z3c"
     if field(tag) == "W1":

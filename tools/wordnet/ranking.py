@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from . import written
 from .database import Sense, senses, synsets, weight
+from .morphology import stems
 from .names import is_latin, name_tag
 from .synsets import synset_tags
 from .tags import field
@@ -46,16 +48,26 @@ def _spelling(lower: str, tagged: list[tuple[Sense, str]]) -> str:
 
 
 def _ranked(lemma: str, pos: str, tagged: list[tuple[Sense, str]]) -> Candidate:
-    """Senses in one field and pole pool their weight, under the tag of the commonest."""
+    """Senses in one field and pole pool their weight, under the tag of the commonest.
+
+    The first written tag of the word's stem counts as one more use: `aridity` is like `arid`.
+    """
     groups: dict[tuple[str, bool], list[tuple[Sense, str]]] = defaultdict(list)
     for sense, tag in tagged:
         groups[field(tag), "-" in tag.partition("/")[0]].append((sense, tag))
-    order = sorted(groups.values(), key=lambda group: -sum(_weight(s, pos) for s, _ in group))
+    kin = written.tags_in_any_class()
+    usual = {field(kin[stem][0]) for stem in stems(lemma.lower()) if stem in kin}
+
+    def score(group: list[tuple[Sense, str]]) -> float:
+        return sum(_weight(sense, pos) for sense, _ in group) + (field(group[0][1]) in usual)
+
+    order = sorted(groups.values(), key=score, reverse=True)
     tags = [group[0][1] for group in order[:MOST_TAGS]]
     return Candidate(lemma, pos, tags, [sense for group in order for sense, _ in group])
 
 
 def _weight(sense: Sense, pos: str) -> float:
-    archaic = "archaism.n.01" in synsets()[sense.synset].linked("usage_domains")
+    synset = synsets()[sense.synset]
+    marked = "archaism.n.01" in synset.linked("usage_domains") or "(figurative" in synset.gloss
     acronym = pos != "PROPN" and sense.lemma.isupper()
-    return weight(sense) * (0.1 if archaic or acronym else 1)
+    return weight(sense) * (0.1 if marked or acronym else 1)

@@ -37,7 +37,20 @@ def bare(template: str) -> str:
 
 @cache
 def idioms() -> dict[str, list[str]]:
+    """The tags of each idiom, by its bare words."""
     return {
         bare(template): [tag.rstrip("@%") for tag in tags.split()]
         for template, tags, *_ in read_folder(SEMTAG / "idioms")
     }
+
+
+@cache
+def verbal_idioms() -> frozenset[str]:
+    return frozenset(bare(row[0]) for row in read_folder(SEMTAG / "idioms") if "_V" in row[0])
+
+
+def entry(lemma: str, pos: str) -> list[str]:
+    """The written tags of a lower-case word or collocation in a UPOS class, if any."""
+    if " " not in lemma:
+        return words().get((lemma, pos), [])
+    return idioms().get(lemma, []) if (pos == "VERB") == (lemma in verbal_idioms()) else []
