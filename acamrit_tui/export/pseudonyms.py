@@ -25,6 +25,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 _WITHIN_NAME = re.compile(r"[ '’_.-]{0,2}")
+_PLAIN = ("text", "number")  # kinds of column that never hold a name
 _SHARED = "name"  # stands for a name that several people have, or nobody in particular
 
 
@@ -108,7 +109,7 @@ class Pseudonyms(RealNames):
                 owners.setdefault(word, set()).add(pseudonym)
         in_files = {word for name in self.of_document for word in _words(stem_of(name))}
         self._ordinary = self._ordinary_words({*owners, *in_files})
-        return dict.fromkeys(in_files - self._ordinary, {_SHARED}) | owners
+        return {word: {_SHARED} for word in in_files - self._ordinary} | owners
 
     def _ordinary_words(self, words: set[str]) -> set[str]:
         """Those that this project mostly uses as words of the language: will, hope, price."""
@@ -180,9 +181,6 @@ class Pseudonyms(RealNames):
             lambda start, stop: list(map(row_of, listing.page(start, stop))),
             list(map(self.text, listing.notes)),
         )
-
-
-_PLAIN = ("text", "number")
 
 
 def _one_of(owners: set[str]) -> str:

@@ -22,7 +22,7 @@ _AS_TEXT = {"strings_to_formulas": False, "strings_to_urls": False, "in_memory":
 
 
 def workbook(listings: Mapping[str, Listing], most_rows: int = MAX_ROWS) -> bytes:
-    """A sheet for each listing, and a last one with their notes. The same rows give the same bytes."""
+    """A sheet for each listing, and one of notes. The same rows give the same bytes."""
     data = io.BytesIO()
     with xlsxwriter.Workbook(data, _AS_TEXT) as book:
         book.set_properties({"created": datetime(2000, 1, 1)})

@@ -283,7 +283,8 @@ class AcamritApp(App[None]):
         self.set_scope(replace(self.scope, questions=not self.scope.questions))
 
     def action_export(self) -> None:
-        self.export(self.tab.listing())
+        if self.corpus:
+            self.export(self.tab.listing())
 
     def action_people(self) -> None:
         if corpus := self.corpus:

@@ -48,11 +48,11 @@ def write_horizontal(texts: Iterable[Text]) -> Iterator[str]:
 
 def write_vertical(texts: Iterable[Text]) -> Iterator[str]:
     def sentence_of(number: int, sentence: list[Token]) -> str:
-        return "".join(
-            f"{number:07} {10 * place:03}  {t.c7:7} {sgml(t.form):24} {t.sem}{mark} {t.sem_others}".rstrip()
-            + "\n"
-            for place, (t, mark) in enumerate(zip(sentence, _idiom_marks(number, sentence)), 1)
+        rows = (
+            f"{number:07} {10 * n:03}  {t.c7:7} {sgml(t.form):24} {t.sem}{mark} {t.sem_others}"
+            for n, (t, mark) in enumerate(zip(sentence, _idiom_marks(number, sentence)), 1)
         )
+        return "".join(row.rstrip() + "\n" for row in rows)
 
     return _layout(texts, sentence_of)
 

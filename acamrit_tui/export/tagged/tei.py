@@ -10,7 +10,8 @@ from acamrit_tui.export.tagged.walk import Document, Token, documents
 
 
 def write(texts: Iterable[Text]) -> Iterator[str]:
-    yield '<?xml version="1.0" encoding="UTF-8"?>\n<teiCorpus xmlns="http://www.tei-c.org/ns/1.0">\n'
+    yield '<?xml version="1.0" encoding="UTF-8"?>\n'
+    yield '<teiCorpus xmlns="http://www.tei-c.org/ns/1.0">\n'
     yield f"<teiHeader>{_description('Tagged transcripts')}</teiHeader>\n"
     for number, document in enumerate(documents(texts), 1):
         yield from _document(document, f"d{number}")
@@ -26,7 +27,8 @@ def _description(title: str) -> str:
 
 
 def _document(document: Document, key: str) -> Iterator[str]:
-    yield f"<TEI>\n<teiHeader>{_description(document.name)}\n<profileDesc><particDesc><listPerson>\n"
+    yield f"<TEI>\n<teiHeader>{_description(document.name)}\n"
+    yield "<profileDesc><particDesc><listPerson>\n"
     for number, (label, role, own) in enumerate(document.speakers):
         notes = (
             f"<note{attributes({'n': name})}>{xml(value)}</note>" for name, value in own.items()
