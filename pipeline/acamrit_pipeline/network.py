@@ -44,7 +44,7 @@ class Windows:
 
 def around(spread: Ints, places: Ints, reach: int) -> Ints:
     """The values in the window round each place: (places, 2 * reach + 1)."""
-    return spread[places[:, None] + np.arange(-reach, reach + 1)]
+    return spread.take(places[:, None] + np.arange(-reach, reach + 1))
 
 
 def blocks(size: int) -> Iterator[slice]:
@@ -86,7 +86,7 @@ def window_tables(vectors: Ints, layer: Layer) -> Ints:
 def window_layer(tables: Ints, kinds: Ints, places: Ints) -> Floats:
     """The rectified layer at some places, given the kind of token at every place."""
     first = places - len(tables) // 2
-    total = tables[0].take(kinds.take(first), axis=0)
+    total: Ints = tables[0].take(kinds.take(first), axis=0)
     for position in range(1, len(tables)):
         total += tables[position].take(kinds[position:].take(first), axis=0)
     total &= ~(total >> 15)  # max(total, 0), several times faster

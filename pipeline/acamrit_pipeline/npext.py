@@ -36,7 +36,7 @@ def _model() -> _Model:
     return _Model(
         {word: row for row, word in enumerate(parts["words"])},
         {tag: row for row, tag in enumerate(parts["tags"])},
-        *(parts[name] for name in ("word_vectors", "tag_vectors", "gap_vector")),
+        **{name: parts[name] for name in ("word_vectors", "tag_vectors", "gap_vector")},
         window=Layer.of(parts["window"]),
         marks=Layer.of(parts["marks"]),
     )

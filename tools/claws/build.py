@@ -17,7 +17,7 @@ from random import Random
 import torch
 
 from acamrit_pipeline import npext
-from acamrit_pipeline.claws import scorer
+from acamrit_pipeline.claws import morphology, scorer
 from acamrit_pipeline.files import write_atomically
 from acamrit_pipeline.packfile import pack
 from tools import treebank
@@ -26,8 +26,9 @@ from tools.claws.teacher import Teacher
 from tools.claws.vocabulary import Batch, Vocabulary, batch_of, word_of
 
 SEED = 0
-EPOCHS, CHUNKER_EPOCHS, BATCH, RATE = 9, 6, 1000, 0.005
-HELD_OUT = 25  # one sentence in this many tunes the portmanteaus
+EPOCHS, CHUNKER_EPOCHS, BATCH = 8, 5, 1000
+TEACHER_RATE, STUDENT_RATE = 0.005, 0.007
+HELD_OUT = 25  # one sentence in this many tunes the confidences and portmanteaus
 MADE_UP_COPIES = 3
 
 
@@ -47,7 +48,8 @@ def _vocabulary(
 ) -> tuple[Vocabulary, list[str]]:
     """All the words that training will meet, and those common enough to be stored."""
     counts, in_treebanks = _counts(counted + labelled), _counts(labelled)
-    stored = sorted(word for word, count in counts.items() if count > 2 or in_treebanks[word])
+    dictionary = frozenset().union(*morphology.dictionary().values())
+    stored = sorted(w for w in counts if counts[w] > 1 or in_treebanks[w] or w in dictionary)
     words = sorted({*stored, *_counts(met)})
     known = evidence.gather(words, counted + labelled, wordlists.sense_counts(wordnet))
     return Vocabulary(words, in_treebanks, known), stored
@@ -62,12 +64,18 @@ def _distil(
 ) -> student.Student:
     """Train the teacher, and then the student on the treebanks and on the teacher's tags."""
     teacher, batches = Teacher(vocabulary), _in_batches(labelled)
-    fitting.fit(teacher, teacher.loss, batches, RATE)
+    fitting.fit(teacher, teacher.loss, batches, TEACHER_RATE)
     speech.targets = teacher.label(speech)
-    batches += [student.as_recognised(batch, random) for batch in _in_batches(speech)]
+    batches = batches[: len(batches) * 2 // 3]
+    batches += [student.as_recognised(batch, random) for batch in _in_batches(speech) * 2]
     net = student.Student(vocabulary)
-    fitting.fit(net, net.loss, random.sample(batches, len(batches)), RATE)
+    fitting.fit(net, net.loss, random.sample(batches, len(batches)), STUDENT_RATE)
     return net
+
+
+def _store(net: student.Student, words: list[str]) -> None:
+    write_atomically(scorer.WEIGHTS, pack(*scorer.FORMAT, net.parts(words)), 0o644)
+    scorer.model.cache_clear()
 
 
 def build(treebanks: Path, speech: Path, nltk_corpora: Path) -> None:
@@ -101,7 +109,9 @@ def build(treebanks: Path, speech: Path, nltk_corpora: Path) -> None:
         batch_of(vocabulary, unlabelled),
         random,
     )
-    write_atomically(scorer.WEIGHTS, pack(*scorer.FORMAT, net.parts(stored)), 0o644)
+    _store(net, stored)
+    net.soften(heldout.temperature(heldout.tagged(held_out)))
+    _store(net, stored)
     write_atomically(npext.WEIGHTS, pack(*npext.FORMAT, phrases.train(chunked)), 0o644)
     heldout.tune_portmanteaus(held_out)
 

@@ -1,4 +1,4 @@
-"""Tags labelled sentences that training never met, and tunes the portmanteaus on the result."""
+"""Tags labelled sentences that training never met, to tune confidences and portmanteaus."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from tools.claws.gold import Example
 
 AMBIGUITY_COST = 0.25  # four portmanteaus are worth one error put right
 _THRESHOLDS = np.arange(55, 96, 5)
+_TEMPERATURES = np.arange(0.7, 2, 0.05)
 _PRIOR = 2  # how many errors' worth of evidence it takes to stray far from what the cost implies
 
 
@@ -43,6 +44,15 @@ def tagged(examples: list[Example]) -> Outcome:
         return matches
 
     return Outcome(tokens.take(rows), agrees(tokens.pos), agrees(tokens.pos_other))
+
+
+def temperature(outcome: Outcome) -> float:
+    """What to divide log odds by, so that confidences best predict which tags are right."""
+    scored = outcome.tokens.pos_method.isin({"context", "wider context"})
+    rows = scored & (outcome.confidence < 99)
+    odds = outcome.confidence[rows] / (100 - outcome.confidence[rows])
+    margins = np.log(odds) * np.where(outcome.right[rows], 1, -1)
+    return float(min(_TEMPERATURES, key=lambda t: np.log1p(np.exp(-margins / t)).sum()))
 
 
 def _threshold(outcome: Outcome, pair: set[str]) -> int:

@@ -16,7 +16,7 @@ from acamrit_pipeline.tokeniser import from_sentences
 from tools.claws import fitting
 from tools.claws.gold import Example
 
-WIDTH, HIDDEN, WORDS = 32, 64, 1500
+WIDTH, HIDDEN, WORDS = 32, 32, 700
 
 
 class Batch(NamedTuple):

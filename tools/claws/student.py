@@ -16,7 +16,7 @@ from tools.claws import fitting
 from tools.claws.fitting import dropped, side_by_side
 from tools.claws.vocabulary import Batch, Vocabulary, WordVectors
 
-WIDTH, HIDDEN, STATE, SECOND_HIDDEN, FIRST_REACH = 64, 128, 32, 192, 2
+WIDTH, HIDDEN, STATE, SECOND_HIDDEN, FIRST_REACH = 64, 128, 24, 128, 2
 DROPOUT = 0.2
 
 
@@ -60,7 +60,7 @@ class Student(nn.Module):
         scores = self.first(hidden) + ruled_out[ambiguous]
 
         top = scores.detach().topk(2).values
-        doubtful = torch.nonzero(top[:, 0] - top[:, 1] < scorer.DOUBT + 1).flatten()
+        doubtful = torch.nonzero(top[:, 0] - top[:, 1] < scorer.DOUBT + 2).flatten()
         rows = ambiguous[doubtful]
         states = self.plain(vectors).index_copy(0, ambiguous, self.state(hidden))
         nearby = side_by_side(states, self.plain(self.gap), windows[rows])
@@ -80,6 +80,12 @@ class Student(nn.Module):
         pairs = scores[left, :, None] + scores[left + 1, None] + self.transitions
         wanted = targets[left] * self.tag_count + targets[left + 1]
         return cross_entropy(pairs.flatten(1), wanted, reduction="sum")
+
+    @torch.no_grad()
+    def soften(self, temperature: float) -> None:
+        """Divide all log odds, which changes confidences but no choice."""
+        for weights in (*self.first.parameters(), *self.second.parameters(), self.transitions):
+            weights /= temperature
 
     def parts(self, words: list[str]) -> dict[str, Any]:
         """What `scorer.model` reads, with vectors for the given words."""

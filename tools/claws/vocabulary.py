@@ -12,7 +12,6 @@ from torch import Tensor, nn
 
 from acamrit_pipeline.claws import features, lexicon, scorer, speech, tagset
 from acamrit_pipeline.columns import Floats, Ints, Labels, offsets, ranges
-from acamrit_pipeline.network import UNIT
 from acamrit_pipeline.text import SENTENCE
 from acamrit_pipeline.tokeniser import from_sentences
 
@@ -53,7 +52,7 @@ class Batch:
 
     def ruled_out(self) -> Tensor:
         penalties = self.candidates.lookup(lambda tags: scorer.penalties(tuple(tags.split())), "f4")
-        return torch.from_numpy(penalties / UNIT)
+        return torch.from_numpy(penalties)
 
 
 def word_of(form: str) -> str:

@@ -23,7 +23,8 @@ class Choices:
 def choose(forms: Labels, sentences: Ints, fluent: Ints) -> Choices:
     """Choose for the fluent rows, as if they were the whole text. Other rows get zeros."""
     size = len(forms)
-    choices = Choices(*np.zeros((2, size), np.uint8), np.ones(size), np.zeros(size, np.bool_))
+    best, second = np.zeros((2, size), np.uint8)
+    choices = Choices(best, second, np.ones(size, np.float32), np.zeros(size, np.bool_))
     if not len(fluent):
         return choices
     scores = scorer.score(forms[fluent], sentences[fluent])

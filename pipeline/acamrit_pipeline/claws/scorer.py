@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,10 +18,11 @@ from acamrit_pipeline.text import is_word
 
 WEIGHTS = resources.LEXICONS / "claws" / "tagger.msgpack"
 FORMAT = ("claws-tagger", 2)
+_VECTORS = ("vectors", "feature_vectors", "case_vectors", "gap_vector")
 LAYERS = ("window", "first", "state", "plain", "context", "second")
 REACH = 4  # of the second pass, each way
 DOUBT = 4.0  # a token is doubtful if the first pass gives its best tag less lead, in log odds
-RULED_OUT = -100 * UNIT
+_RULED_OUT = -100
 
 
 class Scores(NamedTuple):
@@ -54,21 +55,21 @@ def model() -> Model:
     parts = Pack(WEIGHTS, *FORMAT)
     assert parts["tags"] == tagset.process_tags(), "the weights are for other process tags"
     words, names = parts["words"].split("\n"), parts["features"].split("\n")
+    layers: dict[str, Any] = {name: Layer.of(parts[name]) for name in LAYERS}
     return Model(
-        dict(zip(words, range(len(words)))),
-        parts["vectors"],
-        dict(zip(names, range(len(names)))),
-        *(parts[name] for name in ("feature_vectors", "case_vectors", "gap_vector")),
-        *(Layer.of(parts[name]) for name in LAYERS),
+        rows=dict(zip(words, range(len(words)))),
+        feature_rows=dict(zip(names, range(len(names)))),
         transitions=parts["transitions"].astype(np.float32) / network.WEIGHT_UNIT,
+        **{name: parts[name] for name in _VECTORS},
+        **layers,
     )
 
 
 @cache
 def penalties(tags: tuple[str, ...]) -> Ints:
-    """What to add to the scores of the process tags, so that only these C7 tags can win."""
+    """What to add to the log odds of the process tags, so that only these C7 tags can win."""
     allowed = set(map(tagset.process_of, tags))
-    return np.array([RULED_OUT * (tag not in allowed) for tag in tagset.process_tags()], np.int16)
+    return np.array([_RULED_OUT * (tag not in allowed) for tag in tagset.process_tags()], np.int8)
 
 
 def style_of(form: str) -> tuple[bool, bool]:
@@ -78,18 +79,19 @@ def style_of(form: str) -> tuple[bool, bool]:
 
 @lru_cache(CACHED_WORDS)
 def _profile(form: str) -> bytes:
-    """A token's vector, penalties and style, as a row of int16."""
+    """A token's word vector, penalties, case and style, as a row of int8."""
     weights, text = model(), lexicon.spelling(form)
-    word = text.lower()
-    if word in weights.rows:
-        vector = weights.vectors[weights.rows[word]]
-    else:
-        rows = [weights.feature_rows.get(name, 0) for name in features.of_word(word)]
-        vector = weights.feature_vectors[rows].sum(axis=0, dtype=np.int16)
-    vector = vector + weights.case_vectors[features.case_of(text)]
-    capital, mark = style_of(text)
-    style = bytes((capital, 0, mark, 0))
-    return vector.tobytes() + penalties(lexicon.candidates(form).tags).tobytes() + style
+    row = weights.rows.get(text.lower())
+    vector = _vector_of_unknown(text.lower()) if row is None else weights.vectors[row]
+    ruled_out = penalties(lexicon.candidates(form).tags)
+    return vector.tobytes() + ruled_out.tobytes() + bytes((features.case_of(text), *style_of(text)))
+
+
+def _vector_of_unknown(word: str) -> Ints:
+    weights = model()
+    rows = [weights.feature_rows.get(name, 0) for name in features.of_word(word)]
+    vector: Ints = weights.feature_vectors.take(rows, axis=0).sum(axis=0)
+    return np.minimum(np.maximum(vector, -128), 127).astype(np.int8)
 
 
 def sentence_styles(styles: Ints, forms: Ints, sentences: Ints) -> Ints:
@@ -119,9 +121,9 @@ class _Forms(NamedTuple):
 
 def _profiles(forms: list[str]) -> _Forms:
     width, tag_count = len(model().gap_vector), len(model().transitions)
-    rows = np.frombuffer(b"".join(map(_profile, forms)), np.int16).reshape(len(forms), -1)
-    vectors, ruled_out, styles = np.split(rows, [width, width + tag_count], axis=1)
-    return _Forms(vectors.copy(), ruled_out.astype(np.float32), styles)
+    rows = np.frombuffer(b"".join(map(_profile, forms)), np.int8).reshape(len(forms), -1)
+    vectors, ruled_out, cases, styles = np.split(rows, np.cumsum([width, tag_count, 1]), axis=1)
+    return _Forms(vectors + model().case_vectors[cases[:, 0]], ruled_out * np.float32(UNIT), styles)
 
 
 def score(forms: Labels, sentences: Ints) -> Scores:
