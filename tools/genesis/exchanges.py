@@ -9,7 +9,7 @@ from pathlib import Path
 
 from acamrit_pipeline import resources
 
-_EXCHANGES_EACH = 5
+_MOST_EXCHANGES = 3
 
 Sentence = list[tuple[str, set[str]]]
 
@@ -22,7 +22,7 @@ def interviews(count: int) -> list[list[Sentence]]:
     return [
         [
             sentence
-            for topic in chance.sample(frames["topic"], _EXCHANGES_EACH)
+            for topic in chance.sample(frames["topic"], chance.randint(1, _MOST_EXCHANGES))
             for sentence in _exchange(topic, frames, chance)
         ]
         for _ in range(count)
@@ -30,7 +30,7 @@ def interviews(count: int) -> list[list[Sentence]]:
 
 
 def _exchange(topic: str, frames: dict[str, list[str]], chance: random.Random) -> list[Sentence]:
-    kinds = ["opening", *chance.choices(["remark", "aside"], [4, 1], k=chance.randint(1, 4))]
+    kinds = ["opening", *chance.choices(["remark", "aside"], [4, 1], k=chance.choice([1, 1, 2]))]
     text = " ".join(
         chance.choice(frames[kind]) for kind in kinds + ["closing"] * (chance.random() < 0.2)
     )

@@ -29,7 +29,7 @@ RECIPE = learning.Recipe(
     forgetting={"word": 0.6, "tag": 0.25, "field": 0.4, "": 0.05},
 )
 EPOCHS = [[0]] * 6
-MADE_UP_INTERVIEWS = 30
+MADE_UP_INTERVIEWS = 120
 
 
 def entities_of(document: Document, score: ModuleType) -> list[set[str]]:

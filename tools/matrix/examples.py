@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from types import ModuleType
@@ -22,6 +23,7 @@ from tools.matrix.learning import Lesson
 from tools.treebank import Word
 
 _STAND_INS_EACH = 150
+_RARE = 3
 _SUBJECT_NEGATORS = {"nobody", "nothing", "none", "neither"}
 _DEGREE_RELATIONS = {"advmod", "obl:unmarked", "obl:npmod"}
 
@@ -31,7 +33,6 @@ Line = list[tuple[str, Word]]  # a sentence as the tagger is to see it: each for
 class Tagged(NamedTuple):
     tokens: Tokens
     words: list[Word]
-    sentences: list[int]  # for each token, the number of its line
 
 
 def as_written(sentence: Sequence[Word]) -> Line:
@@ -46,6 +47,20 @@ def as_dictated(sentences: Sequence[Sequence[Word]], chance: random.Random) -> I
         if line and chance.random() < 0.6:
             yield line
             line = []
+
+
+def with_new_words(sentences: Sequence[Sequence[Word]]) -> Iterator[Line]:
+    """With rare words misspelt, so that the tagger errs as it does on text that it has not seen."""
+    counts = Counter(word.form.lower() for sentence in sentences for word in sentence)
+    for sentence in sentences:
+        yield [
+            (_misspelt(word.form) if counts[word.form.lower()] <= _RARE else word.form, word)
+            for word in sentence
+        ]
+
+
+def _misspelt(form: str) -> str:
+    return form[0] + form[2] + form[1] + form[3:] if len(form) > 4 and form.isalpha() else form
 
 
 def with_stand_ins(sentences: Sequence[Sequence[Word]], chance: random.Random) -> Iterator[Line]:
@@ -64,7 +79,7 @@ def tag(lines: Sequence[Line]) -> Tagged:
     words = [word for line in lines for _, word in line]
     for word, lemma in zip(words, tokens.lemma.tolist()):
         word.lemma = (lemma if word.lemma == "_" else word.lemma).lower()
-    return Tagged(tokens, words, [number for number, line in enumerate(lines) for _ in line])
+    return Tagged(tokens, words)
 
 
 def links(text: Tagged, vocabularies: Vocabularies, score: ModuleType) -> Lesson:

@@ -78,7 +78,7 @@ class Network(nn.Module):
         self.plain = self.families.pop("")
         self.vectors, self.projections = nn.ParameterDict(), nn.ParameterDict()
         for family, names in self.families.items():
-            size = len(vocabularies.labels[family]) + FIRST_LABEL
+            size = len(vocabularies.numbers[family]) + FIRST_LABEL
             self.sizes |= dict.fromkeys(names, size)
             self.vectors[family] = 0.02 * torch.randn(size, recipe.embedding)
             self.projections[family] = 0.1 * torch.randn(len(names), recipe.embedding, recipe.width)
@@ -137,7 +137,7 @@ class Network(nn.Module):
         """What `ranker.load` reads."""
         table = fitting.stored_vectors(self.table(), np.int8)
         return {
-            "vocabularies": dict(self.vocabularies.labels),
+            "vocabularies": {name: [*known] for name, known in self.vocabularies.numbers.items()},
             "tables": {
                 name: table[start:][: self.sizes[name]] for name, start in self.starts.items()
             },

@@ -10,8 +10,9 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
 
+import numpy as np
+
 from acamrit_pipeline.claws.tagset import all_tags
-from acamrit_pipeline.columns import Labels
 from acamrit_pipeline.matrix import linker, questions
 from acamrit_pipeline.matrix.lexicon import word_list
 from acamrit_pipeline.matrix.ranker import Vocabularies
@@ -22,23 +23,26 @@ RECIPE = learning.Recipe(
     width=64,
     second_width=32,
     embedding=24,
-    batch=256,
+    batch=384,
     rate=0.01,
     dropout=0.15,
     forgetting={"word": 0.2, "tag": 0.05, "ending": 0.2},
 )
-_WRITTEN, _DICTATED, _RELATED = range(3)
-EPOCHS = [[_WRITTEN, _RELATED], [_DICTATED], [_WRITTEN]] * 2
+_WRITTEN, _STRANGE, _DICTATED, _RELATED = range(4)
+EPOCHS = [[_WRITTEN, _RELATED], [_DICTATED, _STRANGE]] * 3 + [[_WRITTEN, _STRANGE]]
 
 
 def vocabularies_of(text: examples.Tagged) -> Vocabularies:
-    in_names = [word.form.lower() for word in text.words if word.upos == "ADJ"]
+    is_adjective = np.array([word.upos == "ADJ" for word in text.words])
+    words, lemmas = text.tokens.word, text.tokens.lemma
+    shares = np.bincount(words.codes, is_adjective) / np.maximum(np.bincount(words.codes), 1)
+    known = {*learning.frequent(lemmas, 25), *learning.frequent(lemmas[is_adjective], 5)}
     return Vocabularies(
         {
-            "word": sorted({*learning.frequent(text.tokens.lemma, 25), *word_list("negator")}),
+            "word": sorted(known | word_list("negator")),
             "tag": all_tags(),
-            "ending": learning.frequent(Labels.of(in_names).map(questions.ending), 20),
-            "adjectives in names": learning.frequent(Labels.of(in_names), 2),
+            "ending": learning.frequent(words[is_adjective].map(questions.ending), 20),
+            "often adjectives": sorted(words.table[n] for n in np.flatnonzero(shares >= 0.15)),
         }
     )
 
@@ -48,13 +52,13 @@ def lessons_of(
 ) -> tuple[list[learning.Lesson], Vocabularies]:
     chance = random.Random(0)
     sentences = [sentence.words for document in documents for sentence in document]
-    lines = [*map(examples.as_written, sentences)]
-    plain = examples.tag(lines)
-    vocabularies = vocabularies_of(plain)
-    written = examples.tag([*lines, *examples.with_stand_ins(sentences, chance)])
-    dictated = examples.tag([*examples.as_dictated(sentences, chance)])
-    lessons = [examples.links(text, vocabularies, score) for text in (written, dictated)]
-    return [*lessons, examples.related_links(plain, vocabularies)], vocabularies
+    written = examples.tag([*map(examples.as_written, sentences)])
+    vocabularies = vocabularies_of(written)
+    strange = [*examples.with_new_words(sentences), *examples.with_stand_ins(sentences, chance)]
+    dictated = [*examples.as_dictated(sentences, chance)]
+    texts = written, examples.tag(strange), examples.tag(dictated)
+    lessons = [examples.links(text, vocabularies, score) for text in texts]
+    return [*lessons, examples.related_links(written, vocabularies)], vocabularies
 
 
 def train(documents: Sequence[Document], score: ModuleType) -> dict[str, Any]:

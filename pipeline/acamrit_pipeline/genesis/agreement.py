@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from functools import cache, lru_cache
+from itertools import repeat
 
 import numpy as np
 
 from acamrit_pipeline import resources
-from acamrit_pipeline.columns import Mask
+from acamrit_pipeline.columns import Ints, Labels, Mask
 from acamrit_pipeline.semtag import tagset
 
 SERIES = ("he", "she", "it", "they")
@@ -18,6 +19,17 @@ def pronouns() -> dict[str, int]:
     """Each pronoun's series, counted from 1."""
     rows = resources.rows("genesis/pronouns.tsv")
     return {word: SERIES.index(series) + 1 for series, words in rows for word in words.split()}
+
+
+def series_of(words: Labels) -> Ints:
+    """The series of each word that is a pronoun, and 0 for any other."""
+    numbers = map(pronouns().get, words.table, repeat(0))
+    return np.fromiter(numbers, np.uint8, len(words.table)).take(words.codes)
+
+
+@cache
+def empty_it() -> dict[str, set[str]]:
+    return {place: set(words.split()) for place, words in resources.rows("genesis/empty-it.tsv")}
 
 
 @cache

@@ -20,8 +20,7 @@ class Mentions:
 
     def __init__(self, layout: Layout) -> None:
         tokens = layout.tokens
-        pronouns = agreement.pronouns()
-        series = layout.of_rows(tokens.word.lookup(lambda word: pronouns.get(word, 0), np.uint8))
+        series = layout.of_rows(agreement.series_of(tokens.word))
         owns = np.roll(layout.has("genitive"), -1) | layout.has("possessive")
         heads = layout.has("noun") & ((layout.part >= ALONE) | owns)
         heads &= ~layout.of_rows(tokens.sem.test(agreement.is_empty))
@@ -31,7 +30,7 @@ class Mentions:
         self.sem: Labels = tokens.sem[self.rows]
         self.being = self.sem.lookup(agreement.being_of, np.uint8)
         self.plural = layout.has("plural", at)
-        capital = tokens.form[self.rows].compact().test(str.istitle)
+        capital = tokens.form[self.rows].compact().lookup(str.istitle, np.bool_)
         self.name = layout.has("name", at) | (capital & (tokens.boundary[self.rows] == WITHIN))
 
         self.sentence = layout.sentences[self.rows]

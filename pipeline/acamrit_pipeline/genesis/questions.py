@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from acamrit_pipeline.columns import Ints
+from acamrit_pipeline.columns import Ints, Mask
 from acamrit_pipeline.genesis import agreement
 from acamrit_pipeline.genesis.agreement import SERIES
-from acamrit_pipeline.genesis.mentions import ROLES, SUBJECT, Mentions
+from acamrit_pipeline.genesis.mentions import OBJECT, ROLES, SUBJECT, Mentions
 from acamrit_pipeline.matrix.layout import Layout, Marks, steps
 from acamrit_pipeline.matrix.ranker import Choices, Features, Vocabularies
 from acamrit_pipeline.text import Tokens
@@ -29,6 +29,7 @@ def ask(tokens: Tokens, vocabularies: Vocabularies) -> Questions:
     layout = Layout(tokens, np.flatnonzero(~tokens.disfluent), vocabularies)
     mentions = Mentions(layout)
     asking = np.flatnonzero(mentions.series)
+    asking = asking[~_is_empty(layout, mentions, asking)]
     question, option, *rivals = _pairs(mentions, asking)
     choices = Choices(
         question,
@@ -38,6 +39,23 @@ def ask(tokens: Tokens, vocabularies: Vocabularies) -> Questions:
         _of_pairs(layout, mentions, asking[question], option, rivals),
     )
     return Questions(mentions, asking, choices)
+
+
+def _is_empty(layout: Layout, mentions: Mentions, pronouns: Ints) -> Mask:
+    """The plainest cases of an "it" that stands for no noun: "it's raining", "do it"."""
+
+    def listed(at: Ints, place: str) -> Mask:
+        lemmas = layout.tokens.lemma[layout.rows[at]]
+        return lemmas.isin(agreement.empty_it()[place]) & ~layout.empty[at]
+
+    role, before, after = (c[pronouns] for c in (mentions.role, mentions.before, mentions.after))
+    second = layout.skeleton.after(after)
+    weather = listed(after, "verb") | listed(second, "predicate")
+    weather |= listed(second, "verb") & layout.has("verb", second)
+    deed = listed(before, "object") & (role == OBJECT) & ~layout.has("verb", after)
+    is_it = mentions.series[pronouns] == SERIES.index("it") + 1
+    empty: Mask = is_it & (deed | (weather & (role == SUBJECT)))
+    return empty
 
 
 def _pairs(mentions: Mentions, asking: Ints) -> list[Ints]:

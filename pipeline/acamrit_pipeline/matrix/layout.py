@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from fnmatch import fnmatchcase
-from functools import cache, cached_property
+import re
+from fnmatch import translate
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,14 +27,15 @@ def _tag_groups() -> dict[str, list[str]]:
     return {name: tags.split() for name, tags in resources.rows("matrix/tag-groups.tsv")}
 
 
-@cache
-def in_group(tag: str, group: str) -> bool:
-    """Whether a C7 tag is in one of the groups of `tag-groups.tsv`."""
-    return any(fnmatchcase(without_ditto(tag), pattern) for pattern in _tag_groups()[group])
+@lru_cache(maxsize=256)
+def _members(tags: tuple[str, ...], group: str) -> Mask:
+    fits = re.compile("|".join(map(translate, _tag_groups()[group]))).match
+    return np.array([bool(fits(without_ditto(tag))) for tag in tags], np.bool_)
 
 
 def tagged(tags: Labels, group: str) -> Mask:
-    return np.array([in_group(tag, group) for tag in tags.table], np.bool_).take(tags.codes)
+    """Whether each C7 tag is in one of the groups of `tag-groups.tsv`."""
+    return _members(tuple(tags.table), group).take(tags.codes)
 
 
 def fluent_sentences(tokens: Tokens, wanted: Mask) -> Ints:

@@ -6,11 +6,11 @@ import numpy as np
 
 from acamrit_pipeline.columns import Labels
 from acamrit_pipeline.matrix import negation, questions, ranker, scope
-from acamrit_pipeline.matrix.lexicon import LINKS, NONE
+from acamrit_pipeline.matrix.lexicon import LINKS, NEGATION, NONE
 from acamrit_pipeline.text import Tokens
 
 WEIGHTS = "matrix/links.msgpack"
-_LEAST_CHANCE = 0.35
+_LEAST_CHANCE = 0.42
 
 
 def link(tokens: Tokens) -> None:
@@ -32,6 +32,9 @@ def link_with(tokens: Tokens, network: ranker.Ranker) -> None:
     links[rows], tokens.head[rows] = asked.link[question], asked.head[best] - rows
     tokens.link = Labels(links, list(LINKS))
     found = scope.find(tokens)
+    pointed = found.having(scope.Effect.POINT)
+    negators = found.source[pointed]
+    links[negators], tokens.head[negators] = NEGATION, found.target[pointed] - negators
     idle = found.sources(scope.Effect.IDLE)
     links[idle], tokens.head[idle] = NONE, 0
     tokens.negated = negation.negated(tokens, found)

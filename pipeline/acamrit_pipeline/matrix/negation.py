@@ -70,7 +70,8 @@ def _pass_to_adjectives(denied: Mask, tokens: Tokens) -> None:
     reached = denied[nouns] & ~tagged(tokens.pos[nouns], "verb")
     adjectives, nouns = adjectives[reached], nouns[reached]
     denied[adjectives] = True
-    judged = nouns[tokens.sem[adjectives].compact().test(_has_pole)]
+    judges = tokens.sem[adjectives].compact().test(_has_pole)
+    judged = nouns[judges & ~tokens.word[adjectives].compact().isin(word_list("emphatic"))]
     is_verdict = tokens.sem[judged].compact().test(_is_verdict)
     is_verdict |= tokens.lemma[judged].compact().isin(word_list("verdict"))
     denied[judged[~is_verdict]] = False

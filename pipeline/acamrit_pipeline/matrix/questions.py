@@ -14,7 +14,7 @@ from acamrit_pipeline.matrix.ranker import Choices, Features, Vocabularies
 from acamrit_pipeline.text import Tokens
 
 REACH = 30  # words, each way
-_MOST_OPTIONS = {ADJECTIVE: (6, 4), DEGREE: (1, 3), NEGATION: (2, 7)}  # to the left and right
+_MOST_OPTIONS = {ADJECTIVE: (6, 4), DEGREE: (1, 3), NEGATION: (2, 6)}  # to the left and right
 _SURE = 97  # percent: above this the tagger's runner-up is not worth a question
 _DISTANCES = (1, 2, 3, 4, 5, 6, 8, 10, 13, 17, 22)
 _COUNTED = ("finite", "be", "lexical verb", "comma", "and", "preposition", "clause", "adjective")
@@ -30,13 +30,15 @@ class Questions:
 
 def dependents(tokens: Tokens, vocabularies: Vocabularies) -> dict[int, Mask]:
     """For each kind of link, the tokens that may start one."""
-    adjective = tagged(tokens.pos, "adjective")
-    adjective |= tagged(tokens.pos_other, "adjective") & (tokens.pos_confidence < _SURE)
-    in_name = tokens.word.isin(frozenset(vocabularies.labels["adjectives in names"]))
+    unsure = tokens.pos_confidence < _SURE
+    adjective = tokens.word.isin(vocabularies.numbers["often adjectives"])
+    adjective &= tagged(tokens.pos, "like an adjective")
+    adjective |= tagged(tokens.pos, "adjective") | (tagged(tokens.pos_other, "adjective") & unsure)
+    degree = ~tagged(tokens.pos, "no degree") | (tagged(tokens.pos_other, "adverb") & unsure)
     negator = tokens.word.isin(word_list("negator"))
     return {
-        ADJECTIVE: (adjective | (in_name & tagged(tokens.pos, "name"))) & ~negator,
-        DEGREE: tokens.word.isin(degree_words()),
+        ADJECTIVE: adjective & ~negator,
+        DEGREE: degree & tokens.word.isin(degree_words()),
         NEGATION: negator & ~tagged(tokens.pos, "interjection"),
     }
 

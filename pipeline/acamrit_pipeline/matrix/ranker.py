@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -41,15 +42,14 @@ class Vocabularies:
     """Numbers for the labels that a network knows. It holds strings, so outlives any tagger."""
 
     def __init__(self, labels: Mapping[str, list[str]]) -> None:
-        self.labels = labels
-        self._numbers = {
+        self.numbers = {
             name: dict(zip(known, range(FIRST_LABEL, FIRST_LABEL + len(known))))
             for name, known in labels.items()
         }
 
     def encode(self, name: str, column: Labels) -> Ints:
-        find = self._numbers[name].get
-        return np.array([find(label, UNKNOWN) for label in column.table], np.int16)[column.codes]
+        numbers = map(self.numbers[name].get, column.table, repeat(UNKNOWN))
+        return np.fromiter(numbers, np.int16, len(column.table)).take(column.codes)
 
 
 @dataclass(frozen=True)

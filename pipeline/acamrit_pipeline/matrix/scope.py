@@ -27,6 +27,7 @@ class Effect(IntEnum):
     AIM = 3
     MOVE = 4
     SHARE = 5
+    POINT = 6
 
 
 class Found(NamedTuple):
