@@ -43,7 +43,7 @@ def tagged(data: Path, corpora: Sequence[str]) -> Iterator[Corpus]:
         sausage.update(project)
         corpus = Corpus.open(project)
         for entry in corpus.manifest.entries.values():
-            if entry.refusal:
+            if entry.refusal and project.path(entry.name).read_bytes().strip():
                 raise SystemExit(f"{entry.name}: {entry.refusal}")
         corpus.settings.aliases = _ami_people(corpus)
         yield corpus

@@ -25,9 +25,9 @@ _BAR_CELLS = {2: 8, 3: 5}  # by the number of groups; with more, 3
 
 
 def compare(
-    corpus: Corpus, scope: Scope, split: Sequence[str], spec: ProfileSpec = ProfileSpec()
+    corpus: Corpus, scope: Scope, split: Sequence[str], spec: ProfileSpec | None = None
 ) -> Comparison:
-    return Comparison(corpus, scope, split, spec)
+    return Comparison(corpus, scope, split, spec or ProfileSpec())
 
 
 class Comparison:

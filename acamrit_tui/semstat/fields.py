@@ -42,6 +42,9 @@ class Depth:
         return negation + self.field(tag)
 
 
+FINEST = Depth()
+
+
 def split_negation(item: str) -> tuple[str, str]:
     return (NOT, item.removeprefix(NOT)) if item.startswith(NOT) else ("", item)
 
@@ -151,7 +154,9 @@ def field_and_item(text: str) -> tuple[str, str]:
     if not item:
         raise UsageError(f"write FIELD=ITEM, such as sem=A5.1+, not {text!r}")
     key = field_keys([name])[0]
-    return key, _valid_tag(item) if key == "sem" else item
+    if FIELDS[key].name_of or key == "category":
+        return key, _valid_tag(item) if key == "sem" else item
+    return key, item.lower()
 
 
 def codes_down_to(tags: Iterable[str]) -> frozenset[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,7 @@ from acamrit_tui.semstat import fields
 from acamrit_tui.semstat.listing import Column, Listing, Row
 from acamrit_tui.semstat.significance import FEWEST_USERS
 
-TOO_FEW_USERS = "too few people use it to test"
+TOO_FEW_USERS = "too few people to test"
 SMALL_EXPECTED = "expected count under 5"
 KEY_TO_MARKS = (
     f"* differs across people (false-discovery rate 5%); few: under {FEWEST_USERS} people use it, "
@@ -39,8 +39,8 @@ class Figure:
 
 def number(key: str, heading: str, values: _Values, decimals: int = 0, **options: Any) -> Figure:
     """A figure that is not on show unless `brief` is given."""
-    first = options.pop("smallest_first", False)
-    column = Column(key, heading, "number", decimals, **{"brief": False} | options)
+    first, brief = options.pop("smallest_first", False), options.pop("brief", False)
+    column = Column(key, heading, "number", decimals, brief, **options)
     return Figure(column, values, smallest_first=first)
 
 
@@ -57,12 +57,14 @@ def verdict_figures(
 
     def chance(key: str) -> Callable[[Row], str]:
         return lambda row: (
-            "–" if row[key] is None else "<0.001" if row[key] < 0.001 else f"{row[key]:.3f}"
+            "–" if row["p"] is None else "<0.001" if row[key] < 0.001 else f"{row[key]:.3f}"
         )
 
     return [
         number("p", "p", p.__getitem__, 3, show=chance("p"), smallest_first=True),
-        number("q", "q", q.__getitem__, 3, show=chance("q"), smallest_first=True),
+        number(
+            "q", "q", np.nan_to_num(q, nan=1).__getitem__, 3, show=chance("q"), smallest_first=True
+        ),
         Figure(Column("significant", "Sig", show=mark), marked.__getitem__),
         Figure(Column("caution", "Caution", brief=False), cautions),
     ]
@@ -73,7 +75,7 @@ def remarks(reasons: dict[str, Mask]) -> NDArray[Any]:
     texts = np.array([""], object)
     for reason in reasons:
         texts = np.r_[texts, [f"{text}; {reason}".removeprefix("; ") for text in texts]]
-    return texts[sum(holds.astype(int) << bit for bit, holds in enumerate(reasons.values()))]
+    return np.asarray(texts[np.dot(1 << np.arange(len(reasons)), [*reasons.values()])])
 
 
 class ItemTable:
@@ -96,11 +98,6 @@ class ItemTable:
         texts = map("\n".join, zip(self.items, self._names)) if self._is_named else self.items
         return [text.lower() for text in texts]
 
-    @cached_property
-    def _topical(self) -> Mask:
-        is_grammar = fields.grammar_test(self._keys) or (lambda _: False)
-        return ~np.fromiter(map(is_grammar, self.items), np.bool_, len(self.items))
-
     def _text_figures(self) -> list[Figure]:
         def of(texts: Callable[[], list[str]]) -> _Values:
             return lambda rows: np.array([*map(texts().__getitem__, rows.tolist())], object)
@@ -108,7 +105,7 @@ class ItemTable:
         heading = fields.JOIN.join(fields.FIELDS[key].heading for key in self._keys)
         is_code = len(self._keys) == 1 and self._is_named and self._keys != ("link-sem",)
         item = Column(
-            "item", "Tag" if is_code else heading, "text" if _CODED >= {*self._keys} else "quote"
+            "item", "Tag" if is_code else heading, "text" if {*self._keys} <= _CODED else "quote"
         )
         figures = [Figure(item, of(lambda: self.items))]
         if self._is_named:
@@ -121,7 +118,9 @@ class ItemTable:
         if wanted := normalise(contains).strip().lower():
             found = np.array([wanted in text for text in self._searched], np.bool_)
             return self._order[found[self._order]]
-        return self._order if grammar else self._order[self._topical[self._order]]
+        if grammar:
+            return self._order
+        return self._order[_topical(self._keys, tuple(self.items))[self._order]]
 
     def listing(
         self,
@@ -145,6 +144,12 @@ class ItemTable:
             return int(np.argmax(rows == self.row_of(item))) if len(rows) else 0
 
         return Listing(title, [figure.column for figure in figures], len(rows), page, notes, find)
+
+
+@lru_cache(maxsize=4)  # after a correction, a profile has the same items as a rule
+def _topical(keys: tuple[str, ...], items: tuple[str, ...]) -> Mask:
+    is_grammar = fields.grammar_test(keys) or (lambda _: False)
+    return ~np.fromiter(map(is_grammar, items), np.bool_, len(items))
 
 
 def _plain(figure: Figure, rows: Ints) -> list[Any]:

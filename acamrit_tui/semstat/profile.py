@@ -48,7 +48,7 @@ class ProfileSpec:
         return replace(counting, depth=depth) if "sem" in counting.keys else counting
 
     def toggled(self, item: str) -> ProfileSpec:
-        """With a semantic field opened to show its children or, if it has none, its parent closed."""
+        """With a field opened to show its children or, if it has none, with its parent closed."""
         code = fields.code_of(item)
         below = [c for c in tagset.all_fields() if code in tagset.lineage(c.rstrip("+-"))[:-1]]
         if below and code not in self.opened:

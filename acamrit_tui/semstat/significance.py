@@ -9,12 +9,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from acamrit_pipeline.columns import Floats, Ints, Mask, Rows
-from acamrit_tui.semstat.statistics import log_likelihood, q_values, ratio
+from acamrit_tui.semstat.statistics import f_tail, log_likelihood, q_values, ratio
 
 if TYPE_CHECKING:
     from acamrit_tui.semstat.counting.cells import Cells
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 FALSE_DISCOVERY_RATE = 0.05
 FEWEST_PEOPLE = 3  # in a group that is tested
 FEWEST_USERS = 4  # of an item that is tested
+_USERS_WEIGHED = 2, 24  # an item's share of the false-discovery rate grows between these
 PER_ITEM = ("count", "people", "rate", "clumping")  # the arrays of a `Sample`
 
 
@@ -47,6 +48,12 @@ class Sample:
 
     def __getitem__(self, rows: Rows) -> Sample:
         return replace(self, **{name: getattr(self, name)[rows] for name in PER_ITEM})
+
+    def padded(self) -> Sample:
+        """With one more item, which nobody uses, for the row -1 to stand for."""
+        unused = zip(PER_ITEM, (0, 0, 0, 1))
+        arrays: dict[str, Any] = {name: np.append(getattr(self, name), end) for name, end in unused}
+        return replace(self, **arrays)
 
 
 class Sums(NamedTuple):
@@ -99,24 +106,15 @@ class Sums(NamedTuple):
 
 
 class Verdicts(NamedTuple):
-    """For each item; NaN where too few people use it for a test."""
+    """For each item; NaN where it was not tested."""
 
-    evidence: Floats  # the statistic, which orders items even where p is too small to
+    evidence: Floats  # the statistic, which still orders items where p is too small to
     p: Floats
     q: Floats
 
     @property
     def significant(self) -> Mask:
         return self.q <= FALSE_DISCOVERY_RATE
-
-    @classmethod
-    def of(cls, evidence: Floats, tested: Mask, groups: int, freedom: Floats | float) -> Verdicts:
-        from scipy.special import fdtrc
-
-        p = np.full(len(tested), np.nan)
-        freedom = np.broadcast_to(np.maximum(freedom, 1), p.shape)
-        p[tested] = fdtrc(groups - 1, freedom[tested], evidence[tested] / (groups - 1))
-        return cls(np.where(tested, evidence, np.nan), p, q_values(p))
 
     @classmethod
     def untested(cls, size: int) -> Verdicts:
@@ -132,23 +130,45 @@ def between_groups(samples: Sequence[Sample]) -> Verdicts:
     size, samples = len(samples[0].count), [*filter(can_test, samples)]
     if len(samples) < 2:
         return Verdicts.untested(size)
-    tested = np.sum([sample.people for sample in samples], axis=0) >= FEWEST_USERS
-    freedom = sum(sample.effective_persons - 1 for sample in samples)
-    return Verdicts.of(_evidence(samples), tested, len(samples), freedom)
+    users = np.sum([sample.people for sample in samples], axis=0)
+    return _verdicts(samples, users >= FEWEST_USERS, users)
 
 
 def against_norm(own: Sample, norm: Sample, known: Mask) -> Verdicts:
     """Whether a rate differs from the norm's, for the items where that is `known`."""
     if not can_test(own) or not norm.words:
         return Verdicts.untested(len(known))
+    if not norm.persons:  # a bare list of counts is taken to be made of people like ours
+        norm = replace(norm, people=own.people, clumping=own.clumping, persons=own.persons)
+        norm = replace(norm, effective_persons=1)
     tested = known & ((own.people >= FEWEST_USERS) | (own.rate < norm.rate))
-    return Verdicts.of(_evidence([own, norm]), tested, 2, own.effective_persons - 1)
+    users = (own.people + norm.people) * own.persons / (own.persons + norm.persons)
+    return _verdicts([own, norm], tested, users)
+
+
+def _verdicts(samples: Sequence[Sample], tested: Mask, users: Ints | Floats) -> Verdicts:
+    """Widely used items get most of the allowance for false discoveries: their tests can use it."""
+    verdicts, rows = Verdicts.untested(len(tested)), np.flatnonzero(tested)
+    if len(rows):
+        evidence, contrasts = _evidence([sample[rows] for sample in samples]), len(samples) - 1
+        freedom = max(sum(sample.effective_persons - 1 for sample in samples), 1)
+        p = f_tail(evidence / contrasts, contrasts, freedom)
+        shares = np.clip(users[rows], *_USERS_WEIGHED) ** 2
+        verdicts.evidence[rows], verdicts.p[rows] = evidence, p
+        verdicts.q[rows] = np.clip(q_values(p * shares.mean() / shares), p, 1)
+    return verdicts
 
 
 def _evidence(samples: Sequence[Sample]) -> Floats:
+    """The log-likelihood, once each group's counts and words are divided by its design effect.
+
+    A group's own design effect is a rough estimate, so it is moved half way to the shared one. A
+    small group can miss the heavy users by chance, so its estimate is trusted less if it is low.
+    """
     rates = np.array([sample.rate for sample in samples])
     words = np.array([[sample.effective_words] for sample in samples])
-    clumping = np.array([sample.clumping for sample in samples])
-    shared = ratio((clumping * rates * words).sum(axis=0), (rates * words).sum(axis=0), 1)
-    words = words / np.maximum(clumping, shared)
+    own = np.array([sample.clumping for sample in samples])
+    shared = ratio((own * rates * words).sum(axis=0), (rates * words).sum(axis=0), 1)
+    trust = np.where(own > shared, 1, (words / words.max()) ** 2) / 2
+    words = words / (shared * (own / shared) ** trust)
     return log_likelihood(rates * words, words)

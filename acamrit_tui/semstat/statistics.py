@@ -7,13 +7,16 @@ A measure that is undefined is NaN.
 
 from __future__ import annotations
 
+from math import lgamma
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from acamrit_pipeline.columns import Floats
 
 SMALLEST_EXPECTED = 5  # under this, χ² is unreliable
-_Z_95 = 1.959964
+Z_95 = 1.959964
+_FRACTION_STEPS = 30
 
 
 def ratio(top: ArrayLike, bottom: ArrayLike, otherwise: float = np.nan) -> Floats:
@@ -86,7 +89,7 @@ def log_ratio(counts: ArrayLike, sizes: ArrayLike) -> Floats:
 def log_ratio_margin(counts: ArrayLike, clumping: ArrayLike) -> Floats:
     """Half the width of Log Ratio's 95% interval, widened by each group's design effect."""
     variance = (np.asarray(clumping) / np.maximum(counts, 0.5)).sum(axis=0)
-    result: Floats = _Z_95 * np.sqrt(variance) / np.log(2)
+    result: Floats = Z_95 * np.sqrt(variance) / np.log(2)
     return result
 
 
@@ -104,16 +107,39 @@ def dispersion(items: ArrayLike, counts: ArrayLike, shares: ArrayLike) -> Floats
     return np.bincount(numbers, np.maximum(surplus, 0)).astype(np.float64)
 
 
-def q_values(p: Floats) -> Floats:
-    """Benjamini and Hochberg's false-discovery rates. An untested item is NaN, in and out.
+def f_tail(f: Floats, top: float, bottom: float) -> Floats:
+    """The chance of a value over `f` in the F distribution with these degrees of freedom.
 
-    >>> q_values(np.array([0.01, np.nan, 0.04, 0.03]))
-    array([0.03,  nan, 0.04, 0.04])
+    Importing SciPy for this would double the time to a project's first profile.
+
+    >>> f_tail(np.array([0, 4.9646, 21.04]), 1, 10).round(4).tolist()
+    [1.0, 0.05, 0.001]
     """
-    tested = np.flatnonzero(~np.isnan(p))
-    worst_first = tested[np.argsort(-p[tested])]
-    q = np.full(len(p), np.nan)
-    q[worst_first] = np.minimum.accumulate(
-        p[worst_first] * len(tested) / np.arange(len(tested), 0, -1)
-    )
+    a, b, x = bottom / 2, top / 2, bottom / (bottom + top * f)
+    direct, p = x < (a + 1) / (a + b + 2), np.empty(len(f))
+    p[direct] = _incomplete_beta(x[direct], a, b)
+    p[~direct] = 1 - _incomplete_beta(1 - x[~direct], b, a)
+    return p
+
+
+def _incomplete_beta(x: Floats, a: float, b: float) -> Floats:
+    """By its continued fraction, which converges fast for x up to about the mean, a / (a + b)."""
+    tail = np.ones(len(x))
+    for m in range(_FRACTION_STEPS, 0, -1):
+        tail = 1 + m * (b - m) / ((a + 2 * m - 1) * (a + 2 * m)) * x / tail
+        tail = 1 - (a + m - 1) * (a + b + m - 1) / ((a + 2 * m - 2) * (a + 2 * m - 1)) * x / tail
+    with np.errstate(divide="ignore"):
+        front = a * np.log(x) + b * np.log1p(-x) + lgamma(a + b) - lgamma(a) - lgamma(b)
+    result: Floats = np.exp(front) / (a * tail)
+    return result
+
+
+def q_values(p: Floats) -> Floats:
+    """Benjamini and Hochberg's false-discovery rates.
+
+    >>> q_values(np.array([0.01, 0.04, 0.03])).tolist()
+    [0.03, 0.04, 0.04]
+    """
+    worst_first, q = np.argsort(-p), np.empty(len(p))
+    q[worst_first] = np.minimum.accumulate(p[worst_first] * len(p) / np.arange(len(p), 0, -1))
     return q

@@ -29,7 +29,7 @@ class Cells:
         """
         bits = int(people.max(initial=0)).bit_length()
         narrow = int(items.max(initial=0)).bit_length() + bits < 32
-        keys = items.astype(np.int32 if narrow else np.int64)
+        keys: Ints = items.astype(np.int32 if narrow else np.int64)
         keys <<= bits
         keys |= people
         if counts is None:

@@ -50,7 +50,7 @@ class Pos(Plain):
         self._words = words
 
     def codes(self, rows: Ints) -> Ints:
-        return super().codes(rows) * (self._words.codes(rows) != 0)
+        return np.where(self._words.codes(rows), super().codes(rows), 0)
 
 
 class Sem(Names):
@@ -82,7 +82,8 @@ class Term(Plain):
     """Words or lemmas, but an idiom as one item, which stands on its first word."""
 
     def __init__(self, tokens: Tokens, column: Labels) -> None:
-        super().__init__(column)
+        super().__init__(column, str.lower)
+        self._tagged = Plain(tokens.sem, str)  # "$" is a term, since it has a field; "," is not
         self._tokens, self._idioms = tokens, Recoding(self, str.lower)
 
     def single(self, rows: Ints) -> Ints:
@@ -93,17 +94,13 @@ class Term(Plain):
         """Each token or, for any word of an idiom, that idiom."""
         codes, names = self.single(rows), self._tokens.idiom_name
         members = np.flatnonzero(self._tokens.idiom.take(rows))
-        firsts = idiom_starts(self._tokens, rows[members])
+        firsts = self._tokens.idiom_starts(rows[members])
         codes[members] = self._idioms.of(names.table)[names.codes[firsts]]
         return codes
 
     def codes(self, rows: Ints) -> Ints:
-        return self.whole(rows) * (self._tokens.idiom.take(rows) <= 1)
-
-
-def idiom_starts(tokens: Tokens, rows: Ints) -> Ints:
-    """The first word of each token's idiom, or the token itself."""
-    return rows + 1 - np.maximum(tokens.idiom[rows], 1)
+        counted = (self._tokens.idiom.take(rows) <= 1) & (self._tagged.codes(rows) != 0)
+        return np.where(counted, self.whole(rows), 0)
 
 
 def idiom_stops(tokens: Tokens, starts: Ints) -> Ints:
@@ -158,7 +155,7 @@ class Only:
 
     def __init__(self, coder: Coder, item: str) -> None:
         self.coder, self._item = coder, item
-        self._wanted = np.zeros(1, np.int32)
+        self._wanted: Ints = np.zeros(1, np.int32)
 
     def __len__(self) -> int:
         return 2
@@ -167,7 +164,8 @@ class Only:
         """1 for each of the other coder's numbers that is the item."""
         names = self.coder.names(np.arange(len(self._wanted), len(self.coder)))
         self._wanted = np.r_[self._wanted, np.array([n == self._item for n in names], np.int32)]
-        return self._wanted.take(codes)
+        wanted: Ints = self._wanted.take(codes)
+        return wanted
 
     def codes(self, rows: Ints) -> Ints:
         return self.among(self.coder.codes(rows))

@@ -15,7 +15,7 @@ from acamrit_tui.semstat.counting import coders
 from acamrit_tui.semstat.counting.coders import Coder, Joined, Only
 from acamrit_tui.semstat.counting.links import FieldLinks, Links
 from acamrit_tui.semstat.counting.numbering import Names
-from acamrit_tui.semstat.fields import FIELDS, JOIN, Depth
+from acamrit_tui.semstat.fields import FIELDS, FINEST, JOIN, Depth
 from acamrit_tui.semstat.hits import Hits
 
 OWN_ENTRY = "own-entry"  # a field with one item, itself: the tokens that the project's lexicon tags
@@ -30,7 +30,7 @@ class Counting:
 
     by: tuple[str, ...]
     within: tuple[tuple[str, str], ...] = ()
-    depth: Depth = Depth()
+    depth: Depth = FINEST
     pronouns: bool = False
 
     @property
@@ -102,7 +102,7 @@ class Categories(Names):
         return stops
 
 
-def coder_of(corpus: Corpus, key: str, depth: Depth = Depth(), pronouns: bool = False) -> Coder:
+def coder_of(corpus: Corpus, key: str, depth: Depth = FINEST, pronouns: bool = False) -> Coder:
     """The coder of a field. Those with a large vocabulary and no options are shared."""
     tokens = corpus.text.tokens
     if key == "sem":
@@ -148,9 +148,9 @@ class Coding:
         if not self._counting.adds_pronouns:
             return places, codes
         pronouns = np.flatnonzero(self._tokens.antecedent.take(rows))
-        nouns = rows[pronouns] + self._tokens.antecedent[rows[pronouns]]
+        nouns: Ints = rows[pronouns] + self._tokens.antecedent[rows[pronouns]]
         if self._whole_idioms:
-            nouns = coders.idiom_starts(self._tokens, nouns)
+            nouns = self._tokens.idiom_starts(nouns)
         among, more = self._read(nouns)
         return np.r_[np.arange(len(rows))[places], pronouns[among]], np.r_[codes, more]
 

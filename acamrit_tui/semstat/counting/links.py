@@ -12,7 +12,7 @@ from acamrit_pipeline.columns import Ints, Mask
 from acamrit_pipeline.text import Tokens
 from acamrit_tui.semstat.counting.coders import Plain, Sem, Term
 from acamrit_tui.semstat.counting.numbering import Pairs
-from acamrit_tui.semstat.fields import NOT, SAID_OF, Depth
+from acamrit_tui.semstat.fields import FINEST, NOT, SAID_OF
 
 _NEGATED, _DEGREE_FOLLOWS = 1, 2
 _FLAGS = 4
@@ -37,15 +37,17 @@ class Links:
         self._is_noun = Plain(tokens.pos, lambda tag: "noun" * tag.startswith("N"))
         return self._lemmas, self._words, self._words
 
-    def _noun_codes(self, rows: Ints) -> Ints:
-        compound = self._is_noun.codes(rows) != 0
+    def _noun_codes(self, rows: Ints, said: Ints) -> Ints:
+        """A compound is named in full, unless the adjective is part of it."""
+        apart = self._tokens.idiom_starts(rows) != self._tokens.idiom_starts(said)
+        compound = apart & (self._is_noun.codes(rows) != 0)
         return np.where(compound, self._lemmas.whole(rows), self._lemmas.single(rows))
 
     def _said_codes(self, rows: Ints, qualified: Mask) -> Ints:
         return np.where(qualified, self._words.single(rows), self._words.whole(rows))
 
     def _degree_codes(self, rows: Ints, heads: Ints) -> Ints:
-        """ "A bit" and "kind of" are named in full, unless the idiom takes in the head too."""
+        """An idiom such as "kind of" is named in full, unless it takes in the head too."""
         own_idiom = self._words.whole(rows)
         return np.where(own_idiom == self._words.whole(heads), self._words.single(rows), own_idiom)
 
@@ -63,7 +65,7 @@ class Links:
             nouns += tokens.antecedent[nouns]
         verdicts = self._verdicts.number(said, manner[at] + negated[at] * _NEGATED)
         codes = np.zeros(len(rows), np.int32)
-        codes[at] = self._links.number(self._noun_codes(nouns) * described[at], verdicts)
+        codes[at] = self._links.number(self._noun_codes(nouns, rows[at]) * described[at], verdicts)
         return codes
 
     def _manner(self, rows: Ints, degrees: Ints) -> Ints:
@@ -87,11 +89,11 @@ class FieldLinks(Links):
     def _vocabularies(self) -> tuple[Term | Sem, Term | Sem, Plain]:
         from acamrit_pipeline.matrix import degree_kind
 
-        self._fields = Sem(self._tokens, Depth())
+        self._fields = Sem(self._tokens, FINEST)
         kinds = Plain(self._tokens.word, lambda word: degree_kind(word) or "degree")
         return self._fields, self._fields, kinds
 
-    def _noun_codes(self, rows: Ints) -> Ints:
+    def _noun_codes(self, rows: Ints, said: Ints) -> Ints:
         return self._fields.unnegated(rows)
 
     def _said_codes(self, rows: Ints, qualified: Mask) -> Ints:

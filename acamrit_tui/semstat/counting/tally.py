@@ -31,14 +31,14 @@ class Layout:
         self._turns = np.argsort(units, kind="stable").astype(np.int32)
         self._first_turns = offsets(np.bincount(units, minlength=size))
         tokens = np.bincount(units, self._text.turns.length, size).astype(np.int64)
-        self.edges = _cuts(tokens)  # each block's first unit, and then the number of units
+        self.edges = _cuts(tokens, BLOCK_TOKENS)  # each block's first unit, and then the total
         self.words = np.bincount(unit_of, words_on_show(corpus), size).astype(np.int64)
 
     def blocks_of(self, units: Ints) -> list[int]:
         return sorted(set((self.edges.searchsorted(units, "right") - 1).tolist()))
 
     def uses(self, coding: Coding, units: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
-        """What some units say, in pieces: each use's token, its unit's place in `units`, its item."""
+        """What some units say, in pieces: each use's token, its place in `units`, its item."""
         counts = self._first_turns[units + 1] - self._first_turns[units]
         turns = self._turns.take(ranges(self._first_turns[units], counts))
         owners = np.repeat(np.arange(len(units), dtype=np.int32), counts)
@@ -52,7 +52,7 @@ class Layout:
             yield rows, np.repeat(owners[start:stop], lengths[start:stop])[places], items
 
 
-def _cuts(sizes: Ints, most: int = BLOCK_TOKENS) -> Ints:
+def _cuts(sizes: Ints, most: int) -> Ints:
     """Where to cut a list of sizes into runs that add up to about `most`, both ends included."""
     ends = np.cumsum(sizes, dtype=np.int64)
     inner = ends.searchsorted(np.arange(most, sizes.sum(dtype=np.int64), most)) + 1

@@ -9,6 +9,7 @@ from acamrit_pipeline import resources
 from acamrit_pipeline.errors import InputError, UsageError
 from acamrit_pipeline.project import NORM_FOLDER, SETTINGS, Project
 from acamrit_pipeline.settings import Settings
+from acamrit_tui.semstat.conditions import quoted
 from acamrit_tui.semstat.corpus import Corpus
 from acamrit_tui.semstat.norms import stored
 from acamrit_tui.semstat.norms.norm import Norm, TextNorm
@@ -50,28 +51,31 @@ def save(corpus: Corpus, scope: Scope, name: str) -> Path:
 
 def load(corpus: Corpus, name: str = "", questions: bool = False) -> Norm:
     """The norm with this name or path. With none, the settings', which must be in the project."""
-    project, trusted = corpus.project, bool(name)
+    project, is_given = corpus.project, bool(name)
     name = name or corpus.settings.norm
-    saved = _files_in(project.path(NORM_FOLDER))
-    if path := _files_in(SHIPPED).get(name):
-        pass
-    elif name in saved:
-        path = project.path(f"{NORM_FOLDER}/{saved[name].name}")
-    elif name in corpus.settings.subcorpora:
-        return TextNorm(name, corpus, Scope((name,), questions))
-    else:
-        path = Path(name).expanduser()
-        if not (trusted and path.exists()):
-            path = project.root / name if trusted else project.path(name)
+    path = _named_file(project, name)
+    if path is None and name in corpus.settings.subcorpora:
+        return TextNorm(name, corpus, Scope((quoted(name),), questions))
+    path = path or (_given_path(project, name) if is_given else project.path(name))
     if not path.exists():
-        problem = (
-            f"no norm is called {name!r}; give a path, or one of {', '.join(available(project))}"
-        )
-        raise UsageError(problem) if trusted else InputError(SETTINGS, problem)
+        names = ", ".join(available(project))
+        problem = f"no norm is called {name!r}; give a path, or one of {names}"
+        raise UsageError(problem) if is_given else InputError(SETTINGS, problem)
     if path.resolve() == project.root:
         return TextNorm(project.root.name, corpus, Scope((), questions))
-    key = ("norm", name, "" if path.is_dir() else resources.stamp([path]))
+    key = ("norm", name, resources.stamp([path]))
     return corpus.cached(key, lambda: _open(name, path), lasting=True)
+
+
+def _named_file(project: Project, name: str) -> Path | None:
+    saved = _files_in(project.path(NORM_FOLDER)).get(name)
+    return _files_in(SHIPPED).get(name) or (saved and project.path(f"{NORM_FOLDER}/{saved.name}"))
+
+
+def _given_path(project: Project, name: str) -> Path:
+    """A path from the working folder or, failing that, from the project's."""
+    path = Path(name).expanduser()
+    return path if path.exists() else project.root / name
 
 
 def _open(name: str, path: Path) -> Norm:
@@ -88,4 +92,4 @@ def _open(name: str, path: Path) -> Norm:
         if entry.refusal:
             problem = f"{entry.refusal}; part of a project cannot serve as the norm"
             raise InputError(Path(name) / entry.name, problem, entry.refusal_line)
-    return TextNorm(other.root.name, corpus, Scope(), is_foreign=True)
+    return TextNorm(other.root.name, corpus, Scope())

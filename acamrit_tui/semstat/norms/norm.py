@@ -25,9 +25,6 @@ class TextNorm:
     name: str
     corpus: Corpus
     scope: Scope
-    is_foreign: bool = False  # then its categories are not ours
 
     def part(self, counting: Counting) -> Part | None:
-        if self.is_foreign and "category" in counting.keys:
-            return None
         return Part.of(Census.of(self.corpus, self.scope, counting))[0]

@@ -11,7 +11,7 @@ import numpy as np
 
 from acamrit_pipeline.columns import Ints, Labels
 from acamrit_tui.semstat.counting import Census
-from acamrit_tui.semstat.norms.spelling import respelled
+from acamrit_tui.semstat.norms.spelling import pools_of
 from acamrit_tui.semstat.significance import PER_ITEM, Sample
 from acamrit_tui.semstat.statistics import ratio
 
@@ -25,7 +25,7 @@ class Part:
     @classmethod
     def of(cls, census: Census) -> tuple[Part, Ints]:
         """The figures of one group, and the place among them of each of the census's rows."""
-        pools = Labels.of(respelled(census.items))
+        pools = pools_of(tuple(census.items))
         example = np.zeros(len(pools.table), np.intp)
         example[pools.codes] = np.arange(len(pools))
         sample = census.samples[0][example]
@@ -38,36 +38,39 @@ class Part:
         return cls(pools.table, sample, census.floor), pools.codes
 
     @cached_property
-    def _places(self) -> dict[str, int]:
+    def places(self) -> dict[str, int]:
         return dict(zip(self.items, range(len(self.items))))
 
     def figures(self, items: list[str]) -> Sample:
         """The sample for some items, with a count of 0 for those that are not here."""
-        rows = np.fromiter(map(self._places.get, items, repeat(-1)), np.intp, len(items))
-        absent = {"count": 0, "people": 0, "rate": 0, "clumping": 1}
-        padded = {name: np.append(getattr(self.sample, name), absent[name]) for name in PER_ITEM}
-        return replace(self.sample, **padded)[rows]
+        rows = np.fromiter(map(self.places.get, items, repeat(-1)), np.intp, len(items))
+        return self.sample.padded()[rows]
 
     def renamed(self, name_of: Callable[[str], str]) -> Part:
-        """With new names. Items that then have one name are added up, and an empty name drops one."""
+        """With new names. Items that then share a name are added up; an empty name drops one."""
         return Part.sum([replace(self, items=list(map(name_of, self.items)))])
 
     @classmethod
-    def sum(cls, parts: Sequence[Part]) -> Part:
-        """Parts of one norm added up. Deviations add, which can only overstate a sum's variance."""
+    def sum(cls, parts: Sequence[Part], together: bool = True) -> Part:
+        """Parts of one norm added up.
+
+        The items that make a sum are taken to vary `together`, which can only overstate its
+        variance; otherwise it has their mean design effect.
+        """
         names = Labels.of(["", *(item for part in parts for item in part.items)])
         count, people, rate, clumping = (
             np.concatenate([getattr(part.sample, name) for part in parts]) for name in PER_ITEM
         )
-        count, people, rate, deviation = (
+        power = 2 if together else 1
+        count, people, rate, spread = (
             np.maximum(np.bincount(names.codes[1:], values, len(names.table))[1:], 0)
-            for values in (count, people, rate, np.sqrt(clumping * np.maximum(rate, 0)))
+            for values in (count, people, rate, (clumping * np.maximum(rate, 0)) ** (1 / power))
         )
         sample = replace(
             parts[0].sample,
             count=count.round().astype(np.int64),
             people=np.minimum(people, parts[0].sample.persons).astype(np.int64),
             rate=rate,
-            clumping=np.maximum(ratio(deviation**2, rate, 1), 1),
+            clumping=np.maximum(ratio(spread**power, rate, 1), 1),
         )
         return cls(names.table[1:], sample, parts[0].floor)

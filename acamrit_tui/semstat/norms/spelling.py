@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from acamrit_pipeline import resources
+from acamrit_pipeline.columns import Labels
 
 _JOINER = re.compile(r"-(?<=[a-z]-)(?=[a-z])|_")
 _IZE = re.compile(r"z(?<=[a-z]{3}[iy]z)(?=(?:e[dsr]?|ers|ing|ation(?:s|al)?|able)\b)")
@@ -13,7 +15,7 @@ _IZE = re.compile(r"z(?<=[a-z]{3}[iy]z)(?=(?:e[dsr]?|ers|ing|ation(?:s|al)?|able
 
 @cache
 def _usual() -> dict[str, str]:
-    usual = {}
+    usual: dict[str, str] = {}
     for _, spellings, *endings in resources.rows("semstat/spellings.tsv"):
         first, *others = spellings.split()
         for ending in endings[0].replace("_", "").split(" ") if endings else [""]:
@@ -21,7 +23,7 @@ def _usual() -> dict[str, str]:
     return usual
 
 
-def respelled(items: list[str]) -> list[str]:
+def respelled(items: Sequence[str]) -> list[str]:
     """Each item with its words in the one spelling that stands for their pool.
 
     >>> respelled(["um", "my favorite e-mail", "realized", "size", "A5.1- | OK", "o_k"])
@@ -29,11 +31,10 @@ def respelled(items: list[str]) -> list[str]:
     """
     if not items:
         return []
-    usual = _usual()
-    plain = _IZE.sub("s", _JOINER.sub("", "\0".join(items))).split("\0")
-    return [
-        " ".join([usual.get(word, word) for word in item.split(" ")])
-        if " " in item
-        else usual.get(item, item)
-        for item in plain
-    ]
+    words = _IZE.sub("s", _JOINER.sub("", " \0 ".join(items))).split(" ")
+    return " ".join(map(_usual().get, words, words)).split(" \0 ")
+
+
+@lru_cache(maxsize=4)  # after a correction, a profile has the same items as a rule
+def pools_of(items: tuple[str, ...]) -> Labels:
+    return Labels.of(respelled(items))

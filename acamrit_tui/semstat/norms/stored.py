@@ -6,8 +6,8 @@ A part is a map of `items` (one string, with a line an item), `floor`, the array
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import fields
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -25,14 +25,15 @@ from acamrit_tui.semstat.significance import PER_ITEM, Sample
 from acamrit_tui.semstat.statistics import ratio
 
 FORMAT, VERSION, SUFFIX = "acamrit-norm", 1, ".msgpack"
+_SENSES = "lemma,sem,term"  # its pairs of fields are read from it too
 _LEVELS = (1, 2, 3, None)
 _TOTALS = [field.name for field in fields(Sample) if field.name not in PER_ITEM]
 # The smallest count kept, which bounds the file's size and keeps anyone's own phrases out of it.
 _FLOORS = {
     **dict.fromkeys(("word", "lemma", "pos", "idiom", "pos,sem"), 1),
-    **dict.fromkeys(("term", "sem,term", "lemma,sem", "pos,word", "lemma,pos"), 2),
+    **dict.fromkeys(("term", _SENSES, "pos,word", "lemma,pos"), 2),
     **dict.fromkeys(("link", "link-sem"), 3),
-    **dict.fromkeys(("2gram", "3gram", "4gram"), 6),
+    **dict.fromkeys(("2gram", "3gram", "4gram"), 10),
 }
 
 
@@ -102,13 +103,21 @@ class StoredNorm:
     def _read(self, keys: tuple[str, ...], depth: Depth) -> Part | None:
         if keys == ("sem",):
             return Part.sum([self._sem_rows(level, depth) for level in _LEVELS])
-        held = sorted(keys)
-        if ",".join(held) not in self._pack:
+        name = ",".join(sorted(keys))
+        if name not in self._pack and set(keys) < set(_SENSES.split(",")):
+            name = _SENSES
+        if name not in self._pack:
             return None
-        part = _decoded(self._pack[",".join(held)])
-        if list(keys) != held:
-            part = replace(part, items=[JOIN.join(parts_of(i, 2)[::-1]) for i in part.items])
-        return part if depth == Depth() else part.renamed(at_depth(keys, depth))
+        part, held = _decoded(self._pack[name]), name.split(",")
+        if held == list(keys) and depth == Depth():
+            return part
+
+        def rewritten(item: str) -> str:
+            parts = dict(zip(held, parts_of(item, len(held))))
+            return JOIN.join(row_of(parts[key]) if key == "sem" else parts[key] for key in keys)
+
+        row_of = cache(depth.row)
+        return part.renamed(rewritten)
 
     def _sem_rows(self, level: int | None, depth: Depth) -> Part:
         """Those of one level's rows that a profile at this depth has."""
@@ -120,13 +129,3 @@ class StoredNorm:
             return item if level == (own if is_closed and own in _LEVELS else None) else ""
 
         return _decoded(self._pack[_sem_part(level, depth.polarity)]).renamed(if_shown)
-
-
-def at_depth(keys: tuple[str, ...], depth: Depth) -> Callable[[str], str]:
-    """What rewrites an item of the finest semantic fields as the row that it falls under."""
-
-    def rewrite(item: str) -> str:
-        parts = zip(keys, parts_of(item, len(keys)))
-        return JOIN.join(depth.row(part) if key == "sem" else part for key, part in parts)
-
-    return rewrite

@@ -1,0 +1,95 @@
+"""A norm for a project's categories, made by mapping each of the norm's words as if said alone.
+
+That serves a category defined by fields and single words. One with a phrase or a query has no norm.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from acamrit_pipeline.columns import Labels, offsets
+from acamrit_pipeline.mapping import CategoryMap, Mapper, read_map
+from acamrit_pipeline.mapping.mapfile import lineage
+from acamrit_pipeline.text import SENTENCE, WITHIN, Tokens
+from acamrit_tui.semstat.corpus import Corpus
+from acamrit_tui.semstat.counting import Counting
+from acamrit_tui.semstat.fields import JOIN, NOT, parts_of, split_negation
+from acamrit_tui.semstat.norms.norm import Norm
+from acamrit_tui.semstat.norms.part import Part
+from acamrit_tui.semstat.norms.spelling import respelled
+
+_NAMELESS = "_"
+
+
+def categories(corpus: Corpus, norm: Norm) -> tuple[Part | None, list[str]]:
+    """The norm's figures for the categories, and the categories that it has none for."""
+    words, fields = norm.part(Counting(("lemma", "sem", "term"))), norm.part(Counting(("sem",)))
+    if words is None or fields is None:
+        return None, []
+    category_map = read_map(corpus.project)
+    words = _with_rare_words(words, fields)
+    tokens, entries = _said_alone(words.items)
+    found = Mapper(_comparable(category_map)).apply(tokens, 0, len(tokens))
+    rows = [entries[starts] for starts, _ in found.values()]
+    names = np.repeat(np.array(respelled([*found]), object), [*map(len, rows)] or 0).tolist()
+    uses = words.sample[np.concatenate([entries[:0], *rows])]
+    part = Part.sum([Part(names, uses)], together=False)
+    return part, respelled(_beyond_counts(corpus, category_map))
+
+
+def _comparable(category_map: CategoryMap) -> CategoryMap:
+    """With no queries, and its words spelled as a norm spells them."""
+    rules = [rule for rule in category_map.rules if rule.query is None]
+    rules = [replace(rule, phrase=tuple(respelled(rule.phrase))) for rule in rules]
+    return replace(category_map, rules=rules)
+
+
+def _beyond_counts(corpus: Corpus, category_map: CategoryMap) -> list[str]:
+    """The categories that need running text, or fields as the project's lexicon assigns them."""
+    own_lexicon = bool(corpus.settings.lexicon_files(corpus.project))
+    names: set[str] = set()
+    for rule in category_map.rules:
+        if rule.query or len(rule.phrase) > 1 or (rule.field and own_lexicon):
+            names.update(lineage(rule.category))
+            if rule.excludes:
+                names.update(n for n in category_map.names if rule.category in lineage(n))
+    return [negation + name for name in names for negation in ("", NOT)]
+
+
+def _with_rare_words(words: Part, fields: Part) -> Part:
+    """The words, and for each field a nameless one that has the uses of those too rare to keep.
+
+    Each takes its field's design effect if that is higher, since words of one topic clump together.
+    """
+    own_fields = [parts_of(item, 3)[1] for item in words.items]
+    kept = Part.sum([replace(words, items=own_fields)]).figures(fields.items)
+    rest = replace(
+        fields.sample, count=fields.sample.count - kept.count, rate=fields.sample.rate - kept.rate
+    )
+    nameless = [JOIN.join((_NAMELESS, field, _NAMELESS)) for field in fields.items]
+    clumping = np.maximum(words.sample.clumping, fields.figures(own_fields).clumping)
+    named = replace(words, sample=replace(words.sample, clumping=clumping))
+    return Part.sum([named, Part(nameless, rest)])
+
+
+def _said_alone(items: list[str]) -> tuple[Tokens, np.typing.NDArray[np.intp]]:
+    """A sentence for each word or idiom, and for each token its place among the items."""
+    lemmas, fields, terms = zip(*(parts_of(item, 3) for item in items))
+    phrases = [term.split() for term in terms]
+    lengths = np.array([*map(len, phrases)])
+    entries = np.repeat(np.arange(len(items)), lengths)
+    places = np.arange(len(entries)) - offsets(lengths)[entries]
+    sem = Labels.of(fields)[entries]
+    tokens = Tokens(
+        len(entries),
+        word=Labels.of([word for phrase in phrases for word in phrase]),
+        lemma=Labels.of([w for first, rest in zip(lemmas, phrases) for w in (first, *rest[1:])]),
+        boundary=np.where(places == 0, SENTENCE, WITHIN).astype(np.uint8),
+        idiom=((places + 1) * (lengths[entries] > 1)).astype(np.uint8),
+        sem=sem.map(lambda field: split_negation(field)[1]),
+        negated=sem.test(lambda field: field.startswith(NOT)),
+        link=Labels.constant("", len(entries)),
+    )
+    return tokens, entries
