@@ -15,6 +15,7 @@ from acamrit_tui.cli import (
     opening,
     people,
     profile,
+    style,
     tag,
 )
 
@@ -36,6 +37,7 @@ app.command()(people.people)
 app.command()(profile.profile)
 app.command()(compare.compare)
 app.command()(compare.scheme)
+app.command()(style.style)
 app.command()(norm.norm)
 app.command()(concordance.concordance)
 app.command()(concordance.collocates)

@@ -1,0 +1,164 @@
+"""Counts and histograms for each voice: all that a style analysis needs of the corpus."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from acamrit_pipeline.columns import Floats, Ints, Labels, Mask, offsets, ranges
+from acamrit_pipeline.text import Tokens, is_word
+from acamrit_pipeline.tosgml import normalise
+from acamrit_tui.semstat.corpus import Corpus
+from acamrit_tui.semstat.counting.cells import Cells
+from acamrit_tui.semstat.counting.coders import Coder
+from acamrit_tui.semstat.scope import Scope, words_on_show
+from acamrit_tui.semstat.style import items, timing
+from acamrit_tui.semstat.style.cast import MOST_TOKENS, Cast, Part, choose
+
+Progress = Callable[[float, str], object]  # the share done, and what is being done; it may raise
+
+SEGMENTS, OVERLAP, DURATION = "active segments", "overlap", "word duration"
+TURNS, AMOUNT, SHARE = "turn length", "amount of talk", "share of talk"
+TIMED = (SEGMENTS, OVERLAP, DURATION)
+# The fine bins of every histogram, 8 to a doubling. Each fold joins them into its own buckets.
+EDGES = np.exp2(np.arange(-56, 177) / 8 - 1 / 16)
+_MOST_ITEMS = 6000  # of one kind, those that most people use
+_TOPICAL = "topical"  # counts that hold, for each word, its topical uses less its other uses
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    items: list[str]
+    values: Floats  # a row a voice and a column an item
+
+    @classmethod
+    def sum(cls, parts: Sequence[Counts]) -> Counts:
+        names = Labels.of([item for part in parts for item in part.items])
+        values = np.zeros((len(parts[0].values), len(names.table)), np.float32)
+        for part, columns in zip(parts, np.split(names.codes, offsets([*map(len, parts)])[1:])):
+            values[:, columns] += part.values
+        return cls(names.table, values)
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """It holds nothing of the corpus, so any thread may use it."""
+
+    cast: Cast
+    counts: dict[str, Counts]  # by kind of item
+    words: Floats  # for each voice, those that were counted
+    histograms: dict[str, Floats]  # a row a voice and a column a fine bin
+    in_topical_field: Mask  # for each word
+    struck_out: frozenset[str]
+
+    @cached_property
+    def topical(self) -> Mask:
+        """For each word, whether its fields or the user make it topical."""
+        struck = [word in self.struck_out for word in self.counts[items.WORD].items]
+        return self.in_topical_field | np.array(struck, np.bool_)
+
+    def rates(self, kind: str) -> Floats:
+        """Each voice's uses of each item, for each word that they say."""
+        return self.counts[kind].values / self.words[:, None]
+
+
+def unheeded(share: float, doing: str) -> None:
+    """Progress that nobody watches."""
+
+
+def struck_out(corpora: Sequence[Corpus]) -> frozenset[str]:
+    return frozenset(normalise(w).strip().lower() for c in corpora for w in c.settings.topical)
+
+
+def measure(
+    corpora: Sequence[Corpus],
+    scope: Scope,
+    split: Sequence[str],
+    min_words: int | None = None,
+    progress: Progress = unheeded,
+) -> Features:
+    cast, parts = choose(corpora, scope, split, min_words)
+    size, most = len(cast.group), MOST_TOKENS // len(cast.group)
+    counts: dict[str, list[Counts]] = {}
+    histograms: dict[str, Floats] = {AMOUNT: _histogram(np.arange(size), cast.words, size)}
+    words = np.zeros(size, np.float32)
+    for number, part in enumerate(parts):
+
+        def report(share: float, number: int = number) -> None:
+            progress((number + share) / len(parts), "counting features")
+
+        rows, voices = part.tokens(most)
+        tokens = part.corpus.text.tokens.take(rows)
+        words += np.bincount(voices[tokens.word.test(is_word)], minlength=size)
+        for kind, found in _counts(tokens, voices, size, report):
+            counts.setdefault(kind, []).append(found)
+        for name, speakers, values, weights in _measurements(part):
+            found_here = _histogram(part.voice_of[speakers], values, size, weights)
+            histograms[name] = found_here + histograms.get(name, 0)
+    summed = {kind: Counts.sum(own) for kind, own in counts.items()}
+    topical = summed.pop(_TOPICAL).values[0] > 0
+    return Features(cast, summed, np.maximum(words, 1), histograms, topical, struck_out(corpora))
+
+
+def _counts(
+    tokens: Tokens, voices: Ints, size: int, report: Callable[[float], None]
+) -> Iterator[tuple[str, Counts]]:
+    for done, (kind, coder_of) in enumerate(items.CODERS.items()):
+        report(done / len(items.CODERS) / 2)
+        coder = coder_of(tokens)
+        codes = coder.codes(np.arange(len(tokens)))
+        numbers, counts = _widely_used(coder, codes, voices, size)
+        yield kind, counts
+        if kind == items.WORD:
+            votes = np.bincount(codes, tokens.sem.test(items.is_topical) - 0.5)
+            yield _TOPICAL, Counts(counts.items, votes[None, numbers])
+    names = list(items.grammar_queries())
+    values = np.zeros((size, len(names)), np.float32)
+    for done, name in enumerate(names):
+        report(0.5 + done / len(names) / 2)
+        starts, _ = items.find(tokens, items.GRAMMAR, name)
+        values[:, done] = np.bincount(voices[starts], minlength=size)
+    yield items.GRAMMAR, Counts(names, values)
+
+
+def _widely_used(coder: Coder, codes: Ints, voices: Ints, size: int) -> tuple[Ints, Counts]:
+    """The numbers and the counts of the items that most voices use. Each fold chooses among them."""
+    cells = Cells.of(codes, voices)
+    kept = np.argsort(-cells.users, kind="stable")[:_MOST_ITEMS]
+    kept = kept[cells.users[kept] > 1]
+    places = ranges(offsets(cells.users)[kept], cells.users[kept])
+    values = np.zeros((size, len(kept)), np.float32)
+    columns = np.repeat(np.arange(len(kept)), cells.users[kept])
+    values[cells.people[places], columns] = cells.counts[places]
+    return cells.items[kept], Counts(coder.names(cells.items[kept]), values)
+
+
+def _measurements(part: Part) -> Iterator[tuple[str, Ints, Ints | Floats, Ints | None]]:
+    """For each histogram: some speakers, a value for each, and how many times it counts."""
+    text = part.corpus.text
+    documents, spoken = text.owners("speakers"), words_on_show(part.corpus)
+    yield TURNS, text.turn_speakers, text.turns.length, text.turns.length > 0
+    in_file = np.bincount(documents, spoken)[documents]
+    yield SHARE, np.arange(len(spoken)), 100 * spoken / np.maximum(in_file, 1), spoken
+    talk = timing.Stretches.of(text, documents[part.voice_of >= 0])
+    yield DURATION, talk.speakers, talk.seconds / talk.words, talk.words
+    segments = timing.active_segments(talk)
+    yield SEGMENTS, segments.speakers, segments.seconds, None
+    timed = np.bincount(documents[np.unique(talk.speakers)], minlength=len(text.documents))
+    in_company = timed[documents[segments.speakers]] > 1
+    yield OVERLAP, segments.speakers, timing.overlaps(segments), in_company
+
+
+def _histogram(
+    voices: Ints, values: Ints | Floats, size: int, weights: Ints | None = None
+) -> Floats:
+    """Each voice's count in each fine bin. Those of voice -1 are dropped."""
+    bins = len(EDGES) + 1
+    cells = (voices + 1) * bins + EDGES.searchsorted(values)
+    return np.bincount(cells, weights, (size + 1) * bins).reshape(-1, bins)[1:].astype(np.float32)

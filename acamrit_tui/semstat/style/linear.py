@@ -1,0 +1,66 @@
+"""Regularised linear discriminants, fitted to the true groups and to every shuffle at once.
+
+`members` has a row for each training voice, then an axis of labellings and one of groups. It holds
+one over the group's size, or 0, so that every group has the same say.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from acamrit_pipeline.columns import Floats, Ints
+
+PENALTIES = (0.3, 3.0, 30.0)  # for inputs whose rows have a mean squared length of 1
+_SALIENT_PENALTY = 3.0
+
+
+def predict(components: Floats, members: Floats) -> Ints:
+    """The group of each held-out voice, for each labelling.
+
+    `components` has the training voices first, and its columns are orthogonal among them. Ridge
+    regression then needs no solving, and gives each voice's score as if it had been left out.
+    Those scores choose the penalty, and put the boundary midway between the groups.
+    """
+    size, *shape = members.shape
+    train, test = components[:size], components[size:]
+    targets = (members - members.mean(axis=0)).reshape(size, -1)
+    squares, products = train * train, train.T @ targets
+    best, scores = np.full(shape[0], -np.inf), np.zeros((len(test), *shape), np.float32)
+    for penalty in PENALTIES:
+        shrinking = 1 / (squares.sum(axis=0) + penalty)
+        weights = products * shrinking[:, None]
+        kept = 1 - 1 / size - (squares @ shrinking)[:, None]  # one less each voice's leverage
+        left_out = (train @ weights) / kept + targets * (size / (size - 1) - 1 / kept)
+        centres = np.einsum("ij,ij->j", left_out, targets).reshape(shape)
+        spread = np.einsum("ij,ij->j", left_out, left_out).reshape(shape).sum(axis=1)
+        merit = centres.sum(axis=1) / np.sqrt(spread + 1e-12)
+        better = merit > best
+        scores[:, better] = ((test @ weights).reshape(-1, *shape) - centres / 2)[:, better]
+        best = np.maximum(best, merit)
+    return scores.argmax(axis=2)
+
+
+def predict_from_chosen(inputs: Floats, chosen: Ints, members: Floats) -> Ints:
+    """The same, where each labelling has its own few columns: a row of `chosen`."""
+    size, count = len(members), chosen.shape[1]
+    train, test = inputs[:size], inputs[size:]
+    gram = (train.T @ train)[chosen[:, :, None], chosen[:, None, :]]
+    gram += _SALIENT_PENALTY * count / max(inputs.shape[1], 1) ** 0.5 * np.eye(count, dtype="f")
+    means = np.take_along_axis(group_means(train, members), chosen[:, None, :], axis=2)
+    weights = np.linalg.solve(gram, means.mT)
+    centres = (weights * means.mT).sum(axis=1, keepdims=True)
+    groups: Ints = (test.T[chosen].mT @ weights - centres / 2).argmax(axis=2).T
+    return groups
+
+
+def group_means(values: Floats, members: Floats) -> Floats:
+    """Each column's mean, for each labelling and group."""
+    size, *shape = members.shape
+    return (members.reshape(size, -1).T @ values).reshape(*shape, values.shape[1])
+
+
+def membership(labels: Ints, groups: int) -> Floats:
+    """`members`, from labels that have a row a voice and a column a labelling."""
+    inside = np.eye(groups, dtype=np.float32)[labels]
+    members: Floats = inside / np.maximum(inside.sum(axis=0), 1)
+    return members
