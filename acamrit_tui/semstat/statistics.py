@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from acamrit_pipeline.columns import Floats
 
 SMALLEST_EXPECTED = 5  # under this, χ² is unreliable
-Z_95 = 1.959964
+_Z_95 = 1.959964
 _FRACTION_STEPS = 30
 
 
@@ -89,7 +89,7 @@ def log_ratio(counts: ArrayLike, sizes: ArrayLike) -> Floats:
 def log_ratio_margin(counts: ArrayLike, clumping: ArrayLike) -> Floats:
     """Half the width of Log Ratio's 95% interval, widened by each group's design effect."""
     variance = (np.asarray(clumping) / np.maximum(counts, 0.5)).sum(axis=0)
-    result: Floats = Z_95 * np.sqrt(variance) / np.log(2)
+    result: Floats = _Z_95 * np.sqrt(variance) / np.log(2)
     return result
 
 
