@@ -21,6 +21,7 @@ from acamrit_tui.semstat import history
 from acamrit_tui.semstat.corpus import Corpus
 from acamrit_tui.semstat.correcting import entries, values
 
+MOST_CHANGES = 250_000
 _VERBS = {EDIT: "", ACCEPT: "", UNDO: "undid ", REDO: "redid "}
 
 
@@ -49,11 +50,16 @@ class Editor:
         self, rows: Ints, settings: Mapping[str, str], what: str = "", lexicon: Sequence[str] = ()
     ) -> str:
         """Give tokens checked values, as from `values.setting`, and add any lexicon entries."""
-        edits = [e for field, new in settings.items() for e in self.edits_of(rows, field, new)]
+        if len(rows) * len(settings) > MOST_CHANGES:
+            raise UsageError(
+                f"that is over the limit of {MOST_CHANGES:,} changes at once; "
+                "narrow the query, or put the word in the project's lexicon"
+            )
+        edits = [e for field, new in settings.items() for e in self._edits_of(rows, field, new)]
         what = what or self._quoted(rows)
         return self.record(edits, f"{what}: {values.described(settings)}", lexicon=lexicon)
 
-    def edits_of(self, rows: Ints, field: str, new: str) -> list[Edit]:
+    def _edits_of(self, rows: Ints, field: str, new: str) -> list[Edit]:
         old = values.current(self.corpus.text.tokens, field, rows)
         return [Edit(field, was, new, (row,)) for row, was in zip(rows.tolist(), old)]
 
@@ -61,7 +67,7 @@ class Editor:
         """Say that the one `sem` or `pos` of some tokens is right. Re-tagging then keeps it."""
         (value,) = values.current(self.corpus.text.tokens, field, rows[:1])
         what = f"{self._quoted(rows)}: accepted {values.named(field, value)}"
-        return self.record(self.edits_of(rows, field, value), what, ACCEPT)
+        return self.record(self._edits_of(rows, field, value), what, ACCEPT)
 
     def make_idiom(self, rows: Sequence[int], sem: str) -> str:
         tokens, rows = self.corpus.text.tokens, sorted(rows)
@@ -150,9 +156,8 @@ class Editor:
         overlay = self.overlay
         if reason := overlay.journal.why_read_only():
             raise AcamritError(f"This project is read-only: {reason}.")
-        overlay.ledger  # noqa: B018  (as it stood before this record)
         record = record._replace(when=datetime.now(UTC).isoformat(timespec="seconds"))
-        overlay.journal.append(record, overlay.anchors.sources.files if record.changes else "")
+        overlay.append(record)
         messages = self._catch_up()
         if lexicon:
             entries.change_entries(self.corpus.project, lexicon, add=record.kind != UNDO)
@@ -160,11 +165,8 @@ class Editor:
 
     def poll(self) -> list[str]:
         """Take in what others have done, and say what it was. If nothing, this costs one stat."""
-        journal = self.overlay.journal
-        if not journal.has_changed():
+        if not self.overlay.read():
             return []
-        self.overlay.ledger  # noqa: B018
-        journal.read()
         return self._catch_up() or ["The file of corrections has changed."]
 
     def _catch_up(self) -> list[str]:

@@ -43,7 +43,7 @@ def clashes(corrections: Iterable[Correction]) -> Iterator[tuple[Correction, Cor
 
 def describe_clash(earlier: Correction, later: Correction) -> str:
     first, second = (f"{c.action.record.who}'s {c.change.new or 'none'}" for c in (earlier, later))
-    return f"Clash on “{later.change.at[0].word}”: {second} replaces {first}"
+    return f"Clash on “{later.change.at[0].word}”, {later.change.field}: {second} replaces {first}"
 
 
 def clash_messages(ledger: Ledger, actions: list[Action]) -> list[str]:
@@ -107,7 +107,8 @@ def _row(record: Record, action: Action, correction: Correction | None, state: s
     row.update(action=action.number, when=record.when, who=record.who, kind=record.kind)
     if record.kind in (UNDO, REDO):
         return row | {"field": record.kind, "quote": action.record.what}
-    row["state"] = (state or "in force") if action.in_force else "undone"
+    usual = "accepted" if record.kind == ACCEPT else "in force"
+    row["state"] = (state or usual) if action.in_force else "undone"
     if correction is None:
         return row | {"field": "quality", "quote": record.what}
     field, old, new, (anchor, *_) = correction.change

@@ -19,6 +19,7 @@ from acamrit_tui.semstat.editor import Edit, Editor
 from acamrit_tui.semstat.hits import Hits
 from acamrit_tui.semstat.listing import Column, Listing, Row
 from acamrit_tui.semstat.scope import Scope
+from acamrit_tui.semstat.status import plural
 
 SENTENCES = 100
 _Z = 1.959964  # 95%
@@ -101,8 +102,8 @@ def listing(corpus: Corpus) -> Listing | None:
         for name, (checked, wrong) in layers.items()
     ]
     notes = [
-        f"Errors of the automatic tagging in {len(sentences)} reviewed sentences of a block of "
-        f"{len(current.sentences)} (seed {current.seed}), with 95% intervals. "
+        f"Errors of the automatic tagging in {plural(len(sentences), 'reviewed sentence')} "
+        f"of a block of {len(current.sentences)} (seed {current.seed}), with 95% intervals. "
         "A block is running text, so it may come from few speakers."
     ]
     return Listing.of("Quality check", _COLUMNS, rows, notes)

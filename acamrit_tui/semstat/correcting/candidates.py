@@ -12,7 +12,6 @@ from acamrit_pipeline.columns import Ints, Labels, Mask
 from acamrit_pipeline.edits.idioms import idiom_rows
 from acamrit_pipeline.edits.ledger import Correction
 from acamrit_pipeline.edits.records import ACCEPTED, CORRECTED
-from acamrit_pipeline.semtag.candidates import sense_list
 from acamrit_pipeline.text import Tokens
 from acamrit_tui.semstat import history
 from acamrit_tui.semstat.context import turn_at
@@ -21,6 +20,7 @@ from acamrit_tui.semstat.hits import Hits
 from acamrit_tui.semstat.scope import Scope
 
 MOST = 9  # a digit each
+_EACH_LATER = 0.67  # how likely a sense is, against the one ranked before it
 _WHY = {
     "lexicon": "the word has one sense",
     "part of speech": "its part of speech decides",
@@ -56,7 +56,7 @@ def candidates(corpus: Corpus, row: int, field: str) -> list[Candidate]:
     sure = int(getattr(tokens, f"{field}_confidence")[row])
     if field == "sem":
         others = tokens.sem_others.at(row).split()
-        weights = np.exp(sense_list(" ".join([first, *others])).priors[1:])
+        weights = _EACH_LATER ** np.arange(len(others))
         shares = dict(zip(others, (weights / weights.sum()).tolist()))
     else:
         tagged = corpus.overlay.tagged.tokens
@@ -64,7 +64,7 @@ def candidates(corpus: Corpus, row: int, field: str) -> list[Candidate]:
         others = [tagged.pos.at(row), tagged.pos_other.at(row), *listed]
         shares = {tokens.pos_other.at(row): 1.0}
     rest = [
-        Candidate(tag, round((100 - sure) * shares.get(tag, 0)) or None)
+        Candidate(tag, min(round((100 - sure) * shares.get(tag, 0)), sure) or None)
         for tag in dict.fromkeys(others)
         if tag not in ("", first)
     ]
@@ -85,10 +85,15 @@ def why(corpus: Corpus, row: int, field: str) -> str:
     method = getattr(corpus.text.tokens, f"{field}_method").at(row)
     if method not in (CORRECTED, ACCEPTED) or not (own := _corrections_of(corpus, row, field)):
         return _WHY.get(method, method)
-    if clash := next(history.clashes(own), None):
-        return history.describe_clash(*clash)
     record, (_, old, new, _) = own[-1].action.record, own[-1].change
     return f"{method} by {record.who} on {record.when[:10]}" + f", from {old}" * (old != new)
+
+
+def clashes_at(corpus: Corpus, row: int) -> list[str]:
+    """Where analysts differ on a token, in any layer."""
+    pairs = [*history.clashes(corpus.overlay.ledger.in_turns([turn_at(corpus.text, row)]))]
+    rows = corpus.overlay.rows_of([later for _, later in pairs]).tolist()
+    return [history.describe_clash(*pair) for pair, own in zip(pairs, rows) if own == row]
 
 
 def is_agreed(corpus: Corpus, row: int, field: str) -> bool:

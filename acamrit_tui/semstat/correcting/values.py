@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from contextlib import suppress
 
 from acamrit_pipeline.claws import tagset as c7
 from acamrit_pipeline.columns import Ints
 from acamrit_pipeline.edits.idioms import idiom_rows
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.semtag import tagset as usas
+from acamrit_pipeline.semtag.senses import is_tag
 from acamrit_pipeline.text import Tokens
 
 SETTABLE = ("sem", "pos", "lemma")
@@ -68,9 +68,8 @@ def as_code(field: str, text: str) -> str:
     """The tag that this text spells, or nothing."""
     if field == "pos":
         return text.upper() if c7.describe(text.upper()) else ""
-    with suppress(ValueError):
-        return str(usas.parse("/".join(part.capitalize() for part in text.split("/"))))
-    return ""
+    tag = "/".join(part.capitalize() for part in text.split("/"))
+    return str(usas.parse(tag)) if is_tag(tag) else ""
 
 
 def name_of(field: str, tag: str) -> str:
@@ -93,7 +92,7 @@ def described(settings: Mapping[str, str]) -> str:
 def search(field: str, text: str) -> list[str]:
     """The tags whose code or name fits what has been typed, best first."""
     if field == "sem":
-        found = usas.search(text) if text else usas.all_fields()
+        found = list(filter(is_tag, usas.search(text) if text else usas.all_fields()))
     else:
         typed = text.lower()
         found = [

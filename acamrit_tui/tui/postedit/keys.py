@@ -6,6 +6,9 @@ from acamrit_tui.tui.keyboard import key
 KEYS = [
     key("enter", "accept", "accept", "Accept the tag, and go to the next in the queue"),
     key("enter", "point_here", "this word"),
+    key("1", "link_as(0)", "kind", shown_as="1-3"),
+    key("2", "link_as(1)", ""),
+    key("3", "link_as(2)", ""),
     key("0", "point_nowhere", "none"),
     key("escape", "stop_pointing", "cancel"),
     key("1", "pick(1)", "pick", "Pick a candidate", shown_as="1-9"),
@@ -38,6 +41,6 @@ KEYS = [
 ]
 
 MOVES = {"step", "line", "page"}
-ONLY_POINTING = {"point_here", "point_nowhere", "stop_pointing"}
-POINTING = {*MOVES, *ONLY_POINTING, "pick", "idiom"}
+ONLY_POINTING = {"point_here", "link_as", "point_nowhere", "stop_pointing"}
+POINTING = {*MOVES, *ONLY_POINTING, "idiom"}
 READING = {*MOVES, "next", "switch_layer", "choose_queue", "choose_file", "history", "quality"}

@@ -28,7 +28,7 @@ class Panel(Widget):
         self._options: list[tuple[str, str, str]] = []  # a code, a name and a confidence
         self._instructions: list[str] = []
         self._facts: list[list[tuple[str, str]]] = [[], []]
-        self._done = ""
+        self._done = self._clash = ""
 
     def show(self, corpus: Corpus, row: int, layer: str) -> None:
         tokens = corpus.text.tokens
@@ -37,6 +37,7 @@ class Panel(Widget):
         subject = (layer == "sem" and idiom) or tokens.form.at(row)
         self._title = f"{LAYERS[layer].capitalize()} of “{subject}”"
         self._why = candidates.why(corpus, row, layer)
+        self._clash = "; ".join(candidates.clashes_at(corpus, row))
         self._instructions = [] if found else ["Punctuation has no sense."]
         self._options = [
             (tag, values.name_of(layer, tag), "" if sure is None else f"{'~' * (n > 0)}{sure}%")
@@ -84,7 +85,7 @@ class Panel(Widget):
                 Text.assemble((name, inks.muted), " ", plain(value)) for name, value in facts
             )
         else:
-            line = plain(self._done, inks.success)
+            line = plain(self._clash or self._done, inks.error if self._clash else inks.success)
         return strip_of(self, plain(" ") + line)
 
     def _option(self, number: int) -> Text:

@@ -1,4 +1,4 @@
-"""The Postedit tab's keys, and the corrections that they make."""
+"""The Postedit tab itself: the corrections that its keys make."""
 
 from __future__ import annotations
 
@@ -19,14 +19,15 @@ from acamrit_tui.semstat.editor import Editor
 from acamrit_tui.semstat.hits import Hits
 from acamrit_tui.semstat.status import plural
 from acamrit_tui.tui.postedit import keys
+from acamrit_tui.tui.postedit.checking import Checking
 from acamrit_tui.tui.postedit.panel import LAYERS
 from acamrit_tui.tui.postedit.pointing import Pointing
 from acamrit_tui.tui.postedit.preview import Preview
-from acamrit_tui.tui.postedit.reviewing import Place, Reviewing
+from acamrit_tui.tui.postedit.reviewing import Place
 from acamrit_tui.tui.widgets.dialogs import Option, Picker, Prompt
 
 
-class PosteditTab(Reviewing):
+class PosteditTab(Checking):
     TITLE, KEY = "Postedit", "E"
     HELP = (
         "Each word has its tag under it: ? marks a doubtful one, ✓ one that an analyst has "
@@ -42,14 +43,14 @@ class PosteditTab(Reviewing):
         if not super().check_action(action, parameters):
             return False
         if self._pointing:
-            own = {"pick": "link", "idiom": "idiom"}.get(action, self._pointing.what)
+            own = {"link_as": "link", "idiom": "idiom"}.get(action, self._pointing.what)
             return action in keys.POINTING and own == self._pointing.what
         if self.read_only and action not in keys.READING:
             return False
         return action not in keys.ONLY_POINTING
 
     def on_key(self, event: Key) -> None:
-        actions = (own.action for own in keys.KEYS if own.key == event.key)
+        actions = (own.action for own in keys.KEYS if own.key == event.key != "escape")
         if self.read_only and any(
             action.partition("(")[0] not in keys.READING for action in actions
         ):
@@ -78,10 +79,6 @@ class PosteditTab(Reviewing):
             self.action_next(1)
 
     def action_pick(self, number: int) -> None:
-        if self._pointing:
-            if number <= len(LINKS):
-                self.action_point_here(LINKS[number - 1])
-            return
         rows, field = np.array([self.here.row]), self.shown
 
         def pick(editor: Editor) -> str:
@@ -184,6 +181,9 @@ class PosteditTab(Reviewing):
         tokens, row = pointing.origin.text.tokens, pointing.origin.row
         first = int(idiom_rows(tokens, row)[0]) if pointing.what == "idiom" else row
         self._set(replace(pointing.origin, row=first), pointing.what, "")
+
+    def action_link_as(self, kind: int) -> None:
+        self.action_point_here(LINKS[kind])
 
     def action_point_here(self, kind: str = "") -> None:
         target, pointing = self.here.row, self._pointed()

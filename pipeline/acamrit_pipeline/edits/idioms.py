@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import numpy as np
 
-from acamrit_pipeline.columns import Ints, Labels
+from acamrit_pipeline import semtag
+from acamrit_pipeline.columns import Ints
+from acamrit_pipeline.edits.patch import copy_rows, put
 from acamrit_pipeline.edits.records import CORRECTED
-from acamrit_pipeline.semtag import Lexicon, methods
-from acamrit_pipeline.semtag.candidates import sense_list
-from acamrit_pipeline.text import Tokens
+from acamrit_pipeline.text import DOCUMENT, Tokens
+
+OF_SEMTAG = ("sem", "sem_others", "sem_confidence", "sem_method", "idiom", "idiom_name")
 
 
 def idiom_rows(tokens: Tokens, row: int) -> Ints:
@@ -20,7 +22,7 @@ def idiom_rows(tokens: Tokens, row: int) -> Ints:
     return first + np.flatnonzero(marks == np.arange(1, len(marks) + 1))
 
 
-def set_idiom(tokens: Tokens, members: Ints, lexicon: Lexicon) -> None:
+def set_idiom(tokens: Tokens, members: Ints, lexicon: semtag.Lexicon) -> None:
     """Take words out of their idioms and, if there are several, make them one."""
     for member in members.tolist():
         if tokens.idiom[member]:
@@ -32,17 +34,10 @@ def set_idiom(tokens: Tokens, members: Ints, lexicon: Lexicon) -> None:
         tokens.sem_method.assign(members, CORRECTED)
 
 
-def _dissolve(tokens: Tokens, rows: Ints, lexicon: Lexicon) -> None:
-    """Give each word its likeliest sense as a single word."""
-    tokens.idiom[rows] = 0
-    tokens.idiom_name.assign(rows, "")
-    columns = (c[rows].tolist() for c in (tokens.form, tokens.word, tokens.lemma, tokens.pos))
-    readings = list(map(lexicon.dictionary.reading, *columns))
-    senses = [sense_list(reading.senses) for reading in readings]
-    tokens.sem.assign(rows, Labels.of([own.tags[0] for own in senses]))
-    tokens.sem_others.assign(rows, Labels.of([" ".join(own.tags[1:]) for own in senses]))
-    tokens.sem_method.assign(rows, Labels.of([methods.LABELS[r.method] for r in readings]))
-    tokens.sem_confidence[rows] = [
-        methods.CONFIDENCES[reading.method] * own.likelihood
-        for reading, own in zip(readings, senses)
-    ]
+def _dissolve(tokens: Tokens, rows: Ints, lexicon: semtag.Lexicon) -> None:
+    """Give each word the sense that it has on its own."""
+    words = copy_rows(tokens, rows)
+    words.boundary[:] = DOCUMENT
+    semtag.tag(words, lexicon)
+    for name in OF_SEMTAG:
+        put(tokens.column(name), rows, words.column(name))

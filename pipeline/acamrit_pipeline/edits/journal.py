@@ -78,6 +78,9 @@ class Journal:
             last = next((known.files for known in reversed(self._records) if known.files), "")
             record = record._replace(files="" if listed == last else listed)
             line = encode(record) if self._ends_line else b"\n" + encode(record)
+            if self._size + len(line) > files.MAX_FILE_BYTES:
+                limit = files.MAX_FILE_BYTES >> 20
+                raise InputError(EDITS, f"would be over the limit of {limit} MB, so is unchanged")
             try:
                 file.truncate(self._size)  # less any torn line, which nobody was told was saved
                 rest = memoryview(line)

@@ -42,9 +42,10 @@ class Overlay:
         self.project, self.manifest, self.stored = project, manifest, stored
         self.journal = Journal(project)
         self.problems: list[str] = []
-        self._ledger: Ledger | None = None
         self._adopt(Layout.plain(stored), Patch())
-        if not self.journal.read():
+        exists = self.journal.read()
+        self._shown = self.journal.stamp
+        if not exists:
             return
         if kept := cache.load(project.store, manifest, self.journal.stamp, stored):
             self._adopt(kept.layout, kept.patch)
@@ -68,13 +69,24 @@ class Overlay:
         settings = Settings.of(self.project)
         return semtag.load_lexicon(settings.lexicon_files(self.project), settings.domain)
 
-    @property
+    @cached_property
     def ledger(self) -> Ledger:
-        """The actions that `text` shows. Ask for it before the journal reads or appends more."""
-        if self._ledger is None:
-            self._ledger = Ledger(self.anchors, self.stored, self.journal.records)
-            self._ledger.catch_up()
-        return self._ledger
+        """The actions that `text` shows. It must be made before the journal takes in any more."""
+        ledger = Ledger(self.anchors, self.stored, self.journal.records)
+        ledger.catch_up()
+        return ledger
+
+    def append(self, record: Record) -> None:
+        """Save a record, for `catch_up` to show."""
+        self.ledger  # noqa: B018
+        self.journal.append(record, self.anchors.sources.files if record.changes else "")
+
+    def read(self) -> bool:
+        """Take in others' records, and say whether `catch_up` has anything to show."""
+        if self.journal.has_changed():
+            self.ledger  # noqa: B018
+            self.journal.read()
+        return self.journal.stamp != self._shown
 
     def catch_up(
         self, changing: Changing = lambda *_: nullcontext()
@@ -83,11 +95,13 @@ class Overlay:
         was_replaced = self.ledger.records is not self.journal.records
         news = [] if was_replaced else self.ledger.catch_up()
         touched = [c for _, action in news for c in action.corrections if c.turn >= 0]
+        turns = _turns_of(touched)
         if was_replaced:
-            self._ledger = None
-        if was_replaced or any(c.change.field in STRUCTURE for c in touched):
+            del self.ledger
             self._rebuild()
-        elif len(turns := _turns_of(touched)):
+        elif any(c.change.field in STRUCTURE for c in touched):
+            self._recut(touched)
+        elif len(turns):
             patch, starts = self._patch_of(turns), self.tagged.turn_starts
             with changing(int(starts[turns[0]]), int(starts[turns[-1] + 1])):
                 self.patch.exchange(turns, patch, self.tagged, self.text.tokens)
@@ -95,7 +109,7 @@ class Overlay:
         return news
 
     def _keep(self) -> None:
-        self.problems = list(self.journal.problems)
+        self._shown, self.problems = self.journal.stamp, list(self.journal.problems)
         if count := sum(c.change.field in TAGS + STRUCTURE for c in self.ledger.in_turns([-1])):
             self.problems.append(
                 f"{EDITS}: corrections whose text has gone are kept, but not applied: {count:,}. "
@@ -105,16 +119,31 @@ class Overlay:
         cache.save(self.project.store, self.manifest, self.journal.stamp, outcome)
 
     def _rebuild(self) -> None:
-        placed = [c for c in self.ledger.in_force() if c.turn >= 0]
+        self._adopt(self._layout(), Patch())
+        self._redo(_turns_of([c for c in self.ledger.in_force() if c.turn >= 0]))
+
+    def _recut(self, touched: list[Correction]) -> None:
+        """Other turns' cells only move, unless they point from turn to turn."""
+        old, new = self.layout, self._layout()
+        cells = self.patch.cells.items()
+        moved = {
+            name: (new.rows_of(*old.places_of(rows)), values) for name, (rows, values) in cells
+        }
+        self._adopt(new, Patch(moved))
+        far = [c for c in self.ledger.in_force() if c.change.field == "antecedent" and c.turn >= 0]
+        self._redo(np.unique([c.turn for c in touched + far]))
+
+    def _redo(self, turns: Ints) -> None:
+        self.patch.exchange(turns, self._patch_of(turns), self.tagged, self.text.tokens)
+
+    def _layout(self) -> Layout:
         cuts = [
-            Cut(c.turn, c.rows[0], c.change.at[0].inside, c.change.at[0].word, *c.change[0:3:2])
-            for c in sorted(placed, key=lambda c: c.turn)
-            if c.change.field in STRUCTURE
+            Cut(c.turn, c.rows[0], at.inside, at.word, c.change.field, c.change.new)
+            for c in self.ledger.in_force()
+            if c.change.field in STRUCTURE and c.turn >= 0
+            for at in c.change.at[:1]
         ]
-        layout = Layout.of(self.stored, cuts, self._tag)
-        self.layout, self.tagged = layout, layout.text()
-        self.patch = self._patch_of(_turns_of(placed))
-        self.text = self.patch.over(self.tagged)
+        return Layout.of(self.stored, sorted(cuts, key=lambda cut: cut.turn), self._tag)
 
     def _tag(self, tokens: Tokens, given: Any) -> None:
         from acamrit_pipeline.annotate import Annotator

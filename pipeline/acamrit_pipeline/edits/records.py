@@ -136,4 +136,6 @@ def _is_value(field: str, value: str) -> bool:
         from acamrit_pipeline.claws.tagset import describe
 
         return bool(describe(value))
+    if field == "lemma":
+        return bool(value) and value.isprintable()
     return value in ("", *LINKS) if field == "link" else field in _FIELDS

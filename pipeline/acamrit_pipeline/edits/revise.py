@@ -11,12 +11,10 @@ import numpy as np
 from acamrit_pipeline import claws, genesis, matrix, npext, semtag
 from acamrit_pipeline.annotate import GIVEN
 from acamrit_pipeline.columns import Ints, Labels, Rows, combine
-from acamrit_pipeline.edits.idioms import set_idiom
+from acamrit_pipeline.edits.idioms import OF_SEMTAG, set_idiom
 from acamrit_pipeline.edits.patch import copy_rows, put
 from acamrit_pipeline.edits.records import ACCEPTED, CORRECTED
 from acamrit_pipeline.text import DOCUMENT, TURN, Tokens
-
-_OF_SEMTAG = ("sem", "sem_others", "sem_confidence", "sem_method", "idiom", "idiom_name")
 
 
 class Fix(NamedTuple):
@@ -74,7 +72,7 @@ def _retag(tokens: Tokens, tags: list[Fix], lemmas: list[Fix], lexicon: semtag.L
     after = _turns_apart(tokens, rows)
     npext.mark(after)
     semtag.tag(after, lexicon)
-    _copy_back(after, tokens, rows, ~before.sem_method.isin({GIVEN}), *_OF_SEMTAG)
+    _copy_back(after, tokens, rows, ~before.sem_method.isin({GIVEN}), *OF_SEMTAG)
     after.sem = tokens.sem[rows]
     matrix.link(after)
     _copy_back(after, tokens, rows, slice(None), "phrase", "link", "head")

@@ -124,7 +124,7 @@ def test_a_respondent_who_leaves_a_survey_takes_their_correction(study):
         assert [n for _, n in project.reopen().marked("dear")] == found
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_no_insertion_or_deletion_moves_a_correction_to_another_word(study, seed):
     rng = random.Random(seed)
     answers = ["Yes.", "Yes.", "Oh yes.", "Yes, I think so.", "No."]

@@ -189,3 +189,25 @@ def test_a_damaged_cache_is_worked_out_again(study):
     cache = project.root / ".acamrit/overlay.msgpack"
     cache.write_bytes(cache.read_bytes()[:-30])
     assert project.reopen().get("kettle", "sem") == "L3"
+
+
+def test_an_open_project_follows_when_the_file_is_replaced_or_deleted(study):
+    project = study(TALK)
+    project.set("kettle", sem="L3")
+    first = project.journal.read_bytes()
+    project.set("toaster", sem="L3")
+    project.journal.write_bytes(first)
+    assert project.editor.poll() and project.tokens.sem.tolist().count("L3") == 1
+    project.journal.unlink()
+    assert project.editor.poll() and "L3" not in project.tokens.sem.tolist()
+
+
+def test_what_would_pass_a_limit_is_refused(study, monkeypatch):
+    project = study(TALK)
+    monkeypatch.setattr("acamrit_tui.semstat.editor.MOST_CHANGES", 1)
+    with pytest.raises(AcamritError, match="changes at once"):
+        project.set("kettle", sem="L3", lemma="fern")
+    monkeypatch.setattr("acamrit_pipeline.files.MAX_FILE_BYTES", 100)
+    with pytest.raises(InputError, match="over the limit"):
+        project.set("kettle", sem="L3")
+    assert not project.journal.read_bytes()
