@@ -21,7 +21,7 @@ FORMAT = ("claws-tagger", 2)
 _VECTORS = ("vectors", "feature_vectors", "case_vectors", "gap_vector")
 LAYERS = ("window", "first", "state", "plain", "context", "second")
 REACH = 4  # of the second pass, each way
-DOUBT = 4.0  # a token is doubtful if the first pass gives its best tag less lead, in log odds
+DOUBT = 3.0  # a token is doubtful if the first pass gives its best tag less lead, in log odds
 _RULED_OUT = -100
 
 

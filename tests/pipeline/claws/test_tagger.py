@@ -30,6 +30,7 @@ def random_document(generator, sentences):
         ("They were in London on Monday .", "PPHS2 VBDR II NP1 II NPD1 ."),
         ("It 's gon na cost £5 a week .", "PPH1 VBZ VVGK TO VVI NNU AT1 NNT1 ."),
         ("He 's got my sister 's book .", "PPHS1 VHZ VVN APPGE NN1 GE NN1 ."),
+        ("We went to the shop to buy milk .", "PPIS2 VVD II AT NN1 TO VVI NN1 ."),
         ("we are 'avin' a very good day", "PPIS2 VBR VHG AT1 RG JJ NNT1"),
     ],
 )
