@@ -2,7 +2,8 @@
 
 A token's *quote* is its own sentence, up to NEAR tokens each way. Its *twins* are the places where
 the same speaker says the same quote. Its *sides* are the SIDE tokens before and after it, whoever
-says them, and they tell twins apart.
+says them, and they tell twins apart. If both have been edited, its *fringes* may vouch for it:
+they are the sides cut short, FRINGE tokens past the quote.
 """
 
 from __future__ import annotations
@@ -20,25 +21,32 @@ from numpy.typing import NDArray
 from acamrit_pipeline.columns import Ints, ranges
 from acamrit_pipeline.text import SENTENCE, Text
 
-NEAR, SIDE = 5, 16
+NEAR, SIDE, FRINGE = 5, 16, 4
 _DISTINCTIVE = 4  # tokens: a quote this long, said only once, needs neither side
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-_ANY = -1
+_ANY, _FRINGE = -1, -2
+_HEAD = 9  # the fields of a context that do not depend on its twins
+_SHAPE_BITS = 6  # for the extent of a quote, in its key
 Hashes = NDArray[np.uint64]
+_Group = tuple[int, int, int]
 
 
 class Context(NamedTuple):
     speaker: int  # among the document's speakers
-    word: int  # a hash, as are quote, before and after
+    word: int  # a hash, as are the quote, sides and fringes
     left: int  # tokens of the quote before the word
     right: int
     quote: int
     before: int
     after: int
+    fringe_before: int
+    fringe_after: int
     twins: int  # counting itself
     befores: int  # twins with the same side before
     afters: int
     boths: int
+    fringe_befores: int
+    fringe_afters: int
     nth_twin: int
     nth_both: int
 
@@ -55,12 +63,14 @@ def read(text: str) -> Context:
 
 
 class _Twins(NamedTuple):
-    """The rows that now have a quote; and of them, those with one side of it or both."""
+    """The rows that now have a quote; and of them, those with one side, both, or a fringe."""
 
     all: list[int]
     befores: list[int]
     afters: list[int]
     boths: list[int]
+    fringe_befores: list[int]
+    fringe_afters: list[int]
 
 
 class Wording:
@@ -95,9 +105,9 @@ class Wording:
         text, each = self.text, np.arange(len(rows))
         turns = text.turn_of(rows)
         left, right = self.quote_extent(rows)
-        before, after = np.array(self.runs(rows, -1, SIDE)), np.array(self.runs(rows, 1, SIDE))
+        before, after = np.array(self.runs(rows, -1, NEAR)), np.array(self.runs(rows, 1, NEAR))
         quotes = _quote(before[left, each], after[right, each])
-        columns = (before[0], left, right, quotes, short(before[-1]), short(after[-1]))
+        columns = (before[0], left, right, quotes, *self._sides(rows, left, right))
         heads = np.array([text.turns.speaker[turns], *columns], np.int64).T
         found = self._twins(text.turn_speakers[turns], heads)
         return [
@@ -107,7 +117,7 @@ class Wording:
 
     def find(self, contexts: Sequence[Context], speakers: Ints) -> list[int | None]:
         """The row of each token, said by these rows of `text.speakers`; None if it is in doubt."""
-        found = self._twins(speakers, np.array(contexts, np.int64)[:, :7])
+        found = self._twins(speakers, np.array(contexts, np.int64)[:, :_HEAD])
         return list(map(_choose, contexts, found))
 
     def quote_extent(self, rows: Ints) -> tuple[Ints, Ints]:
@@ -118,8 +128,8 @@ class Wording:
         return goes_back.cumprod(axis=0).sum(axis=0), goes_on.cumprod(axis=0).sum(axis=0)
 
     def _twins(self, speakers: Ints, heads: Ints) -> list[_Twins]:
-        """For each row of `heads`, which holds the first seven fields of a context."""
-        _, words, left, right, quotes, befores, afters = heads.T
+        """For each row of `heads`, which holds the first fields of a context."""
+        words, left, right, quotes = heads.T[1:5]
         rows = self._occurrences(speakers, words)
         owners = self.text.turn_speakers[self.text.turn_of(rows)].astype(np.int64)
         lefts, rights = self.runs(rows, -1, NEAR), self.runs(rows, 1, NEAR)
@@ -134,8 +144,8 @@ class Wording:
             twin_keys.append(keys[chosen])
         groups = self._by_sides(np.concatenate(twin_rows), np.concatenate(twin_keys))
         return [
-            _Twins(groups[k, _ANY, _ANY], groups[k, b, _ANY], groups[k, _ANY, a], groups[k, b, a])
-            for k, b, a in zip(wanted.tolist(), befores.tolist(), afters.tolist())
+            _Twins(*map(groups.__getitem__, _group_keys(key, *sides)))
+            for key, sides in zip(wanted.tolist(), heads[:, 5:].tolist())
         ]
 
     def _occurrences(self, speakers: Ints, words: Ints) -> Ints:
@@ -146,15 +156,26 @@ class Wording:
         occurrences: Ints = rows[is_wanted[text.tokens.word.codes[rows]]]
         return occurrences
 
-    def _by_sides(self, rows: Ints, keys: Ints) -> dict[tuple[int, int, int], list[int]]:
-        groups: dict[tuple[int, int, int], list[int]] = defaultdict(list)
-        befores, afters = (short(self.runs(rows, step, SIDE)[-1]).tolist() for step in (-1, 1))
-        for row, key, before, after in zip(rows.tolist(), keys.tolist(), befores, afters):
-            groups[key, _ANY, _ANY].append(row)
-            groups[key, before, _ANY].append(row)
-            groups[key, _ANY, after].append(row)
-            groups[key, before, after].append(row)
+    def _sides(self, rows: Ints, left: Ints, right: Ints) -> list[Ints]:
+        """Each token's two sides and two fringes, given the extent of its quote."""
+        before, after = np.array(self.runs(rows, -1, SIDE)), np.array(self.runs(rows, 1, SIDE))
+        each = np.arange(len(rows))
+        sides = before[-1], after[-1], before[left + FRINGE, each], after[right + FRINGE, each]
+        return list(map(short, sides))
+
+    def _by_sides(self, rows: Ints, keys: Ints) -> dict[_Group, list[int]]:
+        groups: dict[_Group, list[int]] = defaultdict(list)
+        sides = self._sides(rows, *np.divmod(keys >> 32 & (1 << _SHAPE_BITS) - 1, NEAR + 1))
+        for row, *own in np.array([rows, keys, *sides]).T.tolist():
+            for group in _group_keys(*own):
+                groups[group].append(row)
         return groups
+
+
+def _group_keys(key: int, before: int, after: int, start: int, end: int) -> tuple[_Group, ...]:
+    """The groups that a twin is in, in the order of the fields of `_Twins`."""
+    sided = (key, _ANY, _ANY), (key, before, _ANY), (key, _ANY, after), (key, before, after)
+    return *sided, (key, start, _FRINGE), (key, _FRINGE, end)
 
 
 def short(hashes: Hashes) -> Ints:
@@ -167,7 +188,7 @@ def _quote(left: Hashes, right: Hashes) -> Ints:
 
 
 def _key(speakers: Ints, shapes: Ints | int, quotes: Ints) -> Ints:
-    return (speakers << 6 | shapes) << 32 | quotes
+    return (speakers << _SHAPE_BITS | shapes) << 32 | quotes
 
 
 def _choose(was: Context, now: _Twins) -> int | None:
@@ -183,7 +204,8 @@ def _choose(was: Context, now: _Twins) -> int | None:
     if len(now.all) == was.twins > was.nth_twin:
         row = now.all[was.nth_twin]
         stands_alone = was.twins == 1 and was.left + 1 + was.right >= _DISTINCTIVE
-        is_backed = stands_alone or row in now.befores or row in now.afters
+        fringes = (now.fringe_befores, was.fringe_befores), (now.fringe_afters, was.fringe_afters)
+        is_backed = stands_alone or row in now.befores or row in now.afters or ([row], 1) in fringes
         return row if is_backed and singled_out <= {row} else None
     # With a twin fewer, one side is no proof: deleting a token hands its sides to its neighbours.
     if len(now.all) > was.twins and len(now.befores) + len(now.afters) == len(singled_out) == 1:

@@ -14,7 +14,7 @@ MARKS = ("block", "reviewed")  # the quality check's, which change no tag
 LINKS = ("adjective", "degree", "negation")
 CORRECTED, ACCEPTED = "corrected", "accepted"  # as methods, in `pos_method` and `sem_method`
 _FIELDS = frozenset((*TAGS, *STRUCTURE, *MARKS))
-_CONTEXT = re.compile(r"[0-9a-f]{1,8}(?: [0-9a-f]{1,8}){12}")
+_CONTEXT = re.compile(r"[0-9a-f]{1,8}(?: [0-9a-f]{1,8}){16}")
 _SAMPLE = re.compile(r"(?:[0-9a-f]{8})*")
 
 

@@ -79,6 +79,12 @@ def test_forty_identical_turns_running(study, nth):
         assert [n for _, n in project.reopen().marked("yes")] == found
 
 
+@pytest.mark.parametrize("nth", [0, 1])
+def test_a_short_answer_survives_edits_close_by_on_both_sides(study, nth):
+    talk = "<q> Is it cheap?\n<r> Yes.\n<q> Is it quick?\n<r> Yes.\n"
+    assert after_change(study, talk, BEFORE + talk + AFTER, "yes", nth) == [nth]
+
+
 def test_files_renamed_copied_swapped_and_deleted(study):
     other = TALK + "<r> That is all.\n"
     project = study({"a.txt": TALK, "b.txt": other, "twin.txt": TALK})
