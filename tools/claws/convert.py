@@ -163,7 +163,7 @@ def _preposition(word: Word, sentence: list[Word]) -> str:
 
 def _to(word: Word, sentence: list[Word]) -> str:
     """Some treebanks tag the preposition TO as well."""
-    return "II" if word.upos == "ADP" else ""
+    return "II" if word.relation in ("case", "obl") else ""
 
 
 def _determiner(word: Word, sentence: list[Word]) -> str:
