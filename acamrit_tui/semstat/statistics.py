@@ -93,18 +93,19 @@ def log_ratio_margin(counts: ArrayLike, clumping: ArrayLike) -> Floats:
     return result
 
 
-def dispersion(items: ArrayLike, counts: ArrayLike, shares: ArrayLike) -> Floats:
+def dispersion(items: ArrayLike, counts: ArrayLike, shares: ArrayLike, totals: ArrayLike) -> Floats:
     """Gries's DP of each item, from 0 (spread evenly) to nearly 1 (all in one small part).
 
-    The arguments have an entry for each item and part in which it occurs: the item's number, its
-    count there, and that part's share of all the words.
+    There is an entry for each item and part in which it occurs: the item's place in `totals`, its
+    count there, and that part's share of all the words. Results for different parts add up.
 
-    >>> dispersion([0, 0, 0, 0, 0, 1], [2, 2, 2, 2, 2, 1], [.18, .2, .2, .2, .22, .18]).round(2)
+    >>> shares = [0.18, 0.2, 0.2, 0.2, 0.22, 0.18]
+    >>> dispersion([0, 0, 0, 0, 0, 1], [2, 2, 2, 2, 2, 1], shares, [10, 1]).round(2)
     array([0.02, 0.82])
     """
-    numbers, uses = np.asarray(items, np.intp), np.asarray(counts, np.float64)
-    surplus = uses / np.bincount(numbers, uses)[numbers] - np.asarray(shares)
-    return np.bincount(numbers, np.maximum(surplus, 0)).astype(np.float64)
+    places, whole = np.asarray(items, np.intp), np.asarray(totals)
+    surplus = np.asarray(counts) / whole[places] - np.asarray(shares)
+    return np.bincount(places, np.maximum(surplus, 0), len(whole)).astype(np.float64)
 
 
 def f_tail(f: Floats, top: float, bottom: float) -> Floats:

@@ -64,8 +64,11 @@ class Cells:
         new = numbers.take(self.items)
         kept = np.flatnonzero(new)
         cells = ranges(offsets(self.users)[kept], self.users[kept])
-        items = np.repeat(new[kept], self.users[kept])
-        return Cells.of(items, self.people[cells], self.counts[cells])
+        items, users = new[kept], self.users[kept]
+        people, counts = self.people.take(cells), self.counts.take(cells)
+        if (items[1:] > items[:-1]).all():
+            return Cells(items, users, people, counts)
+        return Cells.of(np.repeat(items, users), people, counts)
 
 
 def _run_edges(values: Ints) -> Ints:

@@ -102,12 +102,13 @@ class Census:
     def dispersion(self, rows: Ints) -> Floats:
         """The DP of some rows, with a part for each person."""
         shares = self._words / max(self._words[self._counted].sum(), 1)
-        found: list[tuple[Ints, Ints, Floats]] = [(rows[:0], rows[:0], shares[:0])]
+        totals = np.sum([sample.count[rows] for sample in self.samples], axis=0)
+        dp = np.zeros(len(rows))
         for units, cells in self._cells(rows, np.arange(1, len(rows) + 1)):
-            kept = self._counted[units][cells.people]
+            counts = cells.counts * self._counted[units][cells.people]
             items = np.repeat(cells.items - 1, cells.users)
-            found.append((items[kept], cells.counts[kept], shares[units][cells.people[kept]]))
-        return statistics.dispersion(*map(np.concatenate, zip(*found)))
+            dp += statistics.dispersion(items, counts, shares[units][cells.people], totals)
+        return dp
 
     def hits(self, row: int | None, group: int | None = None) -> Hits:
         """The uses behind one row's count, in one group or all, in the order of the text."""
