@@ -8,8 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from acamrit_pipeline.columns import Floats, Ints
 
@@ -68,6 +70,12 @@ class Layer:
         return outputs
 
 
+def rectify(values: NDArray[Any]) -> NDArray[Any]:
+    """Negative values made 0, in place. NumPy is far quicker against an array than a scalar."""
+    np.maximum(values, np.zeros_like(values), out=values)
+    return values
+
+
 def window_tables(vectors: Ints, layer: Layer) -> Ints:
     """What each kind of token adds to a layer from each position: (positions, kinds, outputs).
 
@@ -89,5 +97,4 @@ def window_layer(tables: Ints, kinds: Ints, places: Ints) -> Floats:
     total: Ints = tables[0].take(kinds.take(first), axis=0)
     for position in range(1, len(tables)):
         total += tables[position].take(kinds[position:].take(first), axis=0)
-    total &= ~(total >> 15)  # max(total, 0), several times faster
-    return total.astype(np.float32)
+    return rectify(total).astype(np.float32)

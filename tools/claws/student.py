@@ -60,7 +60,7 @@ class Student(nn.Module):
         scores = self.first(hidden) + ruled_out[ambiguous]
 
         top = scores.detach().topk(2).values
-        doubtful = torch.nonzero(top[:, 0] - top[:, 1] < scorer.DOUBT + 2).flatten()
+        doubtful = torch.nonzero(top[:, 0] - top[:, 1] < scorer.DOUBT + 2.5).flatten()
         rows = ambiguous[doubtful]
         states = self.plain(vectors).index_copy(0, ambiguous, self.state(hidden))
         nearby = side_by_side(states, self.plain(self.gap), windows[rows])

@@ -21,7 +21,7 @@ FORMAT = ("claws-tagger", 2)
 _VECTORS = ("vectors", "feature_vectors", "case_vectors", "gap_vector")
 LAYERS = ("window", "first", "state", "plain", "context", "second")
 REACH = 4  # of the second pass, each way
-DOUBT = 3.0  # a token is doubtful if the first pass gives its best tag less lead, in log odds
+DOUBT = 2.5  # a token is doubtful if the first pass gives its best tag less lead, in log odds
 _RULED_OUT = -100
 
 
@@ -139,7 +139,7 @@ def score(forms: Labels, sentences: Ints) -> Scores:
         nearby = states.of(network.around(states.rows, windows.places[rows], REACH))
         inputs = nearby, profiles.vectors.take(codes[rows], 0), style.take(sentences[rows], 0)
         hidden = weights.context(np.concatenate(inputs, axis=1))
-        scores.rescored[block] += weights.second(np.rint(hidden.clip(0, None, hidden), hidden))
+        scores.rescored[block] += weights.second(np.rint(network.rectify(hidden), out=hidden))
     scores.rescored[:] /= UNIT
     return scores
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from acamrit_pipeline import resources
@@ -40,6 +40,7 @@ def process_tags() -> list[str]:
     return list(dict.fromkeys(tag.process for tag in _tags().values()))
 
 
+@lru_cache(1024)
 def without_ditto(c7: str) -> str:
     """The tag of a whole multiword unit, from that of one of its words.
 
