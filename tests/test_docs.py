@@ -67,3 +67,11 @@ def test_the_shell_completes_commands_and_options(cli, monkeypatch):
         monkeypatch.setenv("COMP_WORDS", f"acamrit-tui {line}")
         monkeypatch.setenv("COMP_CWORD", str(len(line.split())))
         assert cli().out.split() == [offered]
+
+
+def test_the_page_of_keys_is_what_the_app_has(tmp_path):
+    from acamrit_tui.tui.app import AcamritApp
+    from tools.manual import key_tables
+
+    tables = "".join(key_tables(AcamritApp(Project.at(tmp_path))))
+    assert tables in (ROOT / "docs/keys.md").read_text(), "run python -m tools.manual"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,9 +15,10 @@ import typer
 from acamrit_pipeline.errors import AcamritError
 from acamrit_tui.cli import projects
 from acamrit_tui.cli.options import ProjectArgument, QuestionsOption, WhereOption
-from acamrit_tui.cli.output import emit, say
+from acamrit_tui.cli.output import emit, say, show
 
 if TYPE_CHECKING:
+    from acamrit_tui.semstat.corpus import Corpus
     from acamrit_tui.semstat.scope import Scope
 
 HeadlessOption = Annotated[
@@ -29,6 +31,7 @@ RealNamesOption = Annotated[
     bool, typer.Option("--real-names", help="With --out, keep names in place of pseudonyms.")
 ]
 _WATCH_SECONDS = 1.0
+_THEMES = 10
 
 
 def open_project(
@@ -84,11 +87,22 @@ def _run_headless(
     changes = f"Tagged {status.plural(outcome.tagged, 'file')}"
     changes += f", dropped {outcome.removed:,} that had gone" if outcome.removed else ""
     emit([f"{project.root.name}: {status.overview(corpus)}.\n{changes}.\n"])
+    if outcome.tagged:
+        _show_themes(corpus, scope)
     if out:
         from acamrit_tui.export.saving import save_everything
 
         emit([f"Wrote the tables and {save_everything(corpus, scope, out, real_names)}\n"])
     projects.exit_if_refused(corpus.manifest)
+
+
+def _show_themes(corpus: Corpus, scope: Scope) -> None:
+    from acamrit_tui.semstat import domain
+    from acamrit_tui.semstat.profile import Profile, ProfileSpec
+
+    listing = Profile(corpus, scope, ProfileSpec()).listing().first(_THEMES)
+    emit(["\n"])
+    show(replace(listing, notes=[*filter(None, [domain.advice(corpus)])]))
 
 
 def _watch(folder: Path, batch: Callable[[], None]) -> None:

@@ -101,7 +101,7 @@ class AcamritApp(App[None]):
         chosen = themes.chosen_theme() if not self.no_color else themes.TERMINAL
         few_colours = self.console.color_system == "standard"
         default = themes.TERMINAL if few_colours else themes.DEFAULT
-        self._use_theme(chosen if chosen in self._themes else default)
+        self.use_theme(chosen if chosen in self._themes else default)
 
     def get_default_screen(self) -> Screen[None]:
         return MainScreen(id="_default")
@@ -298,7 +298,7 @@ class AcamritApp(App[None]):
 
     def action_choose_theme(self) -> None:
         def choose(name: str) -> None:
-            self._use_theme(name)
+            self.use_theme(name)
             self._tab_bar.show_progress(self.progress)
             self.set_scope(self.scope)
             with suppress(OSError):
@@ -306,6 +306,6 @@ class AcamritApp(App[None]):
 
         self.ask(Picker("Theme", [Option(n, n) for n in self._themes], self.theme), choose)
 
-    def _use_theme(self, name: str) -> None:
+    def use_theme(self, name: str) -> None:
         self.inks = themes.Inks.of(self._themes[name])
         self.theme = name

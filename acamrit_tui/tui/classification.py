@@ -15,12 +15,13 @@ from acamrit_tui.semstat.scope import Scope
 from acamrit_tui.tui import subcorpora
 from acamrit_tui.tui.concordance import Search
 from acamrit_tui.tui.counts import Counter, CountsTab
-from acamrit_tui.tui.keyboard import key, keys_of_class
+from acamrit_tui.tui.keyboard import action_of, class_keys, key
+from acamrit_tui.tui.style import StyleView
 from acamrit_tui.tui.widgets.dialogs import Prompt
 from acamrit_tui.tui.widgets.table import VirtualTable
 
 _SCHEME_ONLY = {"select", "compare"}
-_GROUPS_ONLY = {"lines", "group", *keys_of_class(CountsTab)} - {"leave_filter"}
+_GROUPS_ONLY = {"lines", "group", *map(action_of, class_keys(CountsTab))} - {"leave_filter"}
 
 
 class ClassificationTab(CountsTab):
@@ -33,6 +34,7 @@ class ClassificationTab(CountsTab):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "select", "subcorpus", "Count only these people; again to count them all"),
         key("c", "compare", "compare groups", "Set this attribute's groups side by side"),
+        key("y", "style", "style", "Can these groups be told apart, and by topic or by manner?"),
         key("enter", "lines", "lines", "This group's lines for this row"),
         key("left", "group(-1)", "group", "Move to another group", "←→"),
         key("right", "group(1)", ""),
@@ -44,6 +46,7 @@ class ClassificationTab(CountsTab):
         super().__init__()
         self.split: list[str] = []  # none while the scheme is on show
         self._place = self._scheme_cursor = 0
+        self._style = StyleView()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         idle = _SCHEME_ONLY if self.split else _GROUPS_ONLY
@@ -137,6 +140,10 @@ class ClassificationTab(CountsTab):
     def action_compare(self) -> None:
         if attribute := self._attribute():
             self._compare([attribute])
+
+    def action_style(self) -> None:
+        if self.split or self._attribute():
+            self.main.push_screen(self._style.screen(self.split or [self._attribute()]))
 
     def action_split(self) -> None:
         corpus, scope = self.corpus, self.main.scope

@@ -33,17 +33,19 @@ def key(keys: str, action: str, name: str, help_line: str = "", shown_as: str = 
     return Binding(keys, action, name, show=bool(name), key_display=shown_as, tooltip=help_line)
 
 
+def class_keys(kind: type[DOMNode]) -> Iterator[Binding]:
+    """A class's own keys and then its base classes', less Textual's."""
+    for own in kind.__mro__:
+        yield from vars(own).get("BINDINGS", []) if "acamrit" in own.__module__ else []
+
+
+def action_of(binding: Binding) -> str:
+    return binding.action.partition("(")[0]
+
+
 def keys_of(node: DOMNode) -> Iterator[Binding]:
-    """A widget's own keys and then its base classes', less those that do nothing just now."""
-    for kind in type(node).__mro__:
-        for binding in vars(kind).get("BINDINGS", []) if "acamrit" in kind.__module__ else []:
-            if node.check_action(binding.action.partition("(")[0], ()):
-                yield binding
-
-
-def keys_of_class(kind: type[DOMNode]) -> set[str]:
-    """The actions that a class itself binds."""
-    return {binding.action.partition("(")[0] for binding in vars(kind)["BINDINGS"]}
+    """The keys that do something just now."""
+    return (own for own in class_keys(type(node)) if node.check_action(action_of(own), ()))
 
 
 def tolerate_stray_bytes() -> None:

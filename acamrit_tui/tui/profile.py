@@ -6,7 +6,10 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from acamrit_tui.semstat import norms
+from acamrit_pipeline.semtag import tagset
+from acamrit_pipeline.semtag.domain import domain_codes
+from acamrit_pipeline.settings import save_setting
+from acamrit_tui.semstat import domain, norms
 from acamrit_tui.semstat.listing import Listing
 from acamrit_tui.semstat.profile import Profile, ProfileSpec
 from acamrit_tui.tui.categorise import Unmapped
@@ -28,6 +31,7 @@ class ProfileTab(CountsTab):
         key("enter", "lines", "lines", "The lines behind this row"),
         key("n", "norm", "", "Choose the norm"),
         key("N", "save_norm", "", "Save the subcorpus in force as a norm"),
+        key("d", "domain", "", "Set the domain: the fields that an ambiguous word should favour"),
         key("u", "unmapped", "", "What is not yet in a category"),
     ]
 
@@ -63,6 +67,21 @@ class ProfileTab(CountsTab):
             check=lambda name: norms.save(corpus, scope, name),
         )
         self.ask(prompt, lambda name: self.main.say(f"Saved the norm {name}."))
+
+    def action_domain(self) -> None:
+        corpus, app = self.corpus, self.main
+
+        def ask(suggested: list[str]) -> None:
+            named = "".join(f"\n  {code}  {tagset.name(code)}" for code in suggested)
+            hint = "Codes, split by spaces. The project is tagged again."
+            hint += f" Its text suggests:{named}" if suggested else ""
+            value = " ".join(corpus.settings.domain or suggested)
+            self.ask(Prompt("Domain", hint, value, lambda text: domain_codes(text.split())), save)
+
+        def save(text: str) -> None:
+            app.save(lambda: save_setting(app.project, "domain", text.split()))
+
+        self.work(lambda: domain.suggested(corpus), ask)
 
     def action_unmapped(self) -> None:
         self.app.push_screen(Unmapped())

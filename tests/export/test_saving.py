@@ -17,9 +17,12 @@ from acamrit_tui.semstat.query import find
 
 MARKUP = "</blockquote x><script defer>document.title=1</script x>"
 FILES = {
-    "Zoë Quill.txt": "Judith Okafor: How is the tea, Zoë?\nZoë Quill: Well Judith, the tea is not good.\n"
-    f"Judith Okafor: Why?\nZoë Quill: I told Will Price that I will not pay the price. {MARKUP} is tea.\n",
-    "wave 1/Priyanka.txt": "I: And you, Priyanka?\nR: My name is priyanka and I like tea, at p@home.org.\n",
+    "Zoë Quill.txt": "Judith Okafor: How is the tea, Zoë?\n"
+    "Zoë Quill: Well Judith, the tea is not good.\n"
+    "Judith Okafor: Why?\nZoë Quill: I told Will Price that I will not pay the price. "
+    f"{MARKUP} is tea.\n",
+    "wave 1/Priyanka.txt": "I: And you, Priyanka?\n"
+    "R: My name is priyanka and I like tea, at p@home.org.\n",
     "interview 3.txt": "I: And you?\nWill Price: I will say the price of tea is a good price.\n",
     "respondents.csv": "name,email,region,interviewer\nZoë Quill,z@home.org,=1+1,Judith\n"
     "Will Price,w@home.org,<b>south</b>,Tarquin\nBartholomew Gone,b@home.org,x,Tarquin\n",
@@ -112,7 +115,7 @@ def test_one_view_is_saved_under_a_new_name_each_time(corpus):
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
 def test_a_browser_shows_the_report_and_runs_nothing_from_a_transcript(cli, corpus, tmp_path):
     cli(corpus.project.root, "--headless", "--out", tmp_path / "out")
-    quiet = "gpu quic background-networking component-update sync".split()
+    quiet = ["gpu", "quic", "background-networking", "component-update", "sync"]
     flags = ["--headless", "--no-first-run", *(f"--disable-{part}" for part in quiet)]
     flags += [f"--user-data-dir={tmp_path / 'browser'}", *["--no-sandbox"] * (os.geteuid() == 0)]
     command = ["chromium", *flags, "--dump-dom", (tmp_path / "out/report.html").as_uri()]

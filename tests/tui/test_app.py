@@ -40,7 +40,7 @@ async def test_why_nothing_is_tagged_shows_in_the_app(open_app, make_project, fi
 
 async def test_users_text_is_never_markup_or_a_control_code(open_app, make_project):
     nasty = "[/b] [UNCLEAR] \x1b[2J\x9b"
-    root = make_project({f"[red]\x1b.txt": f"<person x=[/i]>\n<r> Good {nasty} coffee."})
+    root = make_project({"[red]\x1b.txt": f"<person x=[/i]>\n<r> Good {nasty} coffee."})
     async with open_app(root) as user:
         await user.press("C", "slash")
         await user.enter("coffee")

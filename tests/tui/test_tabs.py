@@ -8,7 +8,8 @@ ANSWERS = {
     "m": "The dog is noisy. I walk my dog daily. The seats are good.",
 }
 FILES = {
-    f"{n:02}.txt": f"<person id=P{n} sex={sex} age={20 + 4 * n}>\n<q> And the price?\n<r> {ANSWERS[sex]}"
+    f"{n:02}.txt": f"<person id=P{n} sex={sex} age={20 + 4 * n}>\n"
+    f"<q> And the price?\n<r> {ANSWERS[sex]}"
     for n, sex in enumerate("fm" * 6)
 }
 
@@ -154,6 +155,14 @@ async def test_a_passage_is_hidden_and_shown_again(open_app, root):
         assert "No hits" in user.screen and settings(root).hide == ["The dog is noisy."]
         await user.press("L", "h", "enter", "C")
         assert "1/6" in user.lines[2]
+
+
+async def test_the_suggested_domain_is_saved(open_app, root):
+    async with open_app(root) as user:
+        await user.press("d")
+        assert "F2  Drinks" in user.screen
+        await user.press("enter")
+    assert "F2" in settings(root).domain
 
 
 async def test_a_row_is_assigned_to_a_category(open_app, root):

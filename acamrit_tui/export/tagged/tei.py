@@ -42,7 +42,8 @@ def _document(document: Document, key: str) -> Iterator[str]:
     for turn in document.turns:
         yield f'<u who="#{key}.s{turn.speaker}">\n'
         for sentence in turn.sentences:
-            yield f"<s>{''.join(_token(t, key, n) for n, t in enumerate(sentence, count + 1))}</s>\n"
+            words = (_token(token, key, n) for n, token in enumerate(sentence, count + 1))
+            yield f"<s>{''.join(words)}</s>\n"
             count += len(sentence)
         yield f"{_gap(turn.tail)}</u>\n"
     yield "</body></text>\n</TEI>\n"

@@ -1,0 +1,54 @@
+"""Makes the README's screenshot and the tables of docs/keys.md from the running app."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import re
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from acamrit_pipeline import sausage
+from acamrit_pipeline.project import Project
+from acamrit_tui.demo import copy_sample
+from acamrit_tui.tui.app import AcamritApp
+from acamrit_tui.tui.keyboard import class_keys
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def key_tables(app: AcamritApp) -> Iterator[str]:
+    for title, node in [("Everywhere", app), *((tab.TITLE, tab) for tab in app.tabs)]:
+        keys = (key for key in class_keys(type(node)) if key.tooltip)
+        rows = "".join(f"| `{key.key_display}` | {key.tooltip} |\n" for key in keys)
+        yield f"## {title}\n\n| Key | Does |\n|---|---|\n{rows}\n"
+
+
+async def screenshot(app: AcamritApp) -> str:
+    async with app.run_test(size=(80, 24)) as pilot:
+        app.use_theme("dark")
+        for keys in ([], ["L"], ["down", "down", "c"]):
+            await pilot.press(*keys)
+            while app.corpus is None or app.jobs.pending:
+                await pilot.pause(0.1)
+        await pilot.pause(0.3)
+        picture = app.export_screenshot(title="acamrit-tui demo")
+    return re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)  # they are on the web
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["XDG_CONFIG_HOME"] = scratch
+        copy_sample(Path(scratch, "buses"))
+        project = Project.at(Path(scratch, "buses"))
+        sausage.update(project)
+        app = AcamritApp(project)
+        (DOCS / "screenshot.svg").write_text(asyncio.run(screenshot(app)))
+    page = (DOCS / "keys.md").read_text()
+    start, stop = page.index("## Everywhere"), page.index("## Themes")
+    (DOCS / "keys.md").write_text(page[:start] + "".join(key_tables(app)) + page[stop:])
+
+
+if __name__ == "__main__":
+    main()
