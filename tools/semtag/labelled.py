@@ -66,7 +66,8 @@ def _rows(corpus: str) -> Iterator[tuple[Place, str]]:
 
 
 def _turns(data: Path, corpus: str, wanted: Collection[Unit]) -> tuple[Tokens, list[Place]]:
-    names, texts = {name for name, _ in wanted}, {}
+    names = {name for name, _ in wanted}
+    texts: dict[Unit, str] = {}
     with tarfile.open(data / "speech" / f"{corpus}.tar.xz") as archive:
         for member in archive:
             name = PurePosixPath(member.name).name
