@@ -42,6 +42,12 @@ class Queue:
         return replace(self, rows=rows[rows >= 0])
 
 
+def has_same_rows(old: Text, new: Text) -> bool:
+    """Whether each row is the same word in both, as after a run that only changed tags."""
+    before, after = old.tokens.word, new.tokens.word
+    return old is new or (before.table == after.table and np.array_equal(before.codes, after.codes))
+
+
 def moved_rows(rows: Ints, old: Text, new: Text) -> Ints:
     """Rows in the same file, turn and place in another text, as near as may be; or -1."""
     number_of = {name: n for n, name in enumerate(new.documents.name.tolist())}

@@ -104,3 +104,19 @@ async def test_a_read_only_project_can_be_explored(open_app, folder, monkeypatch
         assert "This project is read-only: you may not write" in user.screen
         assert "like" in user.cursor_line or "icecream" in user.cursor_line
         assert "edits.jsonl" not in os.listdir(folder)  # noqa: PTH208
+
+
+@pytest.mark.parametrize("rows_move", [False, True])
+async def test_a_tag_chosen_while_the_text_changes_goes_to_its_word_or_none(
+    open_app, folder, rows_move
+):
+    async with open_app(folder) as user:
+        await user.press("E", "right", "t")
+        before = user.app.corpus.text
+        if rows_move:
+            Editor(Corpus.open(Project.at(folder)), "bob").split(0, "M y")
+        user.app.reopen()
+        await user.until(lambda: user.app.corpus.text is not before)
+        await user.enter("plants")
+        assert ("nothing was saved" in user.screen) == rows_move
+        assert (saved(folder, "sem", 1) == "L3") != rows_move

@@ -130,7 +130,7 @@ class Reviewing(Tab):
         corpus, text = self.corpus, (place or self.here).text
 
         def work() -> str:
-            if corpus.text is not text:
+            if not queues.has_same_rows(text, corpus.text):
                 raise AcamritError("The text changed just then, so nothing was saved. Try again.")
             return change(Editor(corpus))
 

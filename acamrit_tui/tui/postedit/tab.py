@@ -17,6 +17,7 @@ from acamrit_pipeline.errors import UsageError
 from acamrit_tui.semstat.correcting import candidates, entries, preview, values
 from acamrit_tui.semstat.editor import Editor
 from acamrit_tui.semstat.hits import Hits
+from acamrit_tui.semstat.queues import has_same_rows
 from acamrit_tui.semstat.status import plural
 from acamrit_tui.tui.postedit import keys
 from acamrit_tui.tui.postedit.checking import Checking
@@ -57,7 +58,7 @@ class PosteditTab(Checking):
             self.failed(f"This project is read-only: {self.read_only}.")
 
     def go(self, place: Place) -> None:
-        if self._pointing and self._pointing.origin.text is not place.text:
+        if self._pointing and not has_same_rows(self._pointing.origin.text, place.text):
             self._pointing = None
         super().go(place)
         if self._pointing:
