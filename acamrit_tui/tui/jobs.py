@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from textual.app import App
 
 from acamrit_pipeline.errors import AcamritError
+from acamrit_pipeline.store import paging
 
 T = TypeVar("T")
 
@@ -67,6 +68,7 @@ class Jobs:
         while job := self._queue.get():
             if job.cancelled:
                 continue
+            paging.release()
             try:
                 outcome = job.then, job.work()
             except AcamritError as error:

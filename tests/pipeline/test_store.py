@@ -11,7 +11,7 @@ from acamrit_pipeline.errors import AcamritError
 from acamrit_pipeline.packfile import Pack, PackError, pack
 from acamrit_pipeline.project import Project
 from acamrit_pipeline.sausage import plan
-from acamrit_pipeline.store import open_store
+from acamrit_pipeline.store import open_store, paging
 from acamrit_pipeline.text import source_of
 
 WORDS = ["the", "bus", "was", "not", "very", "good", "it", "I", "liked", "seats", "turn up", "."]
@@ -154,6 +154,16 @@ def test_an_open_store_is_not_disturbed_by_a_later_run(project):
     (project.root / "R10.txt").unlink()
     sausage.update(project)
     assert "zebras" in text.tokens.word.tolist()
+
+
+def test_paged_columns_hold_the_same_and_keep_changes_when_released(project, monkeypatch):
+    before = contents(project)
+    monkeypatch.setattr(paging, "LEAST_ROWS", 1)
+    assert contents(project) == before
+    word = open_store(project.store).text.tokens.word
+    word.assign(slice(0, 1), "zebras")
+    paging.release()
+    assert not word.codes.flags.owndata and word.tolist()[:2] == ["zebras", "is"]
 
 
 def test_a_changed_lexicon_tags_the_project_again(project):

@@ -11,6 +11,7 @@ import numpy as np
 from acamrit_pipeline import resources
 from acamrit_pipeline.columns import Ints, Mask, code_type, offsets, ranges
 from acamrit_pipeline.project import CATEGORIES
+from acamrit_pipeline.store import paging
 from acamrit_tui.semstat.corpus import Corpus
 from acamrit_tui.semstat.counting.cells import Cells
 from acamrit_tui.semstat.counting.coding import Coding, Counting
@@ -44,6 +45,7 @@ class Layout:
         owners = np.repeat(np.arange(len(units), dtype=np.int32), counts)
         lengths = self._text.turns.length.take(turns)
         for start, stop in pairwise(_cuts(lengths, 8 * BLOCK_TOKENS).tolist()):
+            paging.release()
             rows = ranges(self._text.turn_starts.take(turns[start:stop]), lengths[start:stop])
             places, items = coding.read(rows)
             rows = rows[places]

@@ -10,6 +10,7 @@ import numpy as np
 
 from acamrit_pipeline.columns import Column, concatenate
 from acamrit_pipeline.errors import AcamritError
+from acamrit_pipeline.store import paging
 from acamrit_pipeline.store.manifest import Manifest
 from acamrit_pipeline.store.segments import Segment
 from acamrit_pipeline.text import TABLES, Text
@@ -73,5 +74,6 @@ def _join(documents: list[_Run]) -> Text:
 
 
 def _read(runs: list[_Run], table: str, name: str) -> Column:
+    paging.release()
     columns = {segment: segment.column(table, name) for segment in {run.segment for run in runs}}
-    return concatenate([columns[segment][start:stop] for segment, start, stop in runs])
+    return paging.paged(concatenate([columns[run.segment][run.start : run.stop] for run in runs]))
