@@ -13,7 +13,6 @@ from acamrit_tui.semstat.listing import Listing, Row
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NARROWEST = 12
-_GAP = "  "
 
 
 def flat_rows(listing: Listing) -> Iterator[list[Any]]:
@@ -70,16 +69,20 @@ def aligned(listing: Listing, width: int, every_column: bool = False) -> Iterato
     rows: list[Row] = list(listing)
     cells = [[c.heading, *(one_line(c.text(row)) for row in rows)] for c in columns]
     right = [column.kind == "number" or column.align_right for column in columns]
-    widths = fit_widths(
-        [max(map(cell_width, own)) for own in cells], [c.kind != "number" for c in columns], width
-    )
+    wanted = [max(map(cell_width, own)) for own in cells]
+    widths = fit_widths(wanted, [column.kind != "number" for column in columns], width)
     for line in zip(*cells):
-        yield _GAP.join(map(fit, line, widths, right)).rstrip() + "\n"
+        yield gap_for(wanted, width).join(map(fit, line, widths, right)).rstrip() + "\n"
+
+
+def gap_for(wanted: list[int], room: int) -> str:
+    """What goes between columns: two spaces, or one if room is short."""
+    return "  " if sum(wanted) + 2 * (len(wanted) - 1) <= room else " "
 
 
 def fit_widths(wanted: list[int], flexible: list[bool], room: int) -> list[int]:
     """Column widths that fit the room if they can, taking from the widest flexible ones."""
-    room -= len(_GAP) * (len(wanted) - 1)
+    room -= len(gap_for(wanted, room)) * (len(wanted) - 1)
     for cap in range(min(max(wanted, default=0), room), _NARROWEST, -1):
         widths = [min(width, cap) if free else width for width, free in zip(wanted, flexible)]
         if sum(widths) <= room:

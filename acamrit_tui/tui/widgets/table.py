@@ -13,7 +13,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from acamrit_tui.export.tables import cell_width, fit, fit_widths
+from acamrit_tui.export.tables import cell_width, fit, fit_widths, gap_for
 from acamrit_tui.export.terminal import one_line
 from acamrit_tui.semstat.listing import Column, Listing, Row
 from acamrit_tui.tui.keyboard import key
@@ -60,6 +60,7 @@ class VirtualTable(Widget, can_focus=True):
         self.marked_column = ""  # its cell, and not the whole row, shows the cursor
         self._heading_height = int(heading)
         self._top = self._shift = 0
+        self._gap = ""  # between columns, as last laid out
         self._pages: dict[int, list[Row]] = {}
         self._wanted: dict[str, int] = {}
 
@@ -113,10 +114,10 @@ class VirtualTable(Widget, can_focus=True):
     def _is_on_screen(self, column_key: str) -> bool:
         used = _MARGIN
         for column, width in self._layout():
-            used += width + 2
+            used += width + len(self._gap)
             if column.key == column_key:
                 break
-        return used - 2 <= self.size.width
+        return used - len(self._gap) <= self.size.width
 
     def _fetch_rows_shown(self) -> None:
         if self.listing.size:
@@ -136,7 +137,9 @@ class VirtualTable(Widget, can_focus=True):
         columns = self._brief[:1] + self._brief[1 + self._shift :]
         wanted = [self._wanted.get(column.key, len(column.heading)) for column in columns]
         flexible = [column.kind != "number" for column in columns]
-        return list(zip(columns, fit_widths(wanted, flexible, self.size.width - _MARGIN)))
+        room = self.size.width - _MARGIN
+        self._gap = gap_for(wanted, room)
+        return list(zip(columns, fit_widths(wanted, flexible, room)))
 
     def render_line(self, y: int) -> Strip:
         inks = app_of(self).inks
@@ -159,7 +162,8 @@ class VirtualTable(Widget, can_focus=True):
         return Style(color=self.rich_style.color) + app_of(self).inks.cursor
 
     def draw_heading(self) -> Text:
-        return plain("  ").join(plain(_fitted(c, c.heading, w)) for c, w in self._layout())
+        cells = [plain(_fitted(column, column.heading, width)) for column, width in self._layout()]
+        return plain(self._gap).join(cells)
 
     def draw_row(self, index: int, part: int) -> Text:
         """One of a row's `row_height` lines."""
@@ -168,7 +172,7 @@ class VirtualTable(Widget, can_focus=True):
             marked = index == self.cursor and column.key == self.marked_column
             style = self._cursor_style if marked else self.cell_style(column, row)
             cells.append(plain(_fitted(column, column.text(row), width), style))
-        return plain("  ").join(cells)
+        return plain(self._gap).join(cells)
 
     def cell_style(self, column: Column, row: Row) -> Style:
         return Style()
