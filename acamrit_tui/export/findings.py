@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from acamrit_pipeline.errors import UsageError
+from acamrit_pipeline.errors import AcamritError, UsageError
 from acamrit_tui.export.pseudonyms import RealNames
-from acamrit_tui.semstat import categories, groups, quality, quotes, status
+from acamrit_tui.semstat import categories, groups, quality, quotes, status, style
 from acamrit_tui.semstat.compare import Comparison
 from acamrit_tui.semstat.corpus import Corpus
 from acamrit_tui.semstat.listing import Listing
@@ -15,7 +16,7 @@ from acamrit_tui.semstat.profile import Profile, ProfileSpec
 from acamrit_tui.semstat.scope import Scope
 
 MOST_GROUPS = 8
-MOST_STYLES = 3
+MOST_STYLES = 4
 _FIELDS = ("sem", "word", "lemma", "pos", "link", "idiom")
 
 
@@ -69,6 +70,16 @@ class Findings:
             if by in ("sem", "word", "category")
         }
 
+    @cached_property
+    def styles(self) -> dict[str, style.Style]:
+        """For the first few attributes with enough people to tell apart."""
+        found: dict[str, style.Style] = {}
+        for name in self.splits:
+            if len(found) < MOST_STYLES:
+                with suppress(AcamritError):
+                    found[name] = style.analyse(self.corpus, self.scope, [name])
+        return found
+
     def tables(self) -> dict[str, Listing]:
         """Every table, by the name of its file, with every row."""
         corpus = self.corpus
@@ -81,6 +92,7 @@ class Findings:
                 f"compare-{name}-{by}": own.listing()
                 for (name, by), own in self.comparisons.items()
             },
+            **{f"style-{name}": own.listing() for name, own in self.styles.items()},
             "quotes": quotes.listing(corpus, scope=self.scope),
             "quality": quality.listing(corpus),
         }

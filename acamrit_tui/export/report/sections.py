@@ -41,6 +41,7 @@ def everything(findings: Findings) -> dict[str, Any]:
         "categories": _categories(findings),
         "subjects": _subjects(findings),
         "differences": [_difference(findings, name) for name in findings.splits],
+        "styles": _styles(findings),
         "marked": list(findings.names.listing(quotes.listing(corpus, scope=scope))),
         "quotes": {row["name"]: _quotes(findings, row["item"]) for row in themes[:QUOTED_THEMES]},
         "methods": _methods(findings),
@@ -116,6 +117,19 @@ def _significant(comparison: Comparison) -> list[Row]:
 def _notes(listing: Listing) -> list[str]:
     """A table's notes, less its sizes, which come first, and the key to marks on a screen."""
     return [note for note in listing.notes[1:] if note != KEY_TO_MARKS]
+
+
+def _styles(findings: Findings) -> dict[str, Any]:
+    """Each attribute's verdict, and one table with a row a feature set and a column an attribute."""
+    rows: dict[str, dict[str, Row]] = defaultdict(dict)
+    for attribute, style in findings.styles.items():
+        for row in style.listing():
+            if row["accuracy"] is not None:
+                rows[row["features"]][attribute] = row
+    return {
+        "verdicts": {name: own.verdict() for name, own in findings.styles.items()},
+        "rows": rows,
+    }
 
 
 def _quotes(findings: Findings, item: str) -> list[Row]:
