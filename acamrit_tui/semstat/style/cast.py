@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from acamrit_pipeline.columns import Ints, Labels, offsets, ranges
+from acamrit_pipeline.columns import Ints, Labels, Mask, offsets, ranges
 from acamrit_pipeline.errors import AcamritError, UsageError
 from acamrit_tui.semstat.corpus import Corpus
 from acamrit_tui.semstat.groups import groups
@@ -30,7 +30,7 @@ class Part:
     voice_of: Ints  # for each row of `text.speakers`, or -1
 
     def tokens(self, most: int) -> tuple[Ints, Ints]:
-        """The rows of whole turns, drawn at random up to `most` tokens a voice, and whose each is."""
+        """The rows of whole turns, drawn at random up to `most` a voice, and whose each is."""
         text = self.corpus.text
         voices, lengths = self.voice_of[text.turn_speakers], text.turns.length
         turns = np.random.default_rng(0).permutation(np.flatnonzero(voices >= 0))
@@ -120,7 +120,7 @@ def _default_minimum(words: Ints, group: Ints) -> int:
 
 
 def _in_large_groups(
-    names: list[str], group: Ints, says_enough: Ints, least: int, notes: list[str]
+    names: list[str], group: Ints, says_enough: Mask, least: int, notes: list[str]
 ) -> Ints:
     """The voices that say enough, in the groups that have enough of them."""
     sizes = np.bincount(group[says_enough], minlength=len(names))

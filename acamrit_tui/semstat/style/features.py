@@ -72,8 +72,8 @@ def unheeded(share: float, doing: str) -> None:
     """Progress that nobody watches."""
 
 
-def struck_out(corpora: Sequence[Corpus]) -> frozenset[str]:
-    return frozenset(normalise(w).strip().lower() for c in corpora for w in c.settings.topical)
+def as_word(typed: str) -> str:
+    return normalise(typed).strip().lower()
 
 
 def measure(
@@ -103,7 +103,8 @@ def measure(
             histograms[name] = found_here + histograms.get(name, 0)
     summed = {kind: Counts.sum(own) for kind, own in counts.items()}
     topical = summed.pop(_TOPICAL).values[0] > 0
-    return Features(cast, summed, np.maximum(words, 1), histograms, topical, struck_out(corpora))
+    struck = frozenset(as_word(word) for corpus in corpora for word in corpus.settings.topical)
+    return Features(cast, summed, np.maximum(words, 1), histograms, topical, struck)
 
 
 def _counts(
@@ -117,7 +118,7 @@ def _counts(
         yield kind, counts
         if kind == items.WORD:
             votes = np.bincount(codes, tokens.sem.test(items.is_topical) - 0.5)
-            yield _TOPICAL, Counts(counts.items, votes[None, numbers])
+            yield _TOPICAL, Counts(counts.items, votes[None, numbers].astype(np.float32))
     names = list(items.grammar_queries())
     values = np.zeros((size, len(names)), np.float32)
     for done, name in enumerate(names):
@@ -128,7 +129,7 @@ def _counts(
 
 
 def _widely_used(coder: Coder, codes: Ints, voices: Ints, size: int) -> tuple[Ints, Counts]:
-    """The numbers and the counts of the items that most voices use. Each fold chooses among them."""
+    """The numbers and the counts of the items that most voices use, for folds to choose from."""
     cells = Cells.of(codes, voices)
     kept = np.argsort(-cells.users, kind="stable")[:_MOST_ITEMS]
     kept = kept[cells.users[kept] > 1]
@@ -139,7 +140,7 @@ def _widely_used(coder: Coder, codes: Ints, voices: Ints, size: int) -> tuple[In
     return cells.items[kept], Counts(coder.names(cells.items[kept]), values)
 
 
-def _measurements(part: Part) -> Iterator[tuple[str, Ints, Ints | Floats, Ints | None]]:
+def _measurements(part: Part) -> Iterator[tuple[str, Ints, Ints | Floats, Ints | Mask | None]]:
     """For each histogram: some speakers, a value for each, and how many times it counts."""
     text = part.corpus.text
     documents, spoken = text.owners("speakers"), words_on_show(part.corpus)
@@ -156,7 +157,7 @@ def _measurements(part: Part) -> Iterator[tuple[str, Ints, Ints | Floats, Ints |
 
 
 def _histogram(
-    voices: Ints, values: Ints | Floats, size: int, weights: Ints | None = None
+    voices: Ints, values: Ints | Floats, size: int, weights: Ints | Mask | None = None
 ) -> Floats:
     """Each voice's count in each fine bin. Those of voice -1 are dropped."""
     bins = len(EDGES) + 1

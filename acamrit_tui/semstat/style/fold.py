@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import numpy as np
 
 from acamrit_pipeline.columns import Floats, Ints, Mask
@@ -14,14 +16,15 @@ FEWEST_USERS = 3
 _MOST_COLUMNS = 5000
 _WIDE = 20  # in a block with this many columns, each voice's row is given the same length
 _TINY = 1e-6
+_STEPS = 100  # to a unit, in the table of shortfalls
 
 
 class Fold:
-    """Its matrices have the `size` training voices first, and then those held out."""
+    """Its matrices have the `size` training voices and then those held out, each in `order`."""
 
-    def __init__(self, features: Features, held_out: Mask) -> None:
+    def __init__(self, features: Features, held_out: Mask, order: Ints) -> None:
         self._features = features
-        self.order = np.argsort(held_out, kind="stable")
+        self.order = order[np.argsort(held_out[order], kind="stable")]
         self.size = int(np.count_nonzero(~held_out))
         self.train, self.test = np.split(self.order, [self.size])
         self._blocks: dict[str, Floats] = {}
@@ -70,7 +73,7 @@ class Fold:
         counts = self._features.counts[kind].values.take(chosen, axis=1)[self.order]
         words = self._features.words[self.order, None]
         usual = (1 / words[: self.size].T) @ counts[: self.size] / self.size
-        found: Floats = np.sqrt(counts) + np.sqrt(counts + 1) - np.sqrt(4 * words * usual + 1)
+        found: Floats = _roots(counts) - _expected_roots(words * usual)
         wide = len(chosen) >= _WIDE
         found /= _lengths(found, 1)[:, None] if wide else np.sqrt(words)
         found -= found[: self.size].mean(axis=0)
@@ -92,28 +95,24 @@ class Fold:
         found[~measured] = found[known].mean(axis=0)
         return found.astype(np.float32)
 
-    def inputs(self, names: tuple[str, ...]) -> Floats:
+    def inputs(self, names: tuple[str, ...], tilt: float = 1) -> Floats:
         """Some blocks side by side, weighted, or if that is very wide its principal components."""
-        weights = self._weights(names)
+        weights = _weights(names, tilt)
         if self._width(names) > max(self.size, 2 * sets.COMMONEST):
-            return self.components(names)
+            return self.components(names, tilt)
         return np.hstack([self.block(name) * weight**0.5 for name, weight in weights.items()])
 
-    def components(self, names: tuple[str, ...]) -> Floats:
+    def components(self, names: tuple[str, ...], tilt: float = 1) -> Floats:
         """The same, turned so that the columns are orthogonal among the training voices."""
         if self._width(names) <= self.size:
-            inputs = self.inputs(names)
+            inputs = self.inputs(names, tilt)
             return inputs @ _eigen(inputs[: self.size].T @ inputs[: self.size])[1]
-        kernel = np.sum([w * self._kernel(name) for name, w in self._weights(names).items()], 0)
+        kernel = np.sum([w * self._kernel(name) for name, w in _weights(names, tilt).items()], 0)
         values, vectors = _eigen(kernel[: self.size])
         return np.vstack([vectors * values**0.5, kernel[self.size :] @ vectors / values**0.5])
 
     def _width(self, names: tuple[str, ...]) -> int:
         return sum(self.block(name).shape[1] for name in names)
-
-    def _weights(self, names: tuple[str, ...]) -> dict[str, float]:
-        total = sum(sets.WEIGHTS[name] for name in names)
-        return {name: sets.WEIGHTS[name] / total for name in names}
 
     def _kernel(self, name: str) -> Floats:
         """The product of each voice's row with each training voice's."""
@@ -126,8 +125,34 @@ class Fold:
 def commonest(counts: Floats, words: Floats) -> Ints:
     """The columns with the highest mean rate, of those that several voices use."""
     rates = (1 / words) @ counts * (np.count_nonzero(counts, axis=0) >= FEWEST_USERS)
-    chosen = np.argsort(-rates, kind="stable")[: sets.COMMONEST]
-    return chosen[rates[chosen] > 0]
+    size = min(sets.COMMONEST, int(np.count_nonzero(rates)))
+    return np.argsort(-rates, kind="stable")[:size]
+
+
+def _weights(names: tuple[str, ...], tilt: float) -> dict[str, float]:
+    """Each block's share of the variance. The lower `tilt` is, the more equal they are."""
+    weights = {name: sets.WEIGHTS[name] ** tilt for name in names}
+    return {name: weight / sum(weights.values()) for name, weight in weights.items()}
+
+
+def _roots(counts: Floats) -> Floats:
+    return np.sqrt(counts) + np.sqrt(counts + 1)
+
+
+@cache
+def _shortfalls() -> Floats:
+    """By how much the mean of `_roots` falls short of √(4e + 1), in steps of that from 1."""
+    usual = 1 + (np.arange(1000) + 0.5) / _STEPS
+    means, counts = (usual[:, None] ** 2 - 1) / 4, np.arange(1.0, 100)
+    odds = np.cumprod(means / counts, axis=1)  # Poisson's, against a count of 0
+    true: Floats = (1 + odds @ _roots(counts)) / (1 + odds.sum(axis=1))
+    return (usual - true).astype(np.float32)
+
+
+def _expected_roots(means: Floats) -> Floats:
+    """Without the shortfall, rare words would tell those who say little from those who say more."""
+    usual: Floats = np.sqrt(4 * means + 1)
+    return usual - _shortfalls().take(((usual - 1) * _STEPS).astype(np.int32), mode="clip")
 
 
 def _lengths(matrix: Floats, axis: int) -> Floats:

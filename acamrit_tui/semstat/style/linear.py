@@ -6,6 +6,8 @@ one over the group's size, or 0, so that every group has the same say.
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+
 import numpy as np
 
 from acamrit_pipeline.columns import Floats, Ints
@@ -14,30 +16,34 @@ PENALTIES = (0.3, 3.0, 30.0)  # for inputs whose rows have a mean squared length
 _SALIENT_PENALTY = 3.0
 
 
-def predict(components: Floats, members: Floats) -> Ints:
-    """The group of each held-out voice, for each labelling.
+def predict(choices: Sequence[Floats], members: Floats) -> Ints:
+    """The group of each held-out voice, for each labelling, by its best inputs and penalty."""
+    merits, groups = zip(*(fit for inputs in choices for fit in _fits(inputs, members)))
+    best: Ints = np.choose(np.argmax(merits, axis=0), groups)
+    return best
+
+
+def _fits(components: Floats, members: Floats) -> Iterator[tuple[Floats, Ints]]:
+    """For each penalty: its merit for each labelling, and the groups of the held-out voices.
 
     `components` has the training voices first, and its columns are orthogonal among them. Ridge
     regression then needs no solving, and gives each voice's score as if it had been left out.
-    Those scores choose the penalty, and put the boundary midway between the groups.
+    Those scores give the merit, and put the boundary midway between the groups.
     """
     size, *shape = members.shape
     train, test = components[:size], components[size:]
     targets = (members - members.mean(axis=0)).reshape(size, -1)
     squares, products = train * train, train.T @ targets
-    best, scores = np.full(shape[0], -np.inf), np.zeros((len(test), *shape), np.float32)
     for penalty in PENALTIES:
         shrinking = 1 / (squares.sum(axis=0) + penalty)
         weights = products * shrinking[:, None]
-        kept = 1 - 1 / size - (squares @ shrinking)[:, None]  # one less each voice's leverage
-        left_out = (train @ weights) / kept + targets * (size / (size - 1) - 1 / kept)
+        leverages = (squares @ shrinking)[:, None]
+        own_pull = leverages * size / (size - 1)
+        left_out = (train @ weights - own_pull * targets) / (1 - 1 / size - leverages)
         centres = np.einsum("ij,ij->j", left_out, targets).reshape(shape)
         spread = np.einsum("ij,ij->j", left_out, left_out).reshape(shape).sum(axis=1)
-        merit = centres.sum(axis=1) / np.sqrt(spread + 1e-12)
-        better = merit > best
-        scores[:, better] = ((test @ weights).reshape(-1, *shape) - centres / 2)[:, better]
-        best = np.maximum(best, merit)
-    return scores.argmax(axis=2)
+        scores = (test @ weights).reshape(-1, *shape) - centres / 2
+        yield centres.sum(axis=1) / np.sqrt(spread + 1e-12), scores.argmax(axis=2)
 
 
 def predict_from_chosen(inputs: Floats, chosen: Ints, members: Floats) -> Ints:
@@ -59,8 +65,13 @@ def group_means(values: Floats, members: Floats) -> Floats:
     return (members.reshape(size, -1).T @ values).reshape(*shape, values.shape[1])
 
 
-def membership(labels: Ints, groups: int) -> Floats:
-    """`members`, from labels that have a row a voice and a column a labelling."""
+def membership(labels: Ints, groups: int, most: Ints | None = None) -> Floats:
+    """`members`, from labels that have a row a voice and a column a labelling.
+
+    `most` limits the size of each group of each labelling, to the first voices in it.
+    """
     inside = np.eye(groups, dtype=np.float32)[labels]
+    if most is not None:
+        inside *= inside.cumsum(axis=0) <= most
     members: Floats = inside / np.maximum(inside.sum(axis=0), 1)
     return members

@@ -9,7 +9,7 @@ from acamrit_tui.semstat.status import plural
 from acamrit_tui.semstat.style import salience
 from acamrit_tui.semstat.style.features import Features
 from acamrit_tui.semstat.style.sets import ALL, MANNER, TOPIC, FeatureSet
-from acamrit_tui.semstat.style.validation import FOLDS, Design, Score
+from acamrit_tui.semstat.style.validation import Design, Score
 
 _LEVEL = 0.05
 _NAMED_GROUPS = 4
@@ -47,7 +47,7 @@ class Style:
         sizes = ", ".join(f"{g} {(cast.group == n).sum():,}" for n, g in enumerate(cast.groups))
         method = (
             f"People: {sizes}. Balanced accuracy of the {design.classifier} classifier on people "
-            f"it has not seen, in {plural(design.rounds, 'round')} of {FOLDS} folds; "
+            f"it has not seen, in {plural(design.rounds, 'round')} of {design.folds} folds; "
             f"p is from {design.shuffles} shuffles of the groups."
         )
         no_words = ["Projects are told apart without the words themselves."]

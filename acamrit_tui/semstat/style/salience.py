@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from acamrit_pipeline.columns import Floats
+from acamrit_pipeline.project import Project
+from acamrit_pipeline.settings import Settings, save_setting
 from acamrit_tui.semstat.corpus import Corpus
 from acamrit_tui.semstat.groups import groups
 from acamrit_tui.semstat.hits import Hits
@@ -14,7 +16,7 @@ from acamrit_tui.semstat.listing import Column, Listing, Row
 from acamrit_tui.semstat.scope import Scope
 from acamrit_tui.semstat.style import items, linear
 from acamrit_tui.semstat.style.cast import Part
-from acamrit_tui.semstat.style.features import Features
+from acamrit_tui.semstat.style.features import Features, as_word
 from acamrit_tui.semstat.style.fold import FEWEST_USERS, commonest
 
 _SHOWN = {items.WORD: 20, items.PAIR: 5, items.GRAMMAR: 5, items.POS: 5}
@@ -82,6 +84,13 @@ def uses(corpus: Corpus, scope: Scope, split: Sequence[str], row: Row) -> Hits:
     rows, _ = part.tokens(len(corpus.text.tokens))
     starts, stops = items.find(corpus.text.tokens.take(rows), row["kind"], row["item"])
     return Hits(rows[starts], rows[stops - 1] + 1)
+
+
+def strike(project: Project, word: str) -> None:
+    """Strike a word out as topical or, if it has been, put it back."""
+    struck = Settings.of(project).topical
+    others = [own for own in struck if as_word(own) != word]
+    save_setting(project, "topical", [*struck, word] if others == struck else others)
 
 
 def _topic_mark(row: Row) -> str:

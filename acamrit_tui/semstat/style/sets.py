@@ -29,9 +29,9 @@ _TIMED_SHARE = 0.8  # of each group must have times; the rest are given the aver
 WEIGHTS = {
     **dict.fromkeys((WORD, PAIR), 1.0),
     **dict.fromkeys((COMMON, NON_TOPICAL, TOPICAL_WORDS), 0.5),
-    **dict.fromkeys((SEM, TOPICAL_FIELDS, POS), 0.15),
-    **dict.fromkeys((GRAMMAR, WORDNET), 0.05),
-    **dict.fromkeys((*TIMED, TURNS, MARK), 0.025),
+    **dict.fromkeys((SEM, TOPICAL_FIELDS), 0.1),
+    DURATION: 0.05,
+    **dict.fromkeys((POS, GRAMMAR, WORDNET, SEGMENTS, OVERLAP, TURNS, MARK), 0.025),
     **dict.fromkeys((AMOUNT, SHARE), 0.01),
 }
 _OF_WORDS = {WORD, PAIR, MARK, COMMON, NON_TOPICAL, TOPICAL_WORDS}
@@ -46,6 +46,9 @@ class FeatureSet(NamedTuple):
 
 _NOT_WORDS = (*TIMED, TURNS, AMOUNT, SHARE, WORDNET, GRAMMAR, POS, SEM)
 _SETS = [
+    FeatureSet(ALL, (*_NOT_WORDS, WORD, PAIR, MARK)),
+    FeatureSet(TOPIC, (TOPICAL_WORDS, TOPICAL_FIELDS)),
+    FeatureSet(MANNER, (*TIMED, TURNS, NON_TOPICAL, MARK, GRAMMAR, POS)),
     FeatureSet("active segments", (SEGMENTS,)),
     FeatureSet("overlap", (OVERLAP,)),
     FeatureSet("word duration", (DURATION,)),
@@ -61,9 +64,6 @@ _SETS = [
     FeatureSet("Biber's features", (GRAMMAR,)),
     FeatureSet("parts of speech", (POS,)),
     FeatureSet("semantic fields", (SEM,)),
-    FeatureSet(TOPIC, (TOPICAL_WORDS, TOPICAL_FIELDS)),
-    FeatureSet(MANNER, (*TIMED, TURNS, NON_TOPICAL, MARK, GRAMMAR, POS)),
-    FeatureSet(ALL, (*_NOT_WORDS, WORD, PAIR, MARK)),
 ]
 
 

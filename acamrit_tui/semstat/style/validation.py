@@ -13,15 +13,24 @@ from acamrit_tui.semstat.style.cast import Cast
 from acamrit_tui.semstat.style.features import Features, Progress
 from acamrit_tui.semstat.style.fold import Fold
 from acamrit_tui.semstat.style.salience import contributions
-from acamrit_tui.semstat.style.sets import COMMON, FeatureSet
+from acamrit_tui.semstat.style.sets import ALL, COMMON, FeatureSet
 
 LINEAR, NETWORK = "linear", "network"
-FOLDS = 10
+# Up to so many voices times groups: the rounds, folds and shuffles of the linear classifier.
+_EFFORT = [
+    (200, 3, 10, 199),
+    (900, 2, 20, 199),
+    (1400, 2, 10, 199),
+    (4000, 1, 10, 199),
+    (np.inf, 1, 10, 39),
+]
+_TILTS = (1, 0.25)  # with every set, each fold chooses whether the words have most of the say
 
 
 class Design(NamedTuple):
     classifier: str
     rounds: int
+    folds: int
     shuffles: int
     seed: int
 
@@ -29,10 +38,10 @@ class Design(NamedTuple):
     def of(cls, cast: Cast, classifier: str, seed: int) -> Design:
         """Less is repeated where each fit costs more."""
         if classifier == NETWORK:
-            return cls(classifier, 1, 39, seed)
+            return cls(classifier, 1, 10, 39, seed)
         work = len(cast.group) * len(cast.groups)
-        rounds = 3 if work <= 1000 else 2 if work <= 1400 else 1
-        return cls(classifier, rounds, 199 if work <= 4000 else 39, seed)
+        _, rounds, folds, shuffles = next(row for row in _EFFORT if work <= row[0])
+        return cls(classifier, rounds, folds, shuffles, seed)
 
 
 class Score(NamedTuple):
@@ -49,7 +58,7 @@ def held_out(cast: Cast, design: Design) -> Iterator[Mask]:
     """The voices of each fold of each round. Folds ignore the groups, so they suit any shuffle."""
     random, people = np.random.default_rng([design.seed, 1]), int(cast.person.max()) + 1
     for _ in range(design.rounds):
-        folds = (random.permutation(people) % FOLDS)[cast.person]
+        folds = (random.permutation(people) % design.folds)[cast.person]
         yield from (folds == fold for fold in np.unique(folds))
 
 
@@ -60,28 +69,44 @@ def validate(
     shuffles = [random.permutation(cast.group) for _ in range(design.shuffles)]
     labels = np.column_stack([cast.group, *shuffles])
     right = np.zeros((len(sets), *labels.shape), np.uint8)
-    folds = list(held_out(cast, design))
+    folds, inside = list(held_out(cast, design)), np.eye(len(cast.groups), dtype=np.bool_)[labels]
+    always = np.min([inside[~voices].sum(axis=0) for voices in folds], axis=0)
     for done, voices in enumerate(folds):
-        fold = Fold(features, voices)
-        members = linear.membership(labels[fold.train], len(cast.groups))
-        salience = contributions(linear.group_means(fold.common_rates(), members)).sum(axis=1)
-        ranking = np.argsort(-salience, axis=1, kind="stable")
+        fold = Fold(features, voices, random.permutation(len(voices)))
+        predict = _Predictor(fold, labels[fold.train], np.maximum(always, 1), design.classifier)
         for place, own in enumerate(sets):
-            progress((done + place / len(sets)) / len(folds), f"fold {done + 1} of {len(folds)}")
-            found = _predict(fold, own, members, ranking[:, : own.salient], design.classifier)
-            right[place, fold.test] += found == labels[fold.test]
+            progress((done + place / len(sets)) / len(folds), "training")
+            right[place, fold.test] += predict(own) == labels[fold.test]
     sizes = np.bincount(cast.group)
     accuracies = (right / sizes[labels]).sum(axis=1) / (len(sizes) * design.rounds)
     return {own.name: _score(found, sizes) for own, found in zip(sets, accuracies)}
 
 
-def _predict(fold: Fold, own: FeatureSet, members: Floats, salient: Ints, classifier: str) -> Ints:
-    if classifier == NETWORK:
-        inputs = fold.inputs(own.blocks)
-        return network.predict(inputs.T[salient].mT if own.salient else inputs[None], members)
-    if own.salient:
-        return linear.predict_from_chosen(fold.block(COMMON), salient, members)
-    return linear.predict(fold.components(own.blocks), members)
+class _Predictor:
+    """Gives the groups of one fold's held-out voices, for every labelling.
+
+    Holding someone out makes their group the smaller in training, and a classifier that favours
+    large groups then scores under chance. Those that do are given as many of each group as it
+    `always` has, whichever fold is held out.
+    """
+
+    def __init__(self, fold: Fold, labels: Ints, always: Ints, classifier: str) -> None:
+        self._fold, self._classifier = fold, classifier
+        self._members = linear.membership(labels, always.shape[1])
+        self._steady = linear.membership(labels, always.shape[1], always)
+        salience = contributions(linear.group_means(fold.common_rates(), self._steady))
+        self._ranking = np.argsort(-salience.sum(axis=1), axis=1, kind="stable")
+
+    def __call__(self, own: FeatureSet) -> Ints:
+        fold, salient = self._fold, self._ranking[:, : own.salient]
+        if self._classifier == NETWORK:
+            inputs = fold.inputs(own.blocks)
+            chosen = inputs.T[salient].mT if own.salient else inputs[None]
+            return network.predict(chosen, self._steady)
+        if own.salient:
+            return linear.predict_from_chosen(fold.block(COMMON), salient, self._steady)
+        tilts = _TILTS if own.name == ALL else _TILTS[:1]
+        return linear.predict([fold.components(own.blocks, tilt) for tilt in tilts], self._members)
 
 
 def _score(accuracies: Floats, sizes: Ints) -> Score:
