@@ -83,7 +83,7 @@ class Study:
 
     def _changed(self) -> None:
         screens = [screen for screen in self._app.screen_stack if isinstance(screen, StyleScreen)]
-        if screens:
+        if screens and screens[0].is_mounted:
             screens[0].draw()
         elif self.result:
             self._app.say(f"{self.result.verdict()} L, then y, shows the table.")
@@ -135,8 +135,7 @@ class StyleScreen(Browser):
         return self.view.study
 
     def on_mount(self) -> None:
-        self.follow()
-        self.call_later(self.draw)  # after the base classes have drawn theirs
+        self.call_later(self.follow)  # once the base classes have shown their empty listing
 
     def follow(self) -> None:
         app = app_of(self)
@@ -173,11 +172,10 @@ class StyleScreen(Browser):
     def details(self, row: Row | None) -> list[str]:
         if row:
             self.view.cursors[self.view.on_salient] = self.table.cursor
-        study = self.study
-        if study.result:
-            lines = [study.result.verdict()]
-        else:
-            lines = [] if study.stopped else [f"{study.status * bool(row)} Esc cancels.".strip()]
+        if (study := self.view.study) is None:
+            return []
+        working = f"{study.status}. Esc cancels." if row else "Esc cancels."
+        lines = [study.result.verdict()] if study.result else [] if study.stopped else [working]
         return [*lines, "Rates are per 1,000 words."] if row and self.view.on_salient else lines
 
     def action_other_table(self) -> None:

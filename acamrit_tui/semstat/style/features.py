@@ -132,7 +132,6 @@ def _widely_used(coder: Coder, codes: Ints, voices: Ints, size: int) -> tuple[In
     """The numbers and the counts of the items that most voices use, for folds to choose from."""
     cells = Cells.of(codes, voices)
     kept = np.argsort(-cells.users, kind="stable")[:_MOST_ITEMS]
-    kept = kept[cells.users[kept] > 1]
     places = ranges(offsets(cells.users)[kept], cells.users[kept])
     values = np.zeros((size, len(kept)), np.float32)
     columns = np.repeat(np.arange(len(kept)), cells.users[kept])
