@@ -120,7 +120,7 @@ def _notes(listing: Listing) -> list[str]:
 
 
 def _styles(findings: Findings) -> dict[str, Any]:
-    """Each attribute's verdict, and one table with a row a feature set and a column an attribute."""
+    """Each attribute's verdict, and a table with a row a feature set and a column an attribute."""
     rows: dict[str, dict[str, Row]] = defaultdict(dict)
     for attribute, style in findings.styles.items():
         for row in style.listing():
