@@ -22,10 +22,18 @@ _COLUMNS = ("form", "word", "lemma", "pos")
 _LITERAL = "semtag/rules/literal.tsv"
 
 
-def accuracy(data: Labelled, tags: Labels) -> float:
+def with_auxiliaries(data: Labelled) -> Labels:
+    """SemCor labels be, do and have as main verbs, so the unlabelled ones are auxiliaries."""
+    gold = data.gold.compact()
+    is_verb = data.tokens.pos.test(lambda tag: tag.startswith(("VB", "VD", "VH")))
+    gold.assign(is_verb & ~gold.test(bool), "Z5")
+    return gold
+
+
+def accuracy(gold: Labels, tags: Labels) -> float:
     """The percentage of sense-tagged words whose first field is that of their WordNet sense."""
-    gold = codes_of(data.gold)
-    return 100 * float((codes_of(tags) == gold)[gold > 0].mean())
+    codes = codes_of(gold)
+    return 100 * float((codes_of(tags) == codes)[codes > 0].mean())
 
 
 def tagged(tokens: Tokens, lexicon: Lexicon) -> Labels:
@@ -77,9 +85,11 @@ def main() -> None:
         "+ context model (the default)": lambda: tagged(tokens, full),
         "+ suggested domain": lambda: with_domains(tokens, full),
     }
-    print(f"{data.gold.test(bool).sum():,} words")
+    golds = data.gold, with_auxiliaries(data)
+    print(*(f"{gold.test(bool).sum():,}" for gold in golds), "words, without and with auxiliaries")
     for name, run in steps.items():
-        print(f"{accuracy(data, run()):5.1f}  {name}")
+        tags = run()
+        print(*(f"{accuracy(gold, tags):6.1f}" for gold in golds), name)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from .database import senses, synsets
 from .morphology import noun_bases
 from .ranking import Candidate
 from .tables import HERE, read_pairs
+from .tags import field
 
 _PHRASE = re.compile(r"[A-Za-z][A-Za-z'-]*( [A-Za-z][A-Za-z'-]*){1,5}")
 _CLITIC = re.compile(r"(?<=\w)('s|n't|'re|'ll|(?<=s)')(?= |$)")
@@ -31,6 +32,8 @@ _PREPOSITIONS = frozenset({
 _TRANSITIVE = frozenset({8, 9, 10, 11, 15, 16, 17, 18, 19, 20, 21})  # WordNet's verb frames
 _COMMON_VERB = 10  # uses in SemCor
 _AUXILIARIES = frozenset({"be", "have", "do"})
+_NAMES = frozenset({"Z1", "Z2", "Z3"})
+_KINDS = frozenset({"F1", "F2", "L2", "L3"})  # a sweet potato is not sweet, nor a polar bear polar
 _DETERMINERS = frozenset({"a", "an", "the"})
 
 
@@ -51,6 +54,8 @@ def idiom_entries(candidates: Iterable[Candidate]) -> Iterator[Idiom]:
         if key in seen or correction == "-":
             continue
         seen.add(key)
+        if _adds_nothing(text, (correction.split() if correction else candidate.tags)[0]):
+            continue
         if correction:
             yield Idiom(text, candidate._replace(tags=correction.split()))
         elif not (_misleads(candidate) or _is_obscure(candidate)):
@@ -119,6 +124,19 @@ def _misleads(candidate: Candidate) -> bool:
         return len(words) == 2 and ((loose and _is_common(words[0])) or words[0] in _AUXILIARIES)
     # "afraid of", "used to": the adjective's own entry serves, and the preposition is grammar.
     return candidate.pos == "ADJ" and len(words) == 2 and words[1] in _PREPOSITIONS | _PARTICLES
+
+
+def _adds_nothing(template: str, tag: str) -> bool:
+    """Common words that say it all one by one: "religious leader", "at work", "escape from"."""
+    words, grammar, code = written.bare(template).split(), written.function_words(), field(tag)
+    if code in _NAMES or not all(word in written.tags_in_any_class() for word in words):
+        return False
+    if words[0] in grammar or (
+        words[1:] == words[-1:] and words[1] in grammar and "_RP" not in template
+    ):
+        return True
+    entries = (written.entry(word, pos) for word in words for pos in ("NOUN", "VERB", "ADJ", "ADV"))
+    return code not in _KINDS and any(field(tags[0]) == code for tags in entries if tags)
 
 
 def _is_obscure(candidate: Candidate) -> bool:

@@ -48,7 +48,9 @@ def _misleads(candidate: Candidate) -> bool:
         return True  # "won", "sang"
     # A written word in a rare class and a new field is likelier to be a slip of the class tagger.
     rare = candidate.uses * _RARE <= sum(_uses(lemma, pos) for pos in _CLASSES)
-    return known is not None and rare and field(candidate.tags[0]) != field(known[0])
+    if known is None or field(known[0]) == "Z1":  # Robin and Heather leave room for their nouns
+        return False
+    return rare and field(candidate.tags[0]) != field(known[0])
 
 
 def _uses(lemma: str, pos: str) -> int:

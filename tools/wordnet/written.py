@@ -32,7 +32,7 @@ def function_words() -> frozenset[str]:
 def bare(template: str) -> str:
     """A template's words alone, so that two ways of writing one idiom compare equal."""
     items = (item for item in template.lower().split() if not item.startswith("{"))
-    return " ".join(item.partition("_")[0] for item in items)
+    return " ".join(item.strip("[]=").partition("_")[0] for item in items)
 
 
 @cache

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from acamrit_pipeline.patterns.syntax import STAR, WORD_ONLY
+from acamrit_pipeline.patterns.syntax import STAR
 
 
 class KeyIndex:
-    """Patterns by their literal start, or else their literal end. STAR alone is left out.
+    """Wildcard patterns by their longest literal piece. STAR alone is left out.
 
     >>> sorted(KeyIndex(["tea", f"t{STAR}", f"{STAR}a", f"{STAR}x{STAR}"]).find("tea"))
     [0, 1, 2]
@@ -17,32 +17,25 @@ class KeyIndex:
     def __init__(self, keys: Sequence[str]) -> None:
         self._keys = keys
         self._numbers = dict(zip(keys, range(len(keys))))
-        self._by_start: dict[str, list[int]] = {}
-        self._by_end: dict[str, list[int]] = {}
+        self._by_piece: dict[str, list[int]] = {}
+        starts, ends, middles = set[int](), set[int](), set[int]()
         for key in [key for key in keys if STAR in key and key != STAR]:
-            start, *_, end = key.split(STAR)
-            by_start = start.removeprefix(WORD_ONLY)
-            index, piece = (self._by_start, start) if by_start else (self._by_end, end)
-            index.setdefault(piece, []).append(self._numbers[key])
-        self._start_lengths = sorted(set(map(len, self._by_start)))
-        self._end_lengths = sorted(set(map(len, self._by_end)))
+            pieces = key.split(STAR)
+            piece = max(pieces, key=len)
+            self._by_piece.setdefault(piece, []).append(self._numbers[key])
+            lengths = starts if piece == pieces[0] else ends if piece == pieces[-1] else middles
+            lengths.add(len(piece))
+        self._cuts = [slice(n) for n in starts] + [slice(-n, None) for n in ends]
+        self._middles = middles
 
     def find(self, text: str) -> list[int]:
         """The numbers of the keys that the text fits."""
-        found: list[int] = []
-        size = len(text)
-        for length in self._start_lengths:
-            if length > size:
-                break
-            found += self._by_start.get(text[:length], ())
-        for length in self._end_lengths:
-            if length > size:
-                break
-            found += self._by_end.get(text[size - length :], ())
-        if found:
-            found = [number for number in found if fits(self._keys[number], text)]
-        if text in self._numbers:
-            found.append(self._numbers[text])
+        pieces = {*map(text.__getitem__, self._cuts)}
+        for length in self._middles:
+            pieces.update(text[at : at + length] for at in range(len(text) - length + 1))
+        found = [self._numbers[text]] if text in self._numbers else []
+        for piece in self._by_piece.keys() & pieces:
+            found += (n for n in self._by_piece[piece] if fits(self._keys[n], text))
         return found
 
 

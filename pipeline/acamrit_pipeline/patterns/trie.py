@@ -51,7 +51,8 @@ def slots(ids: NDArray[np.int64], bits: int) -> NDArray[np.int64]:
 
 def key_bits(keys: Ints) -> NDArray[np.uint64]:
     """A bit for each key but ANY_KEY. A node's signature has the bits of its edges' keys."""
-    return np.left_shift(keys != ANY_KEY, keys % KEY_BITS, dtype=np.int64).view(np.uint64)
+    bits: NDArray[np.int64] = np.left_shift(keys != ANY_KEY, keys % KEY_BITS, dtype=np.int64)
+    return bits.view(np.uint64)
 
 
 def _paths(template: Template) -> Iterator[tuple[int, ...]]:

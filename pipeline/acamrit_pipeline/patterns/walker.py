@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from acamrit_pipeline.columns import Ints, Labels, Mask, offsets, ranges
+from acamrit_pipeline.columns import Ints, Labels, Mask, offsets
 from acamrit_pipeline.patterns.keys import KeyIndex
 from acamrit_pipeline.patterns.stream import Stream
 from acamrit_pipeline.patterns.syntax import MAX_GAP_TOKENS, WORD_ONLY
@@ -130,12 +130,11 @@ class _Walk:
         """Leave the root once for each kind, and copy the result to its tokens."""
         kinds = np.arange(self.stream.edge + 1)
         kind, child = self._follow_edges(np.zeros_like(kinds), kinds)
+        children = child[np.argsort(kind, kind="stable")].astype(np.intp)
         starts = offsets(np.bincount(kind, minlength=len(kinds)))
         place, index = _expand(starts, self.stream.kinds[:-2])
-        node = child[np.argsort(kind, kind="stable")].astype(np.intp)[index]
-        return _Frontier(
-            place, node, place + self.parts["move"][node], np.zeros(len(node), np.bool_)
-        )
+        following = place + self.parts["move"][children].astype(np.intp)[index]
+        return _Frontier(place, children[index], following, np.zeros(len(place), np.bool_))
 
     def step(self, frontier: _Frontier) -> _Frontier:
         _, node, place, _ = frontier
@@ -215,5 +214,8 @@ def _expand(starts: Ints, groups: Ints) -> tuple[Ints, Ints]:
     Returns, for each row, its index in `groups`, and the row.
     """
     first = starts[groups]
-    counts = starts[groups + 1] - first
-    return np.repeat(np.arange(len(groups)), counts), ranges(first, counts)
+    counts = starts[1:][groups] - first
+    index = np.repeat(np.arange(len(groups)), counts)
+    rows = (first - offsets(counts)[:-1])[index]
+    rows += np.arange(len(rows))
+    return index, rows

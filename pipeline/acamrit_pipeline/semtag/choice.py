@@ -13,7 +13,7 @@ from acamrit_pipeline.semtag.context import Context
 from acamrit_pipeline.semtag.methods import Method
 from acamrit_pipeline.semtag.model import Model
 
-_DOMAIN_BONUS = 3.0
+_DOMAIN_BONUS = 2.6  # enough to lift a third or fourth sense over the first
 _PROJECT_FIRMNESS = 1.4  # a project's own ranking counts for this much more than ours
 
 

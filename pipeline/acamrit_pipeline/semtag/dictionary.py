@@ -70,7 +70,7 @@ class WordList:
         found = self.packed.get(word, "") + self.packed.get(lemma, "")
         if found or not self._wildcards:
             return found
-        fitting = (self._wildcards[n] for n in self._index.find(word))
+        fitting = (self._wildcards[n] for n in sorted(self._index.find(word)))
         return "".join(self.packed[s] for s in sorted(fitting, key=len, reverse=True))
 
 
