@@ -25,6 +25,7 @@ def forms(text):
         ("see https://a.org/x?y=1, a@b.com.", "see https://a.org/x?y=1 , a@b.com ."),
         ("good👍🏽👩‍👩‍👧 :)", "good 👍🏽 👩‍👩‍👧 :)"),
         ("it [inaudible 00:12:03] was (laughs) (pause 0.99) (mostly)", "it was ( mostly )"),
+        ("it *laughs* was {sighs} *so* good", "it was * so * good"),
         ("(music is my thing) (crying shame)", "( music is my thing ) ( crying shame )"),
     ],
 )

@@ -1,4 +1,4 @@
-"""Cheap checks on any transcript: a speech recogniser's loop, and text that is not English."""
+"""Cheap checks on any transcript: missing speakers, a recogniser's loop, text not in English."""
 
 from __future__ import annotations
 
@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from acamrit_pipeline.readers.marks import MARK
+from acamrit_pipeline.readers.talk import sole_respondent
 from acamrit_pipeline.readers.vocabulary import entries
-from acamrit_pipeline.transcript import Note, Turn
+from acamrit_pipeline.transcript import Note, Transcript, Turn
 
 COMMON_WORDS = frozenset(entries("english", "common"))
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
@@ -18,6 +19,17 @@ _ENOUGH_WORDS = 15
 _ENGLISH_SHARE = 0.12  # of common words; speech has about 0.4
 _STEP, _PROBE, _LONGEST_PHRASE = 24, 8, 250  # characters
 _PHRASE_REPEATS, _WORD_REPEATS = 6, 20  # people do say "yeah" ten times running
+
+
+def speaker_notes(transcript: Transcript) -> list[Note]:
+    """A note if one side of an interview seems to have been taken for the other."""
+    speakers = transcript.speakers
+    if all(speaker.role == "interviewer" for speaker in speakers):
+        return [Note("warning", "only an interviewer speaks, so none of it is counted")]
+    if speakers == [sole_respondent()] and sum(t.text.count("?") for t in transcript.turns) > 1:
+        message = "no speaker labels, so the questions in it count as the respondent's words"
+        return [Note("guessed", message)]
+    return []
 
 
 def language_notes(turns: Sequence[Turn]) -> list[Note]:

@@ -1,6 +1,7 @@
 """The text of Word, OpenDocument and RTF files, laid out as if it had been typed in plain text.
 
-A paragraph is a line, a break within one is `BREAK`, and a heading starts with `# `.
+A paragraph is a line, a break within one is `BREAK`, and a heading starts with `# `. A
+sentence or more that is a paragraph in bold or italics stands between `**` and `**`.
 """
 
 from __future__ import annotations
@@ -23,6 +24,7 @@ _NOT_TEXT = frozenset(
     | {"tracked-changes", "annotation", "note", "frame", "table-of-content"}
 )
 _HEADING_STYLE = re.compile(r"heading|title|subtitle|toc", re.IGNORECASE)
+_SENTENCES = re.compile(r"[^\s*_<][^*<\v\t]{0,490}[.?]")
 
 
 def office_text(data: bytes, name: str) -> str:
@@ -43,7 +45,11 @@ def _blocks(parent: Element) -> Iterator[str]:
         kind = local(element)
         if kind in _PARAGRAPHS:
             text = "".join(_inline(element, is_word="wordprocessingml" in element.tag))
-            yield "# " + text if text.strip() and _is_heading(element) else text
+            if text.strip() and _is_heading(element):
+                text = "# " + text
+            elif local(parent) == "body" and _is_emphasised(element, text.strip()):
+                text = f"**{text.strip()}**"
+            yield text
         elif kind in _TABLES:
             rows = [_parts(row, _CELLS) for row in _parts(element, _ROWS)]
             yield from table_lines([[BREAK.join(_blocks(c)).strip() for c in r] for r in rows])
@@ -74,6 +80,16 @@ def _is_heading(paragraph: Element) -> bool:
     style = paragraph.find("{*}pPr/{*}pStyle")
     names = (paragraph if style is None else style).values()
     return local(paragraph) == "h" or any(_HEADING_STYLE.match(str(name)) for name in names)
+
+
+def _is_emphasised(paragraph: Element, text: str) -> bool:
+    """Whether a Word paragraph is sentences whose every word is bold or italic."""
+    runs = (
+        run for run in paragraph.iter("{*}r") if any(map(str.isalnum, run.findtext("{*}t", "")))
+    )
+    faces = ([*run.iterfind("{*}rPr/{*}b"), *run.iterfind("{*}rPr/{*}i")] for run in runs)
+    is_set = (any({"0", "false"}.isdisjoint(face.values()) for face in own) for own in faces)
+    return all(is_set) and bool(_SENTENCES.fullmatch(text))
 
 
 def rtf_text(text: str, name: str) -> str:

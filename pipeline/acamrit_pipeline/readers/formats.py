@@ -40,6 +40,7 @@ def read_any(data: bytes, name: str) -> Transcript:
         raise InputError(name, "the file is empty", 1)
     transcript = _read_file(data, name, suffix)
     if transcript.turns:
+        transcript.notes += checks.speaker_notes(transcript)
         transcript.notes += checks.language_notes(transcript.turns)
         if transcript.format not in _NO_LOOPS and not transcript.tokenised:
             transcript.notes += checks.loop_notes(transcript.turns)

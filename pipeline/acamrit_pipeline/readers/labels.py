@@ -17,6 +17,7 @@ _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _PARTS = re.compile(r"[()\[\],|/]| [-–—] ")
 _CODE = re.compile(r"[A-Z]|[A-Za-z]{1,4}[-_ ]?\d{1,6}(?:[-_]?[A-Za-z]{1,2}\d{0,3})?")
 _NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[-'’.\u0300-\u036f])*,?")
+_DEVICE = re.compile(rf"['’]s? (?:{'|'.join(entries('names', 'devices'))})\b.*", re.IGNORECASE)
 _PROSE = frozenset(entries("names", "prose"))
 _LONG_ROLES = ("interviewer", "interviewee", "respondent", "participant", "moderator")
 
@@ -98,7 +99,7 @@ def _compound(label: str, bare: str) -> Label:
         return Label(key_of(names[0]), "interviewer", names[0])
     if is_name(bare):
         is_initials = bare.isupper() and len(key_of(bare)) <= 2
-        return Label(key_of(label), "name", "" if is_initials else bare)
+        return Label(key_of(label), "name", "" if is_initials else _DEVICE.sub("", bare))
     return Label(key_of(label), "other")
 
 

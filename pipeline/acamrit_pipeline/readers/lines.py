@@ -26,6 +26,7 @@ _STYLES: list[tuple[Style, re.Pattern[str]]] = [
     ("colon", re.compile(r"(?P<label>[^:：\t]{1,80}+)\t?[:：](?!//|(?<=\d:)\d)[-–]?\s*")),
     ("header", re.compile(rf"(?P<label>[^:：]{{1,80}}?)(?:\s[-–|•])?\s{{1,20}}{_TIMES}\s?:?$")),
     ("colon", re.compile(rf"(?P<label>[^:：]{{1,80}}?)\s{{0,9}}{_TIMES}\s?:\s+")),
+    ("loose", re.compile(rf"(?P<label>[\w.'’ -]{{1,40}}+)(?=\[){_TIMES}\s+")),
     ("tab", re.compile(r"(?P<label>[^\t]{1,80}+)\t\s*")),
     ("tab", re.compile(r"(?P<label>\S{1,20}+(?: \S{1,20}+)?)(?<![.?!,]) {3,}+")),
     ("loose", re.compile(r"[\[<{](?P<label>[^\[\]<>{}]{1,40})[\]>}]\s*")),
@@ -51,6 +52,7 @@ class Line:
     end: float = nan
     heading: bool = False
     listed: bool = False  # it had a bullet
+    emphasised: bool = False  # all of it was bold or italic
     key: str = ""  # these two are as `judge` gives them for the label
     kind: Kind = "prose"
 
@@ -88,6 +90,7 @@ def _undecorate(line: Line) -> None:
     if bullet := _BULLET.match(text):
         line.listed, text = True, text[bullet.end() :]
     if "**" in text or text.startswith(("*", "_")):
+        line.emphasised = bool(_EMPHASIS.fullmatch(text))
         text = _EMPHASIS.sub(r"\2", re.sub(r"(?<=:) (?=\*\*)", "", text, count=1))
     line.text = text
 
@@ -99,16 +102,19 @@ def _take_times(line: Line) -> None:
         return
     rest = line.text[times.end() :]
     is_clock = line.text[0].isdigit() and times["start"].count(":") == 1 and ">" not in times[0]
-    if is_clock and rest and "\t" not in times[0] and not _has_label(rest):
+    if is_clock and rest and "\t" not in times[0] and not _has_label(rest, times[0]):
         return
     line.text = rest
     if not line.timed:
         line.start, line.end = seconds(times["start"]), seconds(times["end"])
 
 
-def _has_label(text: str) -> bool:
-    match = _STYLES[0][1].match(text)
-    return match is not None and judge(match["label"].strip()).kind not in ("prose", "other")
+def _has_label(text: str, stamp: str) -> bool:
+    """Whether a speaker follows a time: `0:04 Ann: text`, `0:04 - Ann` or `0:04 Speaker 1`."""
+    if match := _STYLES[0][1].match(text):
+        return judge(match["label"].strip()).kind not in ("prose", "other")
+    kind = "prose" if text.endswith((".", "?", "!")) else judge(text).kind
+    return kind in STOCK or (kind == "name" and stamp.rstrip()[-1] in "-–|")
 
 
 def _take_label(line: Line, style: Style, match: re.Match[str]) -> bool:
@@ -205,7 +211,13 @@ def _loose_speakers(lines: Sequence[Line], style: Style, spoken: int) -> set[str
     names = {line.key for line in lines if line.kind == "name" and style != "space"}
     found = stock | {key for key in names if counts[key] > 1}
     is_timed = all(line.timed for line in lines)
-    if is_timed or (style == "tab" and (len(found) > 1 or len(lines) * 2 > spoken)):
+    is_unanswered = {line.kind for line in lines if line.key in found} == {"interviewer"}
+    is_unanswered &= style != "alone" or len(lines) * 2 <= spoken  # `Leeds` may be an answer
+    if (
+        is_timed
+        or is_unanswered
+        or (style == "tab" and (len(found) > 1 or len(lines) * 2 > spoken))
+    ):
         found |= names
     if sum(counts[key] for key in found) * (20 if len(stock) > 1 else 6) < spoken:
         return set()

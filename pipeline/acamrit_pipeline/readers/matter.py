@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 from acamrit_pipeline.readers.labels import STOCK, is_name, judge
 from acamrit_pipeline.readers.lines import Line
@@ -31,6 +32,8 @@ _FURNITURE = re.compile(
     r"|(?:section|part|topic) (?:\d+|[A-Z]|one|two|three|four|five)(?: ?[-:–.][^.?!]{1,60})?",
     re.IGNORECASE,
 )
+_LEGEND = re.compile(r"\w{1,12} ?(?:= ?\w.{0,60}|[:–-] (?P<role>\w{8,11}))")
+_NEXT_INTERVIEW = re.compile(r"(?:interview|focus group) (?:no\.? ?|#)?\d", re.IGNORECASE)
 _ANNOUNCEMENTS = (" started transcription", " stopped transcription")
 _SENTENCE_END = (".", "?", "!", "…")
 
@@ -77,7 +80,8 @@ def header_length(lines: Sequence[Line]) -> int:
         key = line.key
         if line.timed or (line.style == "colon" and key in seen):
             break
-        if _is_field(line, counts[key] == 1 and length > 0, has_labels) or _is_title(line):
+        is_field = _is_field(line, counts[key] == 1 and length > 0, has_labels)
+        if is_field or _is_title(line) or (has_labels and _is_legend(line)):
             length = index + 1
             seen.add(key)
         elif not has_labels or line.style not in ("", "alone") or counts[key] > 1:
@@ -97,6 +101,14 @@ def _is_title(line: Line) -> bool:
         return False
     is_spoken = text.startswith(("I ", "My ", "The ", "the ", "So ", "We ")) or text[:1].islower()
     return not is_spoken and bool(_TITLE.match(text))
+
+
+def _is_legend(line: Line) -> bool:
+    """Whether this explains a label: `I = Ann Lee`, `R: Respondent`."""
+    found = _LEGEND.fullmatch(line.whole)
+    if not found or not found["role"]:
+        return bool(found)
+    return judge(found["role"]).kind in ("interviewer", "respondent")
 
 
 def _is_field(line: Line, is_one_off: bool, has_labels: bool) -> bool:
@@ -146,6 +158,13 @@ def tail_start(lines: Sequence[Line]) -> int:
         if is_end or (is_summary_heading(line) and lines[index - 1].text):
             start = index
     return len(lines)
+
+
+def second_interview(talk: Sequence[Line]) -> list[Note]:
+    """A warning if a title such as `Interview 2` stands in the midst of the talk."""
+    message = "another interview seems to start here; give it its own file to keep its people apart"
+    titles = (line for line in talk if _NEXT_INTERVIEW.match(line.whole) and _is_title(line))
+    return [Note("warning", message, line.number) for line in islice(titles, 1)]
 
 
 def fields_of(front: Sequence[Line]) -> dict[str, str]:

@@ -6,8 +6,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.readers.checks import COMMON_WORDS
-from acamrit_pipeline.readers.sheet import Row, find_column
+from acamrit_pipeline.readers.sheet import Row, find_column, names_answers
 from acamrit_pipeline.readers.vocabulary import entries, key_of, keys
 
 _IMPORT_ID = re.compile(r"""ImportId['"]+: ?['"]+([^'"]+)""")
@@ -18,6 +19,7 @@ _SCALE = re.compile(
 )
 _ABOUT_YOU = re.compile(r"\byour\b|\b(?:are|do) you\b", re.IGNORECASE)
 _SAMPLE = 500  # answers
+_HEADER_ROWS = 6  # SurveyMonkey's two, and any remarks typed between them
 
 
 @dataclass(slots=True)
@@ -31,13 +33,19 @@ class Question:
         return "; ".join(row.cells[column] for column in self.columns if row.cells[column])
 
 
-def questions_of(rows: Sequence[Row]) -> tuple[list[Question], Sequence[Row]]:
+def questions_of(rows: Sequence[Row], name: str) -> tuple[list[Question], Sequence[Row]]:
     """The questions, and the rows that answer them."""
     first, second, third = ([row.cells for row in rows[:3]] + [[], []])[:3]
     if any(map(_IMPORT_ID.search, third)):
         return _qualtrics(first, second, third), rows[3:]
     if second and _is_second_qualtrics_header(first, second):
         return _qualtrics(first, second, [""] * len(first)), rows[2:]
+    for index, (line, options) in enumerate(rows[1:_HEADER_ROWS], 1):
+        if names_answers(options):
+            if options[0] and (not first[0] or find_column(first, "id") == 0):
+                cause = f"“{options[0][:60]}” is under no question; keep the columns as exported"
+                raise InputError(name, cause, line)
+            return _surveymonkey(first, options), rows[index + 1 :]
     if second and not second[0] and _is_second_surveymonkey_header(first, second):
         return _surveymonkey(first, second), rows[2:]
     if first[0].isdigit() or (len(first) == 1 and _is_talk(first[0]) and not _asks(first[0])):

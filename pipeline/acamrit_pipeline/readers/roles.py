@@ -35,6 +35,7 @@ def assign_roles(transcript: Transcript) -> None:
         if not speaker.reason:
             _by_label(speaker)
     _settle_letters(speakers)
+    _settle_informant(transcript)
     undecided = [index for index, speaker in enumerate(speakers) if not speaker.reason]
     has_interviewer = any(speaker.role == "interviewer" for speaker in speakers)
     if undecided and len(speakers) > 1 and not has_interviewer:
@@ -75,6 +76,20 @@ def _settle_letters(speakers: Sequence[Speaker]) -> None:
     else:
         for letter in letters.values():  # with nobody asking, A and P are initials
             letter.reason = ""
+
+
+def _settle_informant(transcript: Transcript) -> None:
+    """`I` is the informant where `R` or `Researcher` does the asking."""
+    by_label = {speaker.label.upper(): n for n, speaker in enumerate(transcript.speakers)}
+    if len(transcript.speakers) != 2 or by_label.keys() not in ({"I", "R"}, {"I", "RESEARCHER"}):
+        return
+    informant, other = transcript.speakers[by_label["I"]], 1 - by_label["I"]
+    if reason := _askers(transcript.speakers, [0, 1], transcript.turns).get(other):
+        researcher = transcript.speakers[other]
+        researcher.role, researcher.reason = "interviewer", reason
+        informant.role, informant.reason = "respondent", f"answers {researcher.label}"
+        message = f"I is taken for the informant, since {researcher.label} {reason}"
+        transcript.notes.append(Note("guessed", message))
 
 
 def _askers(

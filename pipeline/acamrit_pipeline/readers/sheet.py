@@ -145,10 +145,15 @@ def _is_title(row: Row, below: Row, widest: int) -> bool:
 
 def _is_band(cells: Sequence[str], below: Sequence[str]) -> bool:
     """Whether a row has gaps and no usual heading, while the next has one and no gaps."""
-    if sum(map(bool, cells)) >= sum(map(bool, below)) or not below[0]:
+    if sum(map(bool, cells)) >= sum(map(bool, below)) or not below[0] or names_answers(below):
         return False
-    kinds = ("id", "name", "file", "speaker", "text", "answer")
+    kinds = ("id", "name", "file", "speaker", "text", "answer", "system")
     return find_column(cells, *kinds) is None and find_column(below, *kinds) is not None
+
+
+def names_answers(cells: Sequence[str]) -> bool:
+    """Whether this is surely SurveyMonkey's second header row."""
+    return any(key_of(cell[:30]) == "openendedresponse" for cell in cells)
 
 
 def _is_footnote(cells: list[str]) -> bool:

@@ -22,6 +22,8 @@ _TIMES = re.compile(
 _NUMBERED_CUE = re.compile(rf"\s{{0,99}}(?:WEBVTT|\d{{1,6}}\s{{1,9}}{STAMP} ?-->)")
 _CUE_ID = re.compile(r"\d+|[0-9a-f-]{30,40}(?:/[\d-]+)?")
 _VOICE = re.compile(r"<v(?:\.[\w.-]{1,80}+)?\s([^<>]{1,200})>")
+_WEBEX_NAME = re.compile(r'\n\d+ "([^"<>\n]{1,80})" \(\d+\)(\n.{0,30}-->.{0,200}\n)')
+_MEET_NAME = re.compile(r"(-->.{0,200}\n)\(([^()<>\n]{1,80})\)(?=\n.)")
 _STYLING = re.compile(r"</?(?:[cibuv]|font|lang|ruby|rt)\b[^<>]{0,200}>|<[\d:.]{5,15}>|\{\\an\d\}")
 
 
@@ -36,6 +38,7 @@ def is_subtitles(text: str) -> bool:
 
 
 def read_subtitles(text: str, name: str) -> Transcript:
+    text = _with_voices(text)
     cues = _cues(text, name)
     if "</c>" in text and "Kind: captions" in text[:200]:
         _drop_rolled_lines(cues)
@@ -52,6 +55,13 @@ def read_subtitles(text: str, name: str) -> Transcript:
         label = line.label or (UNKNOWN if names_all else label)
         talk.cue(talk.labelled(label), with_marks(line.text), line.number, line.start, line.end)
     return talk.finish()
+
+
+def _with_voices(text: str) -> str:
+    """Text in which Webex's `1 "Ann" (42)` and Google Meet's `(Ann)` are `<v Ann>`."""
+    text = _WEBEX_NAME.sub(r"\n\2<v \1>", text)
+    voiced, names = _MEET_NAME.subn(r"\1<v \2>", text)
+    return voiced if names * 2 > text.count("-->") else text
 
 
 def _cues(text: str, name: str) -> list[_Cue]:

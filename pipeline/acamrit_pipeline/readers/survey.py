@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from acamrit_pipeline.readers.labels import judge
@@ -14,11 +15,12 @@ from acamrit_pipeline.readers.vocabulary import key_of, keys
 from acamrit_pipeline.transcript import Note, Speaker, Transcript
 
 FORMAT = "survey"
+_ROUNDED = re.compile(r"\d[.,]\d{1,5}E\+\d\d")
 _LONGEST_VALUE = 300  # characters in an attribute
 
 
 def read_survey(rows: Sequence[Row], name: str) -> Transcript:
-    questions, body = questions_of(rows)
+    questions, body = questions_of(rows, name)
     headings = [question.heading for question in questions]
     ids, prompts = _id_column(questions, body), find_column(headings, "question")
     names = name_columns(headings)
@@ -40,11 +42,12 @@ def read_survey(rows: Sequence[Row], name: str) -> Transcript:
 
     talk = Talk(name, FORMAT)
     asker = talk.declare(Speaker("Question", "interviewer", "the survey's questions"))
-    codes = [attribute_value(questions[ids].answer(row)) if ids is not None else "" for row in body]
+    codes = [""] * len(body) if ids is None else _codes(questions[ids], body, talk.notes)
     are_row_numbers = list(dict.fromkeys(filter(None, codes))) in _countings(codes)
+    are_waves = prompts is None and not are_row_numbers  # an id's rows keep their own attributes
     people: dict[str, int] = {}
     for row, code in zip(body, codes):
-        key = code or f"Row {row.line}"
+        key = code if code and not are_waves else f"Row {row.line}"
         if key not in people:
             called = " ".join(questions[index].answer(row) for index in names).strip()
             person = _respondent(code or called or key, called, row, traits)
@@ -65,8 +68,17 @@ def _id_column(questions: Sequence[Question], body: Sequence[Row]) -> int | None
         return found
     codes = [questions[0].answer(row) for row in body]
     are_codes = all(code[-1:].isdigit() and code.replace("_", "").isalnum() for code in codes)
-    is_trait = key_of(questions[0].heading) in keys("matter", "person")
+    is_trait = key_of(questions[0].heading) in keys("matter", "person") | keys("columns", "start")
     return 0 if are_codes and not is_trait and len(set(codes)) == len(codes) else None
+
+
+def _codes(ids: Question, body: Sequence[Row], notes: list[Note]) -> list[str]:
+    """Each row's id, less those that a spreadsheet has rounded into one, of which it warns."""
+    codes = [attribute_value(ids.answer(row)) for row in body]
+    if rounded := next(filter(_ROUNDED.fullmatch, codes), None):
+        message = f"a spreadsheet has rounded ids, as in {rounded}, so each such row is one person"
+        notes.append(Note("warning", message))
+    return ["" if _ROUNDED.fullmatch(code) else code for code in codes]
 
 
 def _countings(codes: Sequence[str]) -> list[list[str]]:

@@ -40,7 +40,8 @@ def read_table(rows: list[Row], name: str) -> Transcript:
         speaker = _column_of_labels(header, body)
     is_timed = start is not None and body and seconds(body[0].cells[start]) >= 0
     is_monologue = is_timed and len(header) <= 4 and find_column(header, "who") is None
-    if text is not None and (speaker is not None or is_monologue):
+    is_talk = text is not None and key_of(header[text]) in keys("columns", "text")
+    if text is not None and (speaker is not None or (is_monologue and is_talk)):
         return _read_turns(header, body, speaker, text, name)
     return read_survey(rows, name)
 

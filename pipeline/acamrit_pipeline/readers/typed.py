@@ -12,6 +12,7 @@ from acamrit_pipeline.readers.lines import Line, settle, split
 from acamrit_pipeline.readers.marks import with_marks
 from acamrit_pipeline.readers.talk import UNKNOWN, Talk
 from acamrit_pipeline.readers.times import STAMP, seconds
+from acamrit_pipeline.readers.unlabelled import label_answers
 from acamrit_pipeline.transcript import Transcript
 
 BREAK = "\v"  # a line break within a paragraph, which has one number
@@ -29,6 +30,8 @@ def read_typed(text: str, name: str, format: str) -> Transcript:
     settle(body)
     _attach_times(body)
     _unnumber_questions(body)
+    _tell_interviewee(body)
+    guesses = label_answers(body)
     top += matter.lead_length(body)
     tail = top + matter.tail_start(lines[top:])
     speech: list[Line] = []
@@ -38,6 +41,7 @@ def read_typed(text: str, name: str, format: str) -> Transcript:
         (speech if is_speech else furniture).append(line)
 
     talk = Talk(name, format)
+    talk.notes += guesses + matter.second_interview(lines[top:tail])
     if len(speech) < len(lines):
         talk.notes += matter.note_of("title, summary or front matter", lines[:top])
         talk.notes += matter.note_of("headings and footers", furniture)
@@ -122,6 +126,15 @@ def _unnumber_questions(lines: Sequence[Line]) -> None:
         for line in lines:
             if line.key.rstrip("0123456789") in _QUESTION_AND_ANSWER:
                 line.label = line.label.rstrip("0123456789 ")
+
+
+def _tell_interviewee(lines: Sequence[Line]) -> None:
+    """`IV` is the interviewee where the only other speaker is labelled as the interviewer."""
+    labelled = [line for line in lines if line.label]
+    if all(line.kind == "interviewer" for line in labelled):
+        answers = [line for line in labelled if line.label.upper() == "IV"]
+        for line in answers if len(answers) < len(labelled) else ():
+            line.label, line.kind = "Interviewee", "respondent"
 
 
 def _add_turns(talk: Talk, lines: Sequence[Line], is_wrapped: bool) -> None:

@@ -74,7 +74,7 @@ def check_differences(tokenised: Tokenised, turns: Sequence[str]) -> None:
 
 def _without_marks(turn: str) -> str:
     """A turn with spaces in place of its marks, so that every word keeps its place."""
-    if "[" in turn or "(" in turn or "<" in turn:
+    if "[" in turn or "(" in turn or "<" in turn or "{" in turn or "*" in turn:
         return chunks.MARK.sub(lambda mark: " " * len(mark[0]), turn)
     return turn
 
