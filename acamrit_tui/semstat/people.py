@@ -21,7 +21,7 @@ from acamrit_pipeline.project import SETTINGS, Project
 from acamrit_pipeline.settings import Settings
 from acamrit_pipeline.text import Text
 from acamrit_pipeline.tosgml import normalise
-from acamrit_tui.semstat.sheet_join import Sheet, Voice, key_of, stem_of
+from acamrit_tui.semstat.sheet_join import Sheet, Voice, key_of, name_key, stem_of
 
 UNKNOWN = "unknown"  # the value of an attribute that is blank; never a group of its own
 DOCUMENT = "document"  # an attribute that every speaker has
@@ -54,6 +54,7 @@ class People:
 
     def __init__(self, project: Project, settings: Settings, text: Text) -> None:
         self._text, self.sheet = text, Sheet(project)
+        self._setting_keys = [*settings.roles, *settings.aliases]
         self._roles = {value_key(key): role for key, role in settings.roles.items()}
         self._aliases = {value_key(key): alias for key, alias in settings.aliases.items()}
         self._documents = text.documents.name[text.owners("speakers")]
@@ -116,7 +117,7 @@ class People:
         if voice.declared_id:
             return key_of(voice.declared_id) or voice.declared_id, voice.declared_id
         if " " in voice.name.strip():
-            return key_of(voice.name), voice.name
+            return name_key(voice.name), voice.name
         stem = stem_of(voice.document)
         return (speaker,), stem if sole and not voice.name else setting_key(stem, voice.label)
 
@@ -196,6 +197,14 @@ class People:
 
     def at_speaker(self, speaker: int) -> Person:
         return self.all[int(self.of_speaker[speaker])]
+
+    def unused_settings(self) -> list[str]:
+        """The keys of `roles` and `aliases` that name no label, as after a file is renamed."""
+        if not self._setting_keys:
+            return []
+        labels = self._text.speakers.label.tolist()
+        known = set(map(value_key, {*labels, *map(setting_key, self._documents.tolist(), labels)}))
+        return [key for key in dict.fromkeys(self._setting_keys) if value_key(key) not in known]
 
     def unmatched(self) -> tuple[list[str], list[str]]:
         """The respondents with no row in the sheet, and the rows that have no speaker."""

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from acamrit_pipeline.readers.respondents import RespondentRow
 
 _PIECES = re.compile(r"[^\W\d_]+|\d+")
+HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")  # between the words of AnnLee
+_DATE_OR_VERSION = re.compile(r"\d{4}([-._])\d\d\1\d\d|\d\d([-._])\d\d\2\d{4}|(?<=[-_ ])[vV]\d+")
 _LONGEST_NAME = 4  # in pieces, when looked for inside a file's name
 
 
@@ -39,6 +41,16 @@ def key_of(text: str) -> str:
     return " ".join(p.lstrip("0") or "0" for p in _PIECES.findall(normalise(text).casefold()))
 
 
+def name_key(name: str) -> str:
+    """The same for a name, which may have the surname first.
+
+    >>> name_key("Lee, Ann") == name_key("ann lee")
+    True
+    """
+    surname, _, given = name.partition(",")
+    return key_of(f"{given} {surname}")
+
+
 def stem_of(document: str) -> str:
     return document.rpartition("/")[2].rpartition(".")[0] or document
 
@@ -57,7 +69,7 @@ class Sheet:
             data = files.read_bytes(project.path(self.name), self.name)
             self.rows = self._without_repeats(read_respondents(data, self.name))
         self._by_id = self._index(lambda row: row.id)
-        self._by_name = self._index(lambda row: row.name)
+        self._by_name = self._index(lambda row: name_key(row.name))
         self._by_file = self._index(lambda row: _without_suffix(row.file))
 
     def _without_repeats(self, rows: list[RespondentRow]) -> list[RespondentRow]:
@@ -88,9 +100,9 @@ class Sheet:
     def _row_of(self, voice: Voice, in_file: list[int], alone: bool) -> int | None:
         label = key_of(voice.label)
         declared = self._by_id.get(key_of(voice.declared_id), [])
-        named = self._by_name.get(key_of(voice.name) or label, [])
+        named = self._by_name.get(name_key(voice.name or voice.label), [])
         labelled = self._by_id.get(label, []) if voice.is_respondent or voice.name else []
-        by_first_name = [n for n in in_file if key_of(self.rows[n].name).split()[:1] == [label]]
+        by_first_name = [n for n in in_file if name_key(self.rows[n].name).split()[:1] == [label]]
         evidence = (
             [n for n in declared if n in in_file],
             declared,
@@ -110,6 +122,11 @@ class Sheet:
         for index, key in [(self._by_file, path), (self._by_file, stem), (self._by_id, stem)]:
             if key in index:
                 return index[key]
+        bare = _DATE_OR_VERSION.sub(" ", stem_of(document))
+        return self._rows_within(stem) or self._rows_within(key_of(HUMP.sub(" ", bare)))
+
+    def _rows_within(self, stem: str) -> list[int]:
+        """The rows whose id or name is the longest that stands in this key of a file's name."""
         pieces = stem.split()
         numbers = sum(map(str.isdigit, pieces))  # one of a date's numbers is no id
         for length in range(_LONGEST_NAME, 0, -1):

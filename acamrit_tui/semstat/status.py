@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from acamrit_pipeline import sausage
 from acamrit_pipeline.columns import ranges
 from acamrit_pipeline.errors import located
-from acamrit_pipeline.project import Project
+from acamrit_pipeline.project import SETTINGS, Project
 from acamrit_pipeline.store import Manifest
 from acamrit_pipeline.text import is_word
 from acamrit_tui.semstat.corpus import Corpus
@@ -54,13 +54,21 @@ def problems(manifest: Manifest) -> list[str]:
 
 
 def sheet_problems(corpus: Corpus, limit: int = _SHOWN_NAMES) -> list[str]:
-    """The unmatched people both ways, at most `limit` of each; 0 is all."""
+    """The unmatched people both ways, and settings that match nobody: at most `limit` of each.
+
+    A limit of 0 is all.
+    """
     people, rows = corpus.people.unmatched()
-    limit = limit or len(people) + len(rows)
+    sheet, unused = corpus.people.sheet.name, corpus.people.unused_settings()
+    limit = limit or len(people) + len(rows) + len(unused)
     return [
-        f"{corpus.people.sheet.name}: {what}: {', '.join(names[:limit])}"
+        f"{what}: {', '.join(names[:limit])}"
         + (f" and {len(names) - limit} more" if names[limit:] else "")
-        for what, names in (("no row for", people), ("no speaker for", rows))
+        for what, names in (
+            (f"{sheet}: no row for", people),
+            (f"{sheet}: no speaker for", rows),
+            (f"{SETTINGS}: no speaker has the label", unused),
+        )
         if names
     ]
 

@@ -79,3 +79,23 @@ def test_an_alias_names_a_person_in_every_file(make_corpus):
         {"a.txt": interview("Jon"), "b.txt": interview("JH"), "acamrit.toml": settings}
     )
     assert list(respondents(corpus)) == ["John Hay"]
+
+
+def test_a_name_is_found_surname_first_and_a_device_is_no_full_name(make_corpus):
+    names = {"a": "Lee, Ann", "b": "Ann Lee", "c": "Bo's iPhone", "d": "Bo's iPhone"}
+    corpus = make_corpus({f"{file}.txt": interview(name) for file, name in names.items()})
+    assert list(respondents(corpus)) == ["Lee, Ann", "c: Bo's iPhone", "d: Bo's iPhone"]
+
+
+def test_a_row_is_found_past_dates_versions_and_missing_spaces(make_corpus):
+    files = ["2024-03-01 Interview 5.txt", "int04_v2.txt", "AnnLee.txt"]
+    sheet = 'id,name\n1,Al Bo\n2,Cy Dee\n4,Di Eve\n5,Ed Fay\n6,"Lee, Ann"\n'
+    corpus = make_corpus({**dict.fromkeys(files, interview("R")), "respondents.csv": sheet})
+    assert set(respondents(corpus)) == {"4", "5", "6"}
+
+
+def test_a_role_that_matches_no_label_is_reported(cli, make_corpus):
+    settings = '[roles]\njudy = "interviewer"\n"old.txt: Ann" = "interviewer"\n'
+    corpus = make_corpus({"a.txt": interview("Ann", "Judy"), "acamrit.toml": settings})
+    result = cli("people", corpus.project.root)
+    assert "acamrit.toml: no speaker has the label: old.txt: Ann\n" in result.err
