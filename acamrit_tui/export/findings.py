@@ -89,10 +89,12 @@ class Findings:
             "scheme": self.scheme,
             **{f"profile-{by}": own.listing() for by, own in self.profiles.items()},
             **{
-                f"compare-{name}-{by}": own.listing()
+                f"compare-{self.names.text(name)}-{by}": own.listing()
                 for (name, by), own in self.comparisons.items()
             },
-            **{f"style-{name}": own.listing() for name, own in self.styles.items()},
+            **{
+                f"style-{self.names.text(name)}": own.listing() for name, own in self.styles.items()
+            },
             "quotes": quotes.listing(corpus, scope=self.scope),
             "quality": quality.listing(corpus),
         }

@@ -13,16 +13,21 @@ from typing import Any
 import numpy as np
 
 from acamrit_pipeline import resources
+from acamrit_pipeline.readers.vocabulary import keys
 from acamrit_pipeline.tosgml import normalise
 from acamrit_tui.semstat.corpus import Corpus
 from acamrit_tui.semstat.listing import Column, Listing, Row
 from acamrit_tui.semstat.people import UNKNOWN
-from acamrit_tui.semstat.sheet_join import stem_of
+from acamrit_tui.semstat.sheet_join import HUMP, stem_of
 
 _LISTS = {kind: set(words.split()) for kind, words in resources.rows("semstat/identifying.tsv")}
+_NAMELESS = (
+    _LISTS["plain"]
+    | keys("labels", "interviewer", "moderator", "asker", "respondent", "anonymous", "unknown")
+    | keys("names", "devices")
+)
 _CODE = re.compile(r"[A-Za-z]{0,2}[-_ ]?\d{1,6}")
 _WORD = re.compile(r"[^\W\d_]+")
-_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 _WITHIN_NAME = re.compile(r"[ '’_.-]{0,2}")
 _PLAIN = ("text", "number")  # kinds of column that never hold a name
@@ -38,12 +43,19 @@ def _key(word: str) -> str:
 def _words(name: str) -> list[str]:
     """The words of a label or file name that may be someone's name."""
     name = normalise(name)
-    words = map(_key, {*_WORD.findall(name), *_WORD.findall(_HUMP.sub(" ", name))})
-    return [word for word in words if len(word) > 1 and word not in _LISTS["plain"]]
+    words = map(_key, {*_WORD.findall(name), *_WORD.findall(HUMP.sub(" ", name))})
+    return [word for word in words if len(word) > 1 and word not in _NAMELESS]
 
 
 def is_identifying(attribute: str) -> bool:
-    return not _LISTS["attribute"].isdisjoint(_WORD.findall(attribute.lower()))
+    words = set(_WORD.findall(attribute.lower()))
+    return bool(words & _LISTS["attribute"]) and not words & _LISTS["thing"]
+
+
+def _holds_names(attribute: str) -> bool:
+    is_of_thing = not _LISTS["thing"].isdisjoint(_WORD.findall(attribute))
+    is_name = bool(re.search(r"names?(?![a-z])", attribute)) and not is_of_thing
+    return is_name or attribute in _LISTS["person"]
 
 
 class RealNames:
@@ -93,12 +105,30 @@ class Pseudonyms(RealNames):
             own += [] if row is None else [people.sheet.rows[row].name, people.sheet.rows[row].id]
             pseudonym = self.of_person[people.at_speaker(speaker).id]
             yield from ((name, pseudonym) for name in {*own} if not _CODE.fullmatch(name))
-        for attribute, column in people.attributes.items():
-            if attribute in _LISTS["person"] or "name" in attribute:
-                values = sorted(set(column.table) - {UNKNOWN})
-                yield from ((value, f"{attribute} {n}") for n, value in enumerate(values, 1))
+        yield from self._of_value.items()
         for number in set(range(len(people.sheet.rows))) - set(people.sheet_rows):
-            yield people.sheet.rows[number].name, _SHARED
+            absent = people.sheet.rows[number]
+            own = [absent.name, absent.id, stem_of(absent.file)]
+            yield from ((name, _SHARED) for name in own if not _CODE.fullmatch(name))
+        yield from ((key.rpartition(": ")[2], _SHARED) for key in people.unused_settings())
+
+    @cached_property
+    def _of_value(self) -> dict[str, str]:
+        """A pseudonym for each value of an attribute that holds names, so groups stay apart."""
+        columns = self._corpus.people.attributes.items()
+        values = {value for key, column in columns if _holds_names(key) for value in column.table}
+        return {value: f"name {n}" for n, value in enumerate(sorted(values - {UNKNOWN}), 1)}
+
+    def _group_words(self) -> Iterator[str]:
+        """The words that name attributes and groups. In `Leeds female 2.txt` they name nobody."""
+        people = self._corpus.people
+        for attribute, column in people.attributes.items():
+            yield from _words(attribute)
+            if self.shows(attribute) and not _holds_names(attribute):
+                held = set(zip(column.tolist(), people.of_speaker.tolist()))
+                sizes = Counter(value for value, _ in held)
+                shared = (v for v, size in sizes.items() if size > 1 and v.count(" ") < 2)
+                yield from (word for value in shared for word in _words(value))
 
     @cached_property
     def _owners(self) -> dict[str, set[str]]:
@@ -107,23 +137,33 @@ class Pseudonyms(RealNames):
         for name, pseudonym in self._names():
             for word in _words(name):
                 owners.setdefault(word, set()).add(pseudonym)
-        in_files = {word for name in self.of_document for word in _words(stem_of(name))}
-        self._ordinary = self._ordinary_words({*owners, *in_files})
-        return {word: {_SHARED} for word in in_files - self._ordinary} | owners
+        gone = (key.rpartition(": ")[0] for key in self._corpus.people.unused_settings())
+        in_files = {word for name in [*self.of_document, *gone] for word in _words(stem_of(name))}
+        in_files.difference_update(self._group_words())
+        families = {f"{word}s" for word in owners if len(word) > 3}  # the Okafors
+        families.intersection_update(self._corpus.text.tokens.word.table)
+        self._ordinary = self._ordinary_words({*owners, *in_files, *families})
+        return {word: {_SHARED} for word in (in_files | families) - self._ordinary} | owners
 
     def _ordinary_words(self, words: set[str]) -> set[str]:
-        """Those that this project mostly uses as words of the language: will, hope, price."""
+        """Those that this project mostly uses as words of the language: will, hope, price.
+
+        A capital is no evidence of that, since the taggers miss names at the start of a sentence.
+        """
         tokens = self._corpus.text.tokens
         rows = np.flatnonzero(tokens.word.test(lambda word: _key(word) in words))
         used = tokens.word[rows].compact().map(_key)
         named = tokens.sem[rows].compact().test(lambda tag: tag.startswith(("Z0", "Z1", "Z99")))
-        votes = np.bincount(used.codes, 1 - 2.0 * named, len(used.table))
+        is_lower = tokens.form[rows].compact().test(str.islower)
+        votes = np.bincount(used.codes, np.where(named, -1, is_lower), len(used.table))
         return {word for word, vote in zip(used.table, votes) if vote > 0}
 
     def text(self, text: str) -> str:
         """Text with each name as [Respondent 3]. A name that is also a word needs its capital."""
         if whole := self.of_document.get(text) or self.of_person.get(text):
             return whole
+        if text in self._of_value:
+            return f"[{self._of_value[text]}]"
         source = _EMAIL.sub("[email]", normalise(text))
         pieces, done = [], 0
         for run in self._runs(source):

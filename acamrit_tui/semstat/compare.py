@@ -73,7 +73,7 @@ class Comparison:
             *map(self._group_figure, range(len(self.groups))),
             self._by_group("counts", "Counts", self._counts),
             self._by_group("people", "People", self._people),
-            Figure(Column("highest", "Most in", brief=False), self._highest),
+            Figure(Column("highest", "Most in", "quote", brief=False), self._highest),
             number("chi2", "χ²", chi_squared, 1, brief=True, show=item_table.chi_squared_cell),
             number("ll", "LL", self._measure(statistics.log_likelihood), 1),
             number("bic", "BIC", self._measure(statistics.bic), 1),

@@ -15,7 +15,7 @@ from acamrit_tui.semstat import quotes
 from acamrit_tui.semstat.concordance import Concordance
 from acamrit_tui.semstat.query import find
 
-MARKUP = "</blockquote x><script defer>document.title=1</script x>"
+MARKUP = "</blockquote x><script defer>with(document)title=1</script x>"
 FILES = {
     "Zoë Quill.txt": "Judith Okafor: How is the tea, Zoë?\n"
     "Zoë Quill: Well Judith, the tea is not good.\n"
