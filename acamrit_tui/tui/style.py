@@ -223,9 +223,9 @@ A p over 0.05 means that shuffled groups often score as well. Among so many rows
 under it by luck, so trust the row "all" first. "topic" has only the words and semantic fields \
 that say what is talked about. "manner" has timing, grammar and the other common words.
 
-t      Switch between the accuracies and each group's salient words and features
+t      Switch between the accuracies and what marks each group
 Enter  The lines behind a salient word or feature; L, then y, comes back
-s      Strike a word out of the manner rows, as topical; again to put it back
+s      Strike a word out as topical; again to put it back
 n      Switch between the linear classifier and the paper's slower network
 b      Use the other tabs while the work goes on
 Esc    Close, and cancel any work"""

@@ -145,8 +145,8 @@ def _shortfalls() -> Floats:
     usual = 1 + (np.arange(1000) + 0.5) / _STEPS
     means, counts = (usual[:, None] ** 2 - 1) / 4, np.arange(1.0, 100)
     odds = np.cumprod(means / counts, axis=1)  # Poisson's, against a count of 0
-    true: Floats = (1 + odds @ _roots(counts)) / (1 + odds.sum(axis=1))
-    return (usual - true).astype(np.float32)
+    shortfalls: Floats = usual - (1 + odds @ _roots(counts)) / (1 + odds.sum(axis=1))
+    return shortfalls.astype(np.float32)
 
 
 def _expected_roots(means: Floats) -> Floats:

@@ -13,7 +13,7 @@ from acamrit_pipeline.columns import Floats, Ints
 HIDDEN = 5
 EPOCHS = 40
 DECAY = 2.0  # the regularising term is half this times the sum of the squared weights
-_INPUT_LENGTH = 3.0
+_INPUT_LENGTH, _FEW_INPUTS = 3.0, 10  # more inputs are scaled down, so that the decay bites harder
 _FIRST_STEP, _LARGEST_STEP, _GROWTH, _CUT = 0.02, 1.0, 1.2, 0.5
 
 
@@ -70,7 +70,8 @@ def predict(inputs: Floats, members: Floats) -> Ints:
     """As `linear.predict`, but inputs have a first axis and need not be orthogonal."""
     size, _, groups = members.shape
     squared_length = (inputs[:, :size] ** 2).sum(axis=(1, 2), keepdims=True) / size
-    inputs = inputs * (_INPUT_LENGTH / np.sqrt(squared_length + 1e-12))
+    crowding = max(inputs.shape[2] / _FEW_INPUTS, 1)
+    inputs = inputs * (_INPUT_LENGTH / np.sqrt(squared_length * crowding + 1e-12))
     targets = np.ascontiguousarray(members.swapaxes(0, 1)) * (size / groups)
     found: Ints = forward(train(inputs[:, :size], targets), inputs[:, size:])[1].argmax(axis=2).T
     return found
