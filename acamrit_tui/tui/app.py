@@ -40,6 +40,7 @@ from acamrit_tui.tui.processing import show_processing
 from acamrit_tui.tui.profile import ProfileTab
 from acamrit_tui.tui.roles import PeopleScreen
 from acamrit_tui.tui.tab import Tab
+from acamrit_tui.tui.typeahead import Typeahead
 from acamrit_tui.tui.widgets.bars import Bar, KeyBar
 from acamrit_tui.tui.widgets.dialogs import Dialog, Option, Picker
 from acamrit_tui.tui.widgets.display import paragraphs, plain
@@ -93,6 +94,7 @@ class AcamritApp(App[None]):
         self.tabs: list[Tab] = [ProfileTab(), self.concordance, ClassificationTab(), self.postedit]
         self.tab = self.tabs[0]
         self._tab_bar, self._scope_bar, self._key_bar = TabBar(id="tabs"), Bar(), KeyBar(id="keys")
+        self.typeahead = Typeahead(self, lambda: bool(self.jobs.pending))
         self._told: set[str] = set()
         self._message = Static(id="message")
         self._themes, self._theme_problems = themes.load_themes()
@@ -261,8 +263,10 @@ class AcamritApp(App[None]):
     # Keys
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and not event.is_forwarded and self.corpus:
-            self._message.display = False
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            if self.typeahead.holds(event):
+                return
+            self._message.display &= self.corpus is None
         await super().on_event(event)
 
     def action_tab(self, letter: str) -> None:

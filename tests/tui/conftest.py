@@ -2,6 +2,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
+from textual import events
 
 from acamrit_pipeline import sausage
 from acamrit_pipeline.project import Project
@@ -21,9 +22,12 @@ class User:
 
     async def settle(self):
         await self.pilot.pause()
-        while self.app.jobs.pending:
-            await self.until(lambda: not self.app.jobs.pending)
+        while self.is_busy():
+            await self.until(lambda: not self.is_busy())
             await self.pilot.pause()
+
+    def is_busy(self):
+        return self.app.jobs.pending or self.app.typeahead.is_busy
 
     async def press(self, *keys):
         for key in keys:
@@ -31,8 +35,13 @@ class User:
             await self.settle()
 
     async def enter(self, text):
-        await self.pilot.press(*text)
-        await self.press("enter")
+        await self.burst(*text, "enter")
+
+    async def burst(self, *keys):
+        """Keys that arrive all at once, as over a lagging link."""
+        for key in keys:
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await self.settle()
 
     @property
     def lines(self):

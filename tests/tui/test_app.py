@@ -84,6 +84,12 @@ async def test_the_palette_runs_a_key_by_name(open_app, make_project):
         await user.until(lambda: "with questions" in user.lines[1])
 
 
+async def test_keys_that_arrive_in_a_burst_go_where_they_were_meant(open_app, make_project):
+    async with open_app(make_project({"a.txt": TALK})) as user:
+        await user.burst("C", "slash", *"lovely", "enter", "e", "t", *"weather", "enter", "P")
+        assert "Weather" in user.screen
+
+
 async def test_the_table_asks_only_for_the_rows_on_screen(open_app, make_project):
     asked = []
 
