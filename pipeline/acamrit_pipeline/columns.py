@@ -14,6 +14,7 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 Rows = Ints | Mask | slice
+_BLOCK = 1 << 15  # rows whose working copies stay in the processor's cache
 
 
 @dataclass(slots=True, eq=False)
@@ -50,7 +51,7 @@ class Labels:
         codes: Ints = np.empty(sum(map(len, parts)), code_type(len(merged.table)))
         start = 0
         for part in parts:
-            recodings[id(part.table)].take(part.codes, out=codes[start : start + len(part)])
+            codes[start : start + len(part)] = gather(recodings[id(part.table)], part.codes)
             start += len(part)
         return cls(codes, merged.table)
 
@@ -68,14 +69,15 @@ class Labels:
 
     def map(self, change: Callable[[str], str]) -> Labels:
         """A new column, with `change` called once for each distinct label."""
-        return Labels.of([change(label) for label in self.table])[self.codes]
+        changed = Labels.of(list(map(change, self.table)))
+        return Labels(gather(changed.codes, self.codes), changed.table)
 
     def lookup(self, value_of: Callable[[str], Any], dtype: DTypeLike) -> NDArray[Any]:
         """A number for each row, with `value_of` called once for each distinct label."""
-        return np.array([value_of(label) for label in self.table], dtype)[self.codes]
+        return gather(np.array(list(map(value_of, self.table)), dtype), self.codes)
 
     def test(self, accepts: Callable[[str], object]) -> Mask:
-        return self.lookup(lambda label: bool(accepts(label)), np.bool_)
+        return gather(np.array(list(map(bool, map(accepts, self.table))), np.bool_), self.codes)
 
     def isin(self, labels: Collection[str]) -> Mask:
         found = np.fromiter(map(labels.__contains__, self.table), np.bool_, len(self.table))
@@ -96,12 +98,25 @@ class Labels:
     def compact(self) -> Labels:
         """The same column with no unused label, and the narrowest codes."""
         used = np.zeros(len(self.table), np.bool_)
-        used[self.codes] = True
-        table = [self.table[code] for code in np.flatnonzero(used).tolist()]
-        return Labels((np.cumsum(used) - 1).astype(code_type(len(table)))[self.codes], table)
+        for start in range(0, len(self), _BLOCK):
+            used[self.codes[start : start + _BLOCK].astype(np.intp)] = True
+        table = list(map(self.table.__getitem__, np.flatnonzero(used).tolist()))
+        return Labels(
+            gather((np.cumsum(used) - 1).astype(code_type(len(table))), self.codes), table
+        )
 
 
 Column = Labels | NDArray[Any]
+
+
+def gather(values: NDArray[Any], places: Ints) -> NDArray[Any]:
+    """`values[places]`, twice as fast for narrow places, and with no wide copy of them all."""
+    if len(places) <= _BLOCK:
+        return values.take(places)
+    found = np.empty(len(places), values.dtype)
+    for start in range(0, len(places), _BLOCK):
+        found[start : start + _BLOCK] = values.take(places[start : start + _BLOCK])
+    return found
 
 
 def code_type(labels: int) -> type[np.integer[Any]]:
@@ -161,6 +176,8 @@ class Table:
     @classmethod
     def concatenate(cls, parts: Sequence[Self]) -> Self:
         """Tables end to end, as a table whose columns are joined when first used."""
+        if len(parts) == 1:
+            return parts[0]
         return cls(sum(map(len, parts)), lambda name: concatenate([p.column(name) for p in parts]))
 
 

@@ -125,8 +125,9 @@ def drop_silent(transcript: Transcript) -> None:
     heard = sorted({turn.speaker for turn in transcript.turns})
     new = {old: index for index, old in enumerate(heard)}
     transcript.speakers = [transcript.speakers[old] for old in heard]
-    transcript.turns = [Turn(new[turn[0]], *turn[1:]) for turn in transcript.turns]
-    transcript.timings = [Timing(new[timing[0]], *timing[1:]) for timing in transcript.timings]
+    if heard[-1] >= len(heard):
+        transcript.turns = [Turn(new[turn[0]], *turn[1:]) for turn in transcript.turns]
+        transcript.timings = [Timing(new[own[0]], *own[1:]) for own in transcript.timings]
 
 
 def sole_respondent() -> Speaker:

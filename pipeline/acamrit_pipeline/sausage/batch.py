@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import threading
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from time import process_time
@@ -29,6 +31,16 @@ class Tagged(NamedTuple):
     seconds: dict[str, float]
 
 
+@contextmanager
+def _without_cycle_collection() -> Iterator[None]:
+    """A batch makes many tuples, which the collector would scan again and again for nothing."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 @dataclass
 class BatchTagger:
     root: Path
@@ -50,6 +62,7 @@ class BatchTagger:
         finally:
             pool.shutdown(cancel_futures=True)
 
+    @_without_cycle_collection()
     def tag(self, batch: Batch) -> Tagged:
         started = process_time()
         entries = {name: Entry(name, *state) for name, state in batch.items()}
@@ -62,7 +75,7 @@ class BatchTagger:
         texts = list(_annotate(annotator, transcripts, entries))
         if not texts:
             return Tagged(list(entries.values()), b"", annotator.seconds)
-        text = texts[0] if len(texts) == 1 else Text.concatenate(texts)
+        text = Text.concatenate(texts)
         words = np.bincount(text.owners("speakers"), text.speakers.words, len(text.documents))
         for name, count in zip(text.documents.name.tolist(), words.astype(int).tolist()):
             silence = [] if count else [Note("left out", "no words of speech were found")]

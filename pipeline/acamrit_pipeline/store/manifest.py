@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -65,5 +66,6 @@ class Manifest:
         return pack(FORMAT, VERSION, {**vars(self), "entries": entries})
 
 
+@lru_cache(maxsize=1 << 17)
 def natural_order(name: str) -> tuple[str, str]:
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(12), name.casefold()), name
