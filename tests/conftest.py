@@ -3,9 +3,9 @@ from dataclasses import dataclass
 
 import pytest
 
-from acamrit_pipeline import use_one_thread
+from acamrit_pipeline import tune_process
 
-use_one_thread()
+tune_process()
 
 
 @pytest.fixture

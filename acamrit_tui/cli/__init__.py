@@ -6,12 +6,12 @@ import io
 import os
 import sys
 
-from acamrit_pipeline import use_one_thread
+from acamrit_pipeline import tune_process
 from acamrit_pipeline.errors import AcamritError, UsageError
 
 
 def main(arguments: list[str] | None = None) -> None:
-    use_one_thread()
+    tune_process()
     from acamrit_tui.cli.commands import app, with_default_command
     from acamrit_tui.cli.output import say
 

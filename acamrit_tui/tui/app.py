@@ -22,7 +22,7 @@ from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.project import Project
 from acamrit_pipeline.sausage import Progress
 from acamrit_pipeline.store import Manifest
-from acamrit_tui.semstat import status
+from acamrit_tui.semstat import ahead, status
 from acamrit_tui.semstat.corpus import Corpus, NothingTaggedError
 from acamrit_tui.semstat.listing import Listing
 from acamrit_tui.semstat.scope import Scope
@@ -46,7 +46,7 @@ from acamrit_tui.tui.widgets.dialogs import Dialog, Option, Picker
 from acamrit_tui.tui.widgets.display import paragraphs, plain
 
 T = TypeVar("T")
-_SLOW_SECONDS = 0.15  # work that takes longer is said to be going on
+_SLOW_SECONDS = 0.05  # work that takes longer is said to be going on
 Counted = tuple[Corpus, Scope, str]  # and how many people and words that is
 
 
@@ -232,6 +232,7 @@ class AcamritApp(App[None]):
         for screen in self.screen_stack:
             if isinstance(screen, Dialog):
                 screen.follow()
+        self.jobs.when_idle(ahead.steps(self.corpus, self.scope))
         self.changed()
 
     # The pipeline

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from textual.app import App
@@ -14,6 +15,7 @@ from acamrit_pipeline.errors import AcamritError
 from acamrit_pipeline.store import paging
 
 T = TypeVar("T")
+_IDLE_SECONDS = 0.03
 
 
 @dataclass(eq=False)
@@ -32,6 +34,7 @@ class Jobs:
         self._app, self._changed = app, changed
         self._queue: SimpleQueue[Job | None] = SimpleQueue()
         self.pending: list[Job] = []
+        self._idle: Iterator[Callable[[], object]] | None = None
         threading.Thread(target=self._serve, daemon=True).start()
 
     def run(
@@ -61,11 +64,26 @@ class Jobs:
         self._changed()
         return bool(jobs)
 
+    def when_idle(self, steps: Iterator[Callable[[], object]]) -> None:
+        """Steps to take, in place of any given before, whenever there is no job to do."""
+        self._idle = steps
+
+    def _next(self) -> Job | None:
+        while steps := self._idle:
+            with suppress(Empty):
+                return self._queue.get(timeout=_IDLE_SECONDS)
+            with suppress(AcamritError, OSError):  # reported when the user asks for the same
+                if step := next(steps, None):
+                    step()
+                elif self._idle is steps:
+                    self._idle = None
+        return self._queue.get()
+
     def stop(self) -> None:
         self._queue.put(None)
 
     def _serve(self) -> None:
-        while job := self._queue.get():
+        while job := self._next():
             if job.cancelled:
                 continue
             paging.release()

@@ -3,12 +3,12 @@
 import os
 import sys
 
-from acamrit_pipeline import use_one_thread
+from acamrit_pipeline import tune_process
 from acamrit_pipeline.errors import AcamritError
 
 
 def main(folder: str) -> None:
-    use_one_thread()
+    tune_process()
     os.nice(10)  # the app's keys come first
     from acamrit_pipeline import sausage
     from acamrit_pipeline.project import Project

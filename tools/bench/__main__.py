@@ -6,9 +6,9 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from acamrit_pipeline import use_one_thread
+from acamrit_pipeline import tune_process
 
-use_one_thread()
+tune_process()
 
 from acamrit_tui.demo import copy_sample  # noqa: E402
 from tools.bench import commands, corpora, keys, peer  # noqa: E402

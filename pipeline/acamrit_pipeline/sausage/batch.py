@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from time import process_time
@@ -31,16 +29,6 @@ class Tagged(NamedTuple):
     seconds: dict[str, float]
 
 
-@contextmanager
-def _without_cycle_collection() -> Iterator[None]:
-    """A batch makes many tuples, which the collector would scan again and again for nothing."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
 @dataclass
 class BatchTagger:
     root: Path
@@ -62,7 +50,6 @@ class BatchTagger:
         finally:
             pool.shutdown(cancel_futures=True)
 
-    @_without_cycle_collection()
     def tag(self, batch: Batch) -> Tagged:
         started = process_time()
         entries = {name: Entry(name, *state) for name, state in batch.items()}
