@@ -24,11 +24,11 @@ RECIPE = learning.Recipe(
     second_width=16,
     embedding=8,
     batch=64,
-    rate=0.005,
-    dropout=0.2,
-    forgetting={"word": 0.6, "tag": 0.25, "field": 0.4, "": 0.05},
+    rate=0.004,
+    dropout=0.3,
+    forgetting={"word": 0.7, "tag": 0.4, "field": 0.4, "": 0.05},
 )
-EPOCHS = [[0]] * 6
+EPOCHS = [[0]] * 12
 MADE_UP_INTERVIEWS = 120
 
 
@@ -66,10 +66,7 @@ def train(documents: Sequence[Document], score: ModuleType) -> dict[str, Any]:
     forms = command.forms_of(marked) + [[[form for form, _ in s] for s in d] for d in made]
     entities = [own for document in marked for own in entities_of(document, score)]
     entities += [own for document in made for sentence in document for _, own in sentence]
-    return train_on(command.annotated(forms), entities)
-
-
-def train_on(tokens: Tokens, entities: list[set[str]]) -> dict[str, Any]:
+    tokens = command.annotated(forms)
     vocabularies = Vocabularies(
         {
             "word": learning.frequent(tokens.lemma, 40),

@@ -58,7 +58,8 @@ def cross_validate(
         stage(tokens, network)
         tagged[fold::folds] = scored_rows(tokens)
     with patch.object(score, "run_tagger", return_value=tagged):
-        return dict(score.score_treebank("", [folder / _SPEECH]))
+        figures = score.score_treebank("", [folder / _SPEECH])
+    return {name: value for name, value in figures.items() if value}  # less the other stage's
 
 
 def forms_of(documents: Sequence[Document]) -> list[list[list[str]]]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import random
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from types import ModuleType
@@ -23,7 +22,6 @@ from tools.matrix.learning import Lesson
 from tools.treebank import Word
 
 _STAND_INS_EACH = 150
-_RARE = 3
 _SUBJECT_NEGATORS = {"nobody", "nothing", "none", "neither"}
 _DEGREE_RELATIONS = {"advmod", "obl:unmarked", "obl:npmod"}
 
@@ -47,20 +45,6 @@ def as_dictated(sentences: Sequence[Sequence[Word]], chance: random.Random) -> I
         if line and chance.random() < 0.6:
             yield line
             line = []
-
-
-def with_new_words(sentences: Sequence[Sequence[Word]]) -> Iterator[Line]:
-    """With rare words misspelt, so that the tagger errs as it does on text that it has not seen."""
-    counts = Counter(word.form.lower() for sentence in sentences for word in sentence)
-    for sentence in sentences:
-        yield [
-            (_misspelt(word.form) if counts[word.form.lower()] <= _RARE else word.form, word)
-            for word in sentence
-        ]
-
-
-def _misspelt(form: str) -> str:
-    return form[0] + form[2] + form[1] + form[3:] if len(form) > 4 and form.isalpha() else form
 
 
 def with_stand_ins(sentences: Sequence[Sequence[Word]], chance: random.Random) -> Iterator[Line]:

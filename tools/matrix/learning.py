@@ -25,7 +25,7 @@ class Recipe:
     batch: int  # questions
     rate: float
     dropout: float
-    forgetting: dict[str, float]  # by vocabulary: the share of labels hidden at each step
+    forgetting: dict[str, float]  # the share of values hidden, by vocabulary; "" is for the rest
 
 
 class Lesson(NamedTuple):

@@ -20,16 +20,16 @@ from tools.matrix import command, examples, learning
 from tools.treebank import Document
 
 RECIPE = learning.Recipe(
-    width=64,
-    second_width=32,
-    embedding=24,
+    width=48,
+    second_width=16,
+    embedding=32,
     batch=384,
-    rate=0.01,
-    dropout=0.15,
-    forgetting={"word": 0.2, "tag": 0.05, "ending": 0.2},
+    rate=0.012,
+    dropout=0.3,
+    forgetting={"word": 0.35, "tag": 0.08, "ending": 0.3},
 )
-_WRITTEN, _STRANGE, _DICTATED, _RELATED = range(4)
-EPOCHS = [[_WRITTEN, _RELATED], [_DICTATED, _STRANGE]] * 3 + [[_WRITTEN, _STRANGE]]
+_WRITTEN, _ALTERED, _RELATED = range(3)
+EPOCHS = [[_WRITTEN, _RELATED], [_WRITTEN, _ALTERED]] * 5
 
 
 def vocabularies_of(text: examples.Tagged) -> Vocabularies:
@@ -54,10 +54,8 @@ def lessons_of(
     sentences = [sentence.words for document in documents for sentence in document]
     written = examples.tag([*map(examples.as_written, sentences)])
     vocabularies = vocabularies_of(written)
-    strange = [*examples.with_new_words(sentences), *examples.with_stand_ins(sentences, chance)]
-    dictated = [*examples.as_dictated(sentences, chance)]
-    texts = written, examples.tag(strange), examples.tag(dictated)
-    lessons = [examples.links(text, vocabularies, score) for text in texts]
+    lines = [*examples.as_dictated(sentences, chance), *examples.with_stand_ins(sentences, chance)]
+    lessons = [examples.links(text, vocabularies, score) for text in (written, examples.tag(lines))]
     return [*lessons, examples.related_links(written, vocabularies)], vocabularies
 
 

@@ -85,7 +85,8 @@ class Mentions:
         ]
         if series == "they":
             agrees |= self.joined
-        return agrees & (self.series == 0)
+        agrees &= self.series == 0
+        return agrees
 
     def may_corefer(self, pronoun: Ints, option: Ints) -> Mask:
         """False for a noun that has been said again since, and for what grammar rules out.

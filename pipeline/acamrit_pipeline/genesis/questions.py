@@ -14,7 +14,7 @@ from acamrit_pipeline.matrix.layout import Layout, Marks, steps
 from acamrit_pipeline.matrix.ranker import Choices, Features, Vocabularies
 from acamrit_pipeline.text import Tokens
 
-_MOST_PRONOUNS, _MOST_NOUNS = 2, 8
+_MOST_PRONOUNS, _MOST_NOUNS = 2, 7
 _DISTANCES = (2, 3, 4, 6, 8, 11, 15, 20, 28, 40, 60, 100, 200)
 
 
@@ -43,18 +43,20 @@ def ask(tokens: Tokens, vocabularies: Vocabularies) -> Questions:
 
 def _is_empty(layout: Layout, mentions: Mentions, pronouns: Ints) -> Mask:
     """The plainest cases of an "it" that stands for no noun: "it's raining", "do it"."""
+    role, before, after = (c[pronouns] for c in (mentions.role, mentions.before, mentions.after))
+    second, third = layout.skeleton.after(after), layout.skeleton.after(after, 2)
+    verb = layout.verbs.after(third)
+    lemmas = layout.tokens.lemma
 
     def listed(at: Ints, place: str) -> Mask:
-        lemmas = layout.tokens.lemma[layout.rows[at]]
-        return lemmas.isin(agreement.empty_it()[place]) & ~layout.empty[at]
+        return lemmas[layout.rows[at]].isin(agreement.empty_it()[place]) & ~layout.empty[at]
 
-    role, before, after = (c[pronouns] for c in (mentions.role, mentions.before, mentions.after))
-    second = layout.skeleton.after(after)
-    weather = listed(after, "verb") | listed(second, "predicate")
-    weather |= listed(second, "verb") & layout.has("verb", second)
+    dummy = listed(after, "verb") | listed(second, "predicate")
+    extraposed = layout.has("adjective", second) & layout.has("to", third)
+    dummy |= extraposed & listed(verb, "infinitive")
     deed = listed(before, "object") & (role == OBJECT) & ~layout.has("verb", after)
     is_it = mentions.series[pronouns] == SERIES.index("it") + 1
-    empty: Mask = is_it & (deed | (weather & (role == SUBJECT)))
+    empty: Mask = is_it & (deed | (dummy & (role == SUBJECT)))
     return empty
 
 
@@ -89,6 +91,7 @@ def _of_pronouns(layout: Layout, mentions: Mentions, asking: Ints) -> Features:
         "from start": steps(at - layout.edges.before(at), (2, 3, 4, 6, 10)),
         "to clause": steps(clause - at, (2, 3, 4, 5, 6, 8, 12)) * ~layout.empty[clause],
         "tag:last": layout.tag[layout.edges.after(at) - 1],
+        "tag:second in clause": layout.tag.take(clause + 2, mode="clip") * ~layout.empty[clause],
         "word:verb": layout.word[mentions.verb[asking]],
         **layout.look("-1", at - 1),
         **layout.look("+1", at + 1),

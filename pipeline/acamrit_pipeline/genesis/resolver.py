@@ -13,8 +13,8 @@ from acamrit_pipeline.matrix import ranker
 from acamrit_pipeline.text import Tokens
 
 WEIGHTS = "genesis/pronouns.msgpack"
-_LEAST_CONFIDENCE = 0.6
-_LEAST_VOTE = 0.03
+_LEAST_CONFIDENCE = 0.7
+_LEAST_VOTE = 0.05
 _LONGEST_CHAIN = 40  # with mentions.REACH, this keeps an antecedent within an int16
 _TRUST = 0.75  # a power: doubts along a chain are not independent, so they do not simply multiply
 
@@ -60,7 +60,7 @@ def _follow(votes: _Votes, mentions: Mentions) -> tuple[Ints, Floats]:
             break
         pronoun, noun, total = _count(counted, nouns, confidence, mentions)
         changed, stale = np.zeros((2, len(nouns)), np.bool_)
-        changed[pronoun] = (nouns[pronoun] != noun) | (total > confidence[pronoun] + 0.02)
+        changed[pronoun] = (nouns[pronoun] != noun) | (total > confidence[pronoun] + 0.04)
         nouns[pronoun], confidence[pronoun] = noun, total
 
         fresh = descriptions[changed[descriptions - 1]]
@@ -84,7 +84,15 @@ def _count(
     lemma = mentions.lemma.take(noun)
     weights = votes.chance * confidence.take(votes.mention) ** _TRUST
     weights *= lemma != mentions.owned.take(votes.pronoun)
-    _, same = np.unique((votes.pronoun << 32) + lemma, return_inverse=True)
-    totals = np.bincount(same, weights).take(same)
-    best = ranker.best_of_each(np.cumsum(np.diff(votes.pronoun, prepend=-1) != 0), totals)
+    keys = (votes.pronoun << 32) + lemma
+    order = np.argsort(keys, kind="stable")  # far quicker than np.unique on keys so nearly in order
+    same = np.empty_like(order)
+    same[order] = _run_numbers(keys.take(order))
+    totals = np.bincount(same, weights).astype(np.float64).take(same)
+    best = ranker.best_of_each(_run_numbers(votes.pronoun), totals)
     return votes.pronoun[best], noun[best], totals[best]
+
+
+def _run_numbers(rising: Ints) -> Ints:
+    """A number for each run of equal values."""
+    return np.cumsum(np.diff(rising, prepend=-1) != 0)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from fnmatch import translate
 from functools import cache, cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,7 +71,7 @@ class Marks:
         return count
 
     def nearest(
-        self, at: Ints, span: tuple[Ints, Ints], most: tuple[int, int]
+        self, at: Ints, span: tuple[Ints, Ints], most: tuple[Ints | int, int]
     ) -> tuple[Ints, Ints]:
         """Up to `most` marks to the left and right of each place, from a span's start to its stop.
 
@@ -102,13 +103,13 @@ class Layout:
         self.tag = self.spread(vocabularies.encode("tag", pos.map(without_ditto)), EDGE)
         self.word = self.spread(vocabularies.encode("word", tokens.lemma[rows]), EDGE)
 
-    def spread(self, values: NDArray[np.generic], gap: int = 0) -> Ints:
+    def spread(self, values: NDArray[Any], gap: int = 0) -> NDArray[Any]:
         """A value for each of the rows as a value a place, kept as narrow as it came."""
         spread = np.full(self._windows.size, gap, values.dtype)
         spread[self.places] = values
         return spread
 
-    def of_rows(self, column: Ints) -> Ints:
+    def of_rows(self, column: NDArray[Any]) -> NDArray[Any]:
         """A whole column's values at the places, and 0 at the empty ones."""
         return self.spread(column[self._rows])
 
@@ -137,8 +138,9 @@ class Layout:
     @cached_property
     def part(self) -> Ints:
         ends = ~np.roll(self.continues, -1)
-        part = FIRST + self.continues.view(np.uint8) + (ALONE - FIRST) * ends.view(np.uint8)
-        return part * (self._phrase != OUTSIDE)
+        part: Ints = FIRST + self.continues.view(np.uint8) + (ALONE - FIRST) * ends.view(np.uint8)
+        part[self._phrase == OUTSIDE] = NO_PHRASE
+        return part
 
     @cached_property
     def openings(self) -> Marks:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import numpy as np
 
-from acamrit_pipeline.columns import Labels
+from acamrit_pipeline.columns import Ints, Labels, Mask
 from acamrit_pipeline.matrix import negation, questions, ranker, scope
+from acamrit_pipeline.matrix.layout import tagged
 from acamrit_pipeline.matrix.lexicon import LINKS, NEGATION, NONE
-from acamrit_pipeline.text import Tokens
+from acamrit_pipeline.text import INSIDE, Tokens
 
 WEIGHTS = "matrix/links.msgpack"
 _LEAST_CHANCE = 0.42
+_LEAST_IF_ATTRIBUTIVE = 0.2
 
 
 def link(tokens: Tokens) -> None:
@@ -22,7 +24,8 @@ def link_with(tokens: Tokens, network: ranker.Ranker) -> None:
     asking = questions.dependents(tokens, network.vocabularies)
     asked = questions.ask(tokens, asking, network.vocabularies)
     chances = network.chances(asked.choices)
-    likely = np.flatnonzero(chances > _LEAST_CHANCE)
+    least = np.where(_attributive(tokens, asked.row), _LEAST_IF_ATTRIBUTIVE, _LEAST_CHANCE)
+    likely = np.flatnonzero(chances > least[asked.choices.question])
     # By row, since a word such as "pretty" is asked about as two kinds of link.
     best = likely[ranker.best_of_each(asked.row[asked.choices.question[likely]], chances[likely])]
     question = asked.choices.question[best]
@@ -38,3 +41,10 @@ def link_with(tokens: Tokens, network: ranker.Ranker) -> None:
     idle = found.sources(scope.Effect.IDLE)
     links[idle], tokens.head[idle] = NONE, 0
     tokens.negated = negation.negated(tokens, found)
+
+
+def _attributive(tokens: Tokens, rows: Ints) -> Mask:
+    """Adjectives before a noun. The treebanks call some of them verbs, as in "a used book"."""
+    in_phrase = np.roll(tokens.phrase, -1)[rows] == INSIDE
+    attributive: Mask = in_phrase & tagged(tokens.pos[rows], "adjective")
+    return attributive

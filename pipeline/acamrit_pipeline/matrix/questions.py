@@ -14,7 +14,7 @@ from acamrit_pipeline.matrix.ranker import Choices, Features, Vocabularies
 from acamrit_pipeline.text import Tokens
 
 REACH = 30  # words, each way
-_MOST_OPTIONS = {ADJECTIVE: (6, 4), DEGREE: (1, 3), NEGATION: (2, 6)}  # to the left and right
+_MOST_OPTIONS = {ADJECTIVE: (5, 4), DEGREE: (1, 3), NEGATION: (2, 6)}  # to the left and right
 _SURE = 97  # percent: above this the tagger's runner-up is not worth a question
 _DISTANCES = (1, 2, 3, 4, 5, 6, 8, 10, 13, 17, 22)
 _COUNTED = ("finite", "be", "lexical verb", "comma", "and", "preposition", "clause", "adjective")
@@ -48,17 +48,20 @@ def ask(tokens: Tokens, asking: dict[int, Mask], vocabularies: Vocabularies) -> 
         tokens, fluent_sentences(tokens, np.logical_or.reduce([*asking.values()])), vocabularies
     )
     edges = layout.edges
-    ats, questions, heads = [], [], []
+    ats: list[Ints] = []
+    questions, heads = [], []
     for link, may_start in asking.items():
         at = layout.places[may_start[layout.rows[layout.places]]]
         span = np.maximum(edges.before(at), at - REACH), np.minimum(edges.after(at), at + REACH)
         options = Marks(_may_be_head(layout, link))
-        question, mark = options.nearest(at, span, _MOST_OPTIONS[link])
-        questions.append(question + sum(map(len, ats)))
+        left, right = _MOST_OPTIONS[link]
+        before_noun = layout.continues[at + 1]
+        question, mark = options.nearest(at, span, (np.where(before_noun, 1, left), right))
+        questions.append(question + sum(len(earlier) for earlier in ats))
         heads.append(options.places[mark])
         ats.append(at)
     links = np.repeat(list(asking), list(map(len, ats)))
-    at, question, head = map(np.concatenate, (ats, questions, heads))
+    at, question, head = np.concatenate(ats), np.concatenate(questions), np.concatenate(heads)
     offered = np.zeros(len(layout.rows), np.bool_)
     offered[head] = True
     options = Marks(offered)
@@ -164,5 +167,5 @@ def _count_between(masks: list[Mask], left: Ints, right: Ints) -> Ints:
     The eight counts share one running total, a byte each; no span is long enough to overflow one.
     """
     totals = np.cumsum(np.column_stack(masks).view("<u8"))
-    counts = (totals.take(right - 1) - totals.take(left)).view(np.uint8)
+    counts: Ints = (totals.take(right - 1) - totals.take(left)).view(np.uint8)
     return counts.clip(0, 2).reshape(-1, 8).T.copy()

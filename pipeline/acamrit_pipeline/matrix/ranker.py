@@ -14,6 +14,7 @@ from itertools import repeat
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from acamrit_pipeline import resources
 from acamrit_pipeline.columns import Floats, Ints, Labels
@@ -97,9 +98,13 @@ class Ranker:
 
 
 def _score(total: Ints, layers: list[Layer]) -> Floats:
-    hidden = layers[0](total & ~(total >> 15))  # max(total, 0), several times faster
-    np.rint(hidden, out=hidden)
-    return layers[1](hidden.clip(0, None, out=hidden))[:, 0]
+    return layers[1](_rectified(np.rint(layers[0](_rectified(total)))))[:, 0]
+
+
+def _rectified(values: NDArray[Any]) -> NDArray[Any]:
+    zeros = np.zeros_like(values)  # several times faster than a lone 0
+    np.maximum(values, zeros, out=zeros)
+    return zeros
 
 
 @cache

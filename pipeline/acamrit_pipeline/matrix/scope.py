@@ -18,6 +18,7 @@ from acamrit_pipeline.matrix.lexicon import word_list
 from acamrit_pipeline.text import SENTENCE, Tokens
 
 _RULES = "matrix/scope.tsv"
+_BEFORE, _AFTER = 3, 12  # words round a negator that a rule can see
 
 
 class Effect(IntEnum):
@@ -45,9 +46,8 @@ class Found(NamedTuple):
 
 
 def find(tokens: Tokens) -> Found:
-    """The matches in the sentences that have a negation link."""
-    rows = fluent_sentences(tokens, tokens.link.isin({"negation"}))
-    starts = np.diff(tokens.numbers(SENTENCE)[rows], prepend=-1) > 0
+    """The matches near each negation link, and near each "not" that may need one."""
+    rows, starts = _stretches(tokens, tokens.link.isin({"negation"}) | tokens.pos.isin({"XX"}))
     matcher, known = _matcher()
     # Words that no rule names are all alike, which leaves the matcher few kinds of token.
     word, lemma = (
@@ -61,6 +61,19 @@ def find(tokens: Tokens) -> Found:
     effect, source, target = matcher.parts["rules"][rule].T
     each = np.arange(len(rule))
     return Found(effect, rows[matched[each, source]], rows[matched[each, target]])
+
+
+def _stretches(tokens: Tokens, negators: Mask) -> tuple[Ints, Mask]:
+    """The fluent rows near some negators, and whether each starts a stretch of one sentence."""
+    rows = fluent_sentences(tokens, negators)
+    sentences = tokens.numbers(SENTENCE)[rows]
+    near = np.zeros(len(rows), np.bool_)
+    at = np.flatnonzero(negators[rows])
+    for step in range(-_BEFORE, _AFTER + 1):
+        beside = (at + step).clip(0, len(rows) - 1)
+        near[beside[sentences[beside] == sentences[at]]] = True
+    kept = np.flatnonzero(near)
+    return rows[kept], np.diff(kept + sentences[kept], prepend=-2) > 1
 
 
 @cache
