@@ -1,6 +1,13 @@
-"""Learns the co-occurrence matrix and the context model from four fifths of SemCor."""
+"""Learns the co-occurrence matrix and the context model: `python -m tools.semtag.train DATA`.
+
+A fifth of SemCor, and a fifth of the modern labels, are held out.
+"""
 
 from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from scipy import optimize, sparse
@@ -10,16 +17,25 @@ from acamrit_pipeline.columns import Floats, Ints, Labels, Mask
 from acamrit_pipeline.semtag import model, tagset
 from acamrit_pipeline.semtag.batch import Batch
 from acamrit_pipeline.semtag.context import Context
+from acamrit_pipeline.text import Tokens
 
 from .corpora import Labelled, semcor
+from .labelled import labelled
 
 _SMOOTHING = 10.0  # pairs seen and expected, added to each cell of the matrix
-_BIAS_PENALTY, _FEATURE_PENALTY = 0.1, 2.5
-_STEPS = 150
-# SemCor is old prose, and its senses only roughly fit the tagset's conventions. So how common a
-# sense is there is learned freely, to keep it out of the other weights, and then mostly dropped.
-_BIAS_KEPT, _LARGEST_BIAS = 0.3, 0.4
-_TRUST = 0.85  # for the same reason, every weight is shrunk
+_BIAS_PENALTY, _FEATURE_PENALTY = 1.5, 2.5
+_STEPS = 100
+_MODERN_IMPORTANCE = 2.0  # of a label, against one of SemCor's
+# SemCor is old prose, and its senses only roughly fit the tagset's conventions. So how common
+# a sense is there is learned freely, to keep it out of the other weights, and then dropped.
+_OLD_BIAS_PENALTY = 0.3
+_TRUST = 0.85  # the labels are finer than the conventions too, so every weight is shrunk
+
+
+class Examples(NamedTuple):
+    context: Context
+    right: Mask  # a row an option
+    importance: Floats  # a row a token
 
 
 def codes_of(tags: Labels) -> Ints:
@@ -38,15 +54,16 @@ def cooccurrence(context: Context, gold: Ints) -> Floats:
     return np.log((seen + _SMOOTHING) / (expected + _SMOOTHING))
 
 
-def fit(design: sparse.csr_array, context: Context, right: Mask, penalties: Floats) -> Floats:
+def fit(design: sparse.csr_array, examples: Examples, penalties: Floats) -> Floats:
     """Weights that, added to the written ranking, best predict the right options by softmax."""
+    context, right, importance = examples
     priors, owners = context.candidates.priors[context.senses], context.owners
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         odds = np.exp(np.minimum(design @ weights + priors, 30))
         total, good = np.bincount(owners, odds), np.bincount(owners, odds * right)
-        slope = odds / total[owners] - odds * right / good[owners]
-        value = np.log(total / good).sum() + (penalties * weights**2).sum() / 2
+        slope = (odds / total[owners] - odds * right / good[owners]) * importance[owners]
+        value = (importance * np.log(total / good)).sum() + (penalties * weights**2).sum() / 2
         return value, design.T @ slope + penalties * weights
 
     start = np.zeros(design.shape[1])
@@ -54,32 +71,41 @@ def fit(design: sparse.csr_array, context: Context, right: Mask, penalties: Floa
     return optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x
 
 
-def train(data: Labelled) -> model.Model:
-    batch = Batch(data.tokens, semtag.load_lexicon())
-    candidates, gold = batch.candidates(), codes_of(data.gold)
-    company = cooccurrence(Context(data.tokens, candidates, np.flatnonzero(gold)), gold)
-
-    every = Context(data.tokens, candidates, batch.undecided(candidates))
-    hits = np.bincount(every.owners, every.codes == gold[every.rows][every.owners])
-    context = Context(data.tokens, candidates, every.rows[hits > 0])
-    right = context.codes == gold[context.rows][context.owners]
-
-    slots = np.stack(list(context.slots()), axis=1)
+def indicators(slots: Ints) -> tuple[Ints, sparse.csr_array]:
+    """The slots in use, and a matrix with a row an option and a column for each of those."""
     used, columns = np.unique(slots.ravel(), return_inverse=True)
     starts = np.arange(0, slots.size + 1, slots.shape[1])
-    features = sparse.csr_array((np.ones(slots.size), columns, starts))
+    return used, sparse.csr_array((np.ones(slots.size), columns, starts))
+
+
+def train(old: Labelled, modern: Labelled) -> model.Model:
+    tokens = Tokens.concatenate([old.tokens, modern.tokens])
+    batch = Batch(tokens, semtag.load_lexicon())
+    candidates, gold = batch.candidates(), np.append(codes_of(old.gold), codes_of(modern.gold))
+    company = cooccurrence(Context(tokens, candidates, np.flatnonzero(gold)), gold)
+
+    every = Context(tokens, candidates, batch.undecided(candidates))
+    hits = np.bincount(every.owners, every.codes == gold[every.rows][every.owners])
+    context = Context(tokens, candidates, every.rows[hits > 0])
+    right = context.codes == gold[context.rows][context.owners]
+    is_old = context.rows < len(old.tokens)
+
+    slots = np.stack(list(context.slots()), axis=1)
+    used, features = indicators(slots)
+    old_biases = indicators(slots[:, :1])[1] * is_old[context.owners][:, None]
     scalars = np.stack([context.proximity(company), context.topic()], axis=1)
-    is_bias = np.isin(used, slots[:, 0])
-    penalties = np.append(np.where(is_bias, _BIAS_PENALTY, _FEATURE_PENALTY), [1, 1])
-    design = sparse.hstack([features, scalars], format="csr")
-    *learned, company_weight, topic_weight = fit(design, context, right, penalties) * _TRUST
+    design = sparse.hstack([features, scalars, old_biases], format="csr")
+    penalties = np.full(design.shape[1], _OLD_BIAS_PENALTY)
+    penalties[: len(used)] = np.where(np.isin(used, slots[:, 0]), _BIAS_PENALTY, _FEATURE_PENALTY)
+    examples = Examples(context, right, np.where(is_old, 1, _MODERN_IMPORTANCE))
+    learned = fit(design, examples, penalties) * _TRUST
     weights = np.zeros(1 << model.SLOT_BITS, np.float32)
-    weights[used] = learned
-    biases = used[is_bias]
-    weights[biases] = np.clip(weights[biases] * _BIAS_KEPT, -_LARGEST_BIAS, _LARGEST_BIAS)
+    weights[used] = learned[: len(used)]
+    company_weight, topic_weight = learned[len(used) :][:2]
     print(f"{len(context.rows):,} ambiguous words; {company_weight=:.2f}, {topic_weight=:.2f}")
     return model.Model(weights, (company * company_weight).astype(np.float32), float(topic_weight))
 
 
 if __name__ == "__main__":
-    model.PATH.write_bytes(train(semcor(held_out=False)).to_bytes())
+    learned = train(semcor(held_out=False), labelled(Path(sys.argv[1]), held_out=False))
+    model.PATH.write_bytes(learned.to_bytes())

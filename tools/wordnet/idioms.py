@@ -34,6 +34,8 @@ _COMMON_VERB = 10  # uses in SemCor
 _AUXILIARIES = frozenset({"be", "have", "do"})
 _NAMES = frozenset({"Z1", "Z2", "Z3"})
 _KINDS = frozenset({"F1", "F2", "L2", "L3"})  # a sweet potato is not sweet, nor a polar bear polar
+# Outside these fields, a phrase of common words is tagged better word by word: "peace process".
+_CONCRETE = ("B", "F", "K2", "K5", "L2", "L3", "M3", "M4", "M5", "N2", "O1", "O3", "W1", "Y")
 _DETERMINERS = frozenset({"a", "an", "the"})
 
 
@@ -134,6 +136,8 @@ def _adds_nothing(template: str, tag: str) -> bool:
     if words[0] in grammar or (
         words[1:] == words[-1:] and words[1] in grammar and "_RP" not in template
     ):
+        return True
+    if not code.startswith(_CONCRETE) and "_RP" not in template:
         return True
     entries = (written.entry(word, pos) for word in words for pos in ("NOUN", "VERB", "ADJ", "ADV"))
     return code not in _KINDS and any(field(tags[0]) == code for tags in entries if tags)

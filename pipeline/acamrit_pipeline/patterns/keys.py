@@ -18,19 +18,24 @@ class KeyIndex:
         self._keys = keys
         self._numbers = dict(zip(keys, range(len(keys))))
         self._by_piece: dict[str, list[int]] = {}
-        starts, ends, middles = set[int](), set[int](), set[int]()
+        starts: dict[str, set[int]] = {}  # by their first two letters
+        ends, middles = set[int](), set[int]()
         for key in [key for key in keys if STAR in key and key != STAR]:
             pieces = key.split(STAR)
             piece = max(pieces, key=len)
             self._by_piece.setdefault(piece, []).append(self._numbers[key])
-            lengths = starts if piece == pieces[0] else ends if piece == pieces[-1] else middles
-            lengths.add(len(piece))
-        self._cuts = [slice(n) for n in starts] + [slice(-n, None) for n in ends]
+            if piece == pieces[0]:
+                starts.setdefault(piece[:2], set()).add(len(piece))
+            else:
+                (ends if piece == pieces[-1] else middles).add(len(piece))
+        self._cuts = [slice(1), *(slice(-n, None) for n in ends)]
+        self._start_cuts = {two: [*self._cuts, *map(slice, n)] for two, n in starts.items()}
         self._middles = middles
 
     def find(self, text: str) -> list[int]:
         """The numbers of the keys that the text fits."""
-        pieces = {*map(text.__getitem__, self._cuts)}
+        cuts = self._start_cuts.get(text[:2], self._cuts)
+        pieces = {*map(text.__getitem__, cuts)}
         for length in self._middles:
             pieces.update(text[at : at + length] for at in range(len(text) - length + 1))
         found = [self._numbers[text]] if text in self._numbers else []

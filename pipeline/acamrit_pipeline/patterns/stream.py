@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from acamrit_pipeline.columns import Ints, Labels, combine
+from acamrit_pipeline.patterns.syntax import MAX_GAP_TOKENS
 from acamrit_pipeline.text import INSIDE, OUTSIDE, SENTENCE
 
 
@@ -51,17 +52,20 @@ class Stream:
         self._phrase = np.zeros(len(seen), np.uint8) if phrase is None else phrase[seen]
 
     @cached_property
-    def phrase_bounds(self) -> tuple[Ints, Ints]:
-        """For each place, where its noun phrase starts and stops; -1 and 0 outside any."""
+    def phrase_sides(self) -> Ints:
+        """How many words of its noun phrase lie before each place, at `2 * place`, and then after.
+
+        Outside a phrase, both are more than any gap can hold.
+        """
         marks = np.full(len(self.kinds), OUTSIDE, np.uint8)
         marks[self._places] = self._phrase
         inside = marks != OUTSIDE
-        continues = (marks == INSIDE) & np.roll(inside, 1)
-        begins = inside & ~continues
-        number = np.cumsum(begins) * inside
-        starts = np.append(-1, np.flatnonzero(begins))
-        stops = np.append(0, np.flatnonzero(inside & ~np.roll(continues, -1)) + 1)
-        return starts[number], stops[number]
+        starts = np.flatnonzero(~((marks == INSIDE) & np.roll(inside, 1)))
+        sizes = np.diff(starts, append=len(marks))
+        before = np.arange(len(marks)) - np.repeat(starts, sizes)
+        after = np.repeat(sizes - 1, sizes) - before
+        outside = ~inside * MAX_GAP_TOKENS
+        return np.column_stack([before + outside, after + outside]).ravel()
 
 
 def _kinds(main: list[Labels], others: list[Labels]) -> tuple[Ints, Ints]:

@@ -6,6 +6,7 @@ their node and key together, and gaps by their node alone.
 
 A path starts at the item likely to be rarest, steps back to the first item, and then jumps ahead
 to the rest. So `in the *_JJ meantime` costs nothing at each "in". A node holds that next move.
+One with only wildcards before a gap, such as `*_VERB {Np} to hell`, is walked from its far end.
 """
 
 from __future__ import annotations
@@ -25,6 +26,7 @@ ANY_KEY, EDGE_KEY = 0, 1
 KEY_BITS = 37  # of a signature's 64; the rest are for tags
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _SLOTS_PER_EDGE = 6
+_WORD_RARITY = 2  # more than any wildcard has
 
 TagTest = tuple[tuple[str, ...], bool, bool | None]  # tags, negated, capital
 
@@ -62,11 +64,19 @@ def _paths(template: Template) -> Iterator[tuple[int, ...]]:
 
 
 def _rarest_first(template: Template, path: tuple[int, ...]) -> tuple[int, ...]:
-    """A path in walking order. Gaps are only ever crossed forwards."""
-    items = takewhile(lambda item: isinstance(item, Item), (template[n] for n in path))
-    rarities = [_rarity(item) for item in items if isinstance(item, Item)]
-    start = rarities.index(max(rarities))
+    """A path in walking order. There is no jump over a gap, whose length is not known."""
+    head, tail = _rarities(template, path), _rarities(template, path[::-1])
+    if max(head) < _WORD_RARITY <= max(tail, default=0):
+        start = len(path) - 1 - tail.index(max(tail))
+        return path[start:] + path[:start][::-1]
+    start = head.index(max(head))
     return path[start::-1] + path[start + 1 :]
+
+
+def _rarities(template: Template, path: tuple[int, ...]) -> list[float]:
+    """Those of the items before the first gap."""
+    items = takewhile(lambda item: isinstance(item, Item), (template[n] for n in path))
+    return [_rarity(item) for item in items if isinstance(item, Item)]
 
 
 @lru_cache(maxsize=1 << 16)

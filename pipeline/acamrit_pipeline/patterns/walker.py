@@ -187,24 +187,26 @@ class _Walk:
 
     def _cross_gaps(self, parent: Ints, gap: Ints, start: Ints) -> list[tuple[Ints, Ints, Ints]]:
         """Every way of filling each gap with a token or more: (parent, child, next place)."""
-        phrase_starts, phrase_stops = self.stream.phrase_bounds
-        needed = np.zeros(len(gap), np.intp)  # where the gap's noun phrase stops, once it has one
+        sides, child = self.stream.phrase_sides, self.parts["gap_child"][gap]
+        way = self.parts["move"][child].astype(np.intp)  # 1 forwards, -1 backwards
+        needed = np.zeros(
+            len(gap), np.intp
+        )  # the length that ends its noun phrase, once it has one
         steps = []
         for length in range(MAX_GAP_TOKENS):
-            place = start + length
-            kind = self.stream.kinds[place]
+            place = start + length * way
+            kind, behind = self.stream.kinds[place], 2 * place + (way < 0)
             has_tag = self.passed[self.test_starts[kind] + self.parts["gap_test"][gap]]
             has_tag &= kind != self.stream.edge
-            in_phrase = self.parts["gap_phrase"][gap] & (phrase_starts[place] >= start)
-            in_phrase &= (needed == 0) | (needed > place)
-            needed = np.where(has_tag, needed, phrase_stops[place])
+            in_phrase = self.parts["gap_phrase"][gap] & (sides[behind] <= length)
+            in_phrase &= (needed == 0) | (needed > length)
             live = np.flatnonzero(has_tag | in_phrase)
             if not len(live):
                 break
-            parent, gap, start, needed = parent[live], gap[live], start[live], needed[live]
-            stop = start + length + 1
-            done = np.flatnonzero(needed <= stop)
-            steps.append((parent[done], self.parts["gap_child"][gap[done]], stop[done]))
+            needed = np.where(has_tag[live], needed[live], length + 1 + sides[behind[live] ^ 1])
+            parent, gap, start, child, way = (a[live] for a in (parent, gap, start, child, way))
+            done = np.flatnonzero(needed <= length + 1)
+            steps.append((parent[done], child[done], start[done] + (length + 1) * way[done]))
         return steps
 
 

@@ -91,10 +91,12 @@ class Batch:
         wanted = ~np.isin(spans, literal_first.astype(np.int64) * size + literal_last)
         is_project = np.array(self.readings.methods) == Method.PROJECT
         if is_project.any():
-            is_compound_word = self.tokens.pos.test(lambda tag: tag[:1] in "NJ")[found.rows]
-            gives_way = is_project[self.word_reading[found.rows]]
-            gives_way &= is_compound_word | (found.origin == idioms.DERIVED)[:, None]
-            wanted &= (found.origin == idioms.PROJECT) | ~(gives_way | (found.rows < 0)).all(axis=1)
+            ours = np.flatnonzero(found.origin != idioms.PROJECT)
+            items = found.rows[ours].T.copy()
+            is_compound_word = self.tokens.pos.test(lambda tag: tag[:1] in "NJ")[items]
+            gives_way = is_project[self.word_reading][items]
+            gives_way &= is_compound_word | (found.origin[ours] == idioms.DERIVED)
+            wanted[ours] &= ~(gives_way | (items < 0)).all(axis=0)
         return found.take(wanted)
 
     def _apply_idioms(self, found: idioms.Found) -> None:

@@ -42,8 +42,9 @@ class Found(NamedTuple):
 
 def bounds(rows: Ints) -> tuple[Ints, Ints]:
     """The first and last row of each match."""
-    last = rows.max(axis=1, initial=-1)
-    return np.where(rows < 0, last[:, None], rows).min(axis=1, initial=1 << 30), last
+    items = rows.T.copy()  # long rows reduce several times faster than short ones
+    last = items.max(axis=0, initial=-1)
+    return np.where(items < 0, last, items).min(axis=0, initial=1 << 30), last
 
 
 def compile_idioms(idioms: Sequence[Idiom], origins: Sequence[int]) -> dict[str, Any]:

@@ -22,6 +22,7 @@ from acamrit_pipeline.semtag.readings import Readings
 
 FOLDER = resources.LEXICONS / "semtag"
 _CACHED_FROM_BYTES = 20_000
+_MERGED_FROM_IDIOMS = 5_000  # one matcher for all is quicker to run, but takes seconds to compile
 
 
 class Patterns:
@@ -64,6 +65,8 @@ def load_lexicon(files: Sequence[Path] = (), domain: Sequence[str] = ()) -> Lexi
     written, derived, patterns = _built_in()
     parts = _compile_project(files)
     project = Patterns(parts) if parts["idioms"]["names"] else None
+    if project and project.rules["tags"]:  # it was compiled together with ours
+        patterns, project = project, None
     dictionary = Dictionary(WordList(parts["words"]), written, derived)
     readings = Readings(dictionary, patterns.rules["fields"])
     return Lexicon(dictionary, readings, patterns, project, chooser, list(parts["problems"]))
@@ -97,7 +100,7 @@ def built_in_entries() -> dict[int, Entries]:
 def _sources() -> list[Path]:
     """What every compiled lexicon depends on."""
     code = [*resources.PACKAGE.glob("semtag/*.py"), *resources.PACKAGE.glob("patterns/*.py")]
-    return [*code, *FOLDER.glob("*.tsv"), resources.LEXICONS / "claws/tagset.tsv"]
+    return [*code, *FOLDER.rglob("*.tsv"), resources.LEXICONS / "claws/tagset.tsv"]
 
 
 @cache
@@ -109,7 +112,7 @@ def _built_in() -> tuple[WordList, WordList, Patterns]:
             "derived": compile_words(entries[idioms.DERIVED].words),
         }
 
-    parts = resources.compiled("semtag", [*_sources(), *FOLDER.glob("*/*.tsv")], build)
+    parts = resources.compiled("semtag", _sources(), build)
     return WordList(parts["written"]), WordList(parts["derived"]), Patterns(parts)
 
 
@@ -126,7 +129,10 @@ def _compile_project(files: Sequence[Path]) -> Mapping[str, Any]:
             "problems": entries.problems,
             "files": names,
         }
-        return compile_patterns({idioms.PROJECT: entries}) | words
+        own = {idioms.PROJECT: entries}
+        if len(entries.idioms) < _MERGED_FROM_IDIOMS:
+            return compile_patterns(own) | words
+        return compile_patterns(built_in_entries() | own, rules.FILES) | words
 
     if sum(len(data) for _, data in contents) < _CACHED_FROM_BYTES:
         return build()

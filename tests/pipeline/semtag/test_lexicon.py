@@ -143,3 +143,26 @@ def test_the_model_was_trained_on_this_tagset():
     from acamrit_pipeline.packfile import Pack
 
     assert Pack(PATH, "semtag-model", 1)["codes"] == list(code_numbers())
+
+
+def test_many_idioms_share_a_matcher_with_ours_and_tag_as_a_few_do(own, tagged, monkeypatch):
+    text, lines = "She has turned the offer down by the way .", "turn_VERB {Np} down_RP\tK2\n"
+    apart = tagged(text, lexicon=own(lines))
+    monkeypatch.setattr("acamrit_pipeline.semtag.lexicon._MERGED_FROM_IDIOMS", 1)
+    merged = own(lines)
+    assert merged.project is None
+    together = tagged(text, lexicon=merged)
+    assert together.sem.tolist() == apart.sem.tolist()
+    assert together.sem.tolist()[1:3] == ["Z5", "K2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "tag"),
+    [
+        ("It weighs *five kilos .", "N3.5"),
+        ("It took *five days .", "N1"),
+        ("Ask *Dr Jones .", "Z1mf"),
+    ],
+)
+def test_numbers_join_measures_and_titles_join_names(sense, text, tag):
+    assert sense(text) == tag
