@@ -18,12 +18,10 @@ from textual.binding import BindingType
 from textual.screen import Screen
 from textual.widgets import Static
 
-from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.project import Project
 from acamrit_pipeline.sausage import Progress
-from acamrit_pipeline.store import Manifest
-from acamrit_tui.semstat import ahead, status
-from acamrit_tui.semstat.corpus import Corpus, NothingTaggedError
+from acamrit_tui.semstat import ahead
+from acamrit_tui.semstat.corpus import Corpus
 from acamrit_tui.semstat.listing import Listing
 from acamrit_tui.semstat.scope import Scope
 from acamrit_tui.tui import subcorpora, themes
@@ -44,14 +42,10 @@ from acamrit_tui.tui.typeahead import Typeahead
 from acamrit_tui.tui.widgets.bars import Bar, KeyBar
 from acamrit_tui.tui.widgets.dialogs import Dialog, Option, Picker
 from acamrit_tui.tui.widgets.display import paragraphs, plain
+from acamrit_tui.tui.workspace import State, Workspace
 
 T = TypeVar("T")
 _SLOW_SECONDS = 0.05  # work that takes longer is said to be going on
-Counted = tuple[Corpus, Scope, str]  # and how many people and words that is
-
-
-def _counted(corpus: Corpus, scope: Scope) -> Counted:
-    return corpus, scope, status.size_of(corpus, scope)
 
 
 class MainScreen(Screen[None], inherit_bindings=False):
@@ -88,6 +82,7 @@ class AcamritApp(App[None]):
         self.project = project
         self.corpus: Corpus | None = None
         self.scope = scope or Scope()
+        self._workspace, self._state = Workspace(self.scope), State(self.scope)
         self.progress = Progress()
         self.animation_level = "none"
         self.concordance, self.postedit = ConcordanceTab(), PosteditTab()
@@ -151,12 +146,16 @@ class AcamritApp(App[None]):
 
         self.push_screen(dialog, answered)
 
-    def save(self, write: Callable[[], object], message: str = "") -> None:
-        """Change one of the project's settings files, and open the project again."""
+    def save(
+        self, write: Callable[[], object], message: str = "", scope: Scope | None = None
+    ) -> None:
+        """Change one of the project's settings files, and open the project again on a scope."""
 
         def saved(_: object) -> None:
             self.say(message)
             self.reopen()
+            if scope:
+                self.set_scope(scope)
 
         self.jobs.run(None, write, saved, self.complain)
 
@@ -189,46 +188,25 @@ class AcamritApp(App[None]):
         self.show_tab(self.tab)
 
     def set_scope(self, scope: Scope) -> None:
-        if corpus := self.corpus:
-            self.jobs.run(
-                "scope",
-                lambda: _counted(corpus, scope),
-                self._adopt,
-                self.complain,
-            )
+        if self.corpus:
+            self.jobs.run(None, lambda: self._workspace.count(scope), self._adopt, self.complain)
 
     def reopen(self) -> None:
-        """Take in a new store or new settings."""
-        project, scope, first = self.project, self.scope, self.corpus is None
+        project = self.project
+        self.jobs.run("open", lambda: self._workspace.open(project), self._adopt, self.complain)
 
-        def work() -> tuple[Counted | None, list[str]]:
-            try:
-                corpus = Corpus.open(project)
-            except NothingTaggedError:
-                return None, status.problems(Manifest.read(project.store))
-            problems = [*status.problems(corpus.manifest), *status.sheet_problems(corpus)]
-            saved = corpus.settings.subcorpus if first and not scope.where else ""
-            try:
-                return _counted(corpus, scope.narrowed(saved) if saved else scope), problems
-            except UsageError as error:  # the subcorpus names a value that nobody has now
-                return _counted(corpus, replace(scope, where=())), [str(error), *problems]
-
-        def opened(result: tuple[Counted | None, list[str]]) -> None:
-            counted, problems = result[0], [*self._theme_problems, *result[1]]
-            if news := [problem for problem in problems if problem not in self._told]:
-                self._told.update(news)
-                self.say(news[0] + f"\nAnd {len(news) - 1:,} more: see F." * bool(news[1:]))
-            elif counted and first:
-                self.say("")
-            if counted:
-                self._adopt(counted)
-
-        self.jobs.run("open", work, opened, self.complain)
-
-    def _adopt(self, counted: Counted) -> None:
-        self.corpus, self.scope, size = counted
+    def _adopt(self, state: State) -> None:
+        problems = [*self._theme_problems, *state.problems]
+        if news := [problem for problem in problems if problem not in self._told]:
+            self._told.update(news)
+            self.say(news[0] + f"\nAnd {len(news) - 1:,} more: see F." * bool(news[1:]))
+        elif state.corpus and not self.corpus:
+            self.say("")
+        if state.corpus is None or state is self._state:
+            return
+        self._state, self.corpus, self.scope = state, state.corpus, state.scope
         who = plain(self.scope.describe(), self.inks.accent + self.inks.strong)
-        self._scope_bar.set(Text.assemble("Counting ", who, f": {size}"))
+        self._scope_bar.set(Text.assemble("Counting ", who, f": {state.size}"))
         for screen in self.screen_stack:
             if isinstance(screen, Dialog):
                 screen.follow()

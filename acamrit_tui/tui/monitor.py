@@ -64,13 +64,11 @@ class Monitor(threading.Thread):
 
     def _look(self) -> bool:
         """Post whatever has changed. Returns whether a run is in progress."""
-        root = self.project.root
-        if self._changed("journal", _stamp(root / EDITS)):
+        if self._changed("journal", _stamp(self.project.root / EDITS)):
             self.post(JournalChanged())
         running = self._follow_run()
-        stored = _stamp(self.project.store / manifest.FILE)
+        stored, settings = store_stamp(self.project), settings_stamp(self.project)
         due = not running or monotonic() >= self._next_reload
-        settings = [_stamp(root / name) for name in (SETTINGS, CATEGORIES, *SHEETS)]
         if self._changed("settings", settings) | (due and self._changed("store", stored)):
             self._next_reload = monotonic() + _RELOAD_SECONDS if stored else 0.0
             self.post(StoreChanged(self.project))
@@ -119,6 +117,16 @@ def _ending(child: subprocess.Popen[bytes], stored: Progress) -> Progress:
         return Progress("done", files=stored.files, message=stored.message)
     killed = f"Tagging was killed by signal {-child.returncode}. The next run resumes it."
     return Progress("failed", message=killed if child.returncode < 0 else last_line)
+
+
+def store_stamp(project: Project) -> object:
+    """A value that changes when the store does; None while there is none."""
+    return _stamp(project.store / manifest.FILE)
+
+
+def settings_stamp(project: Project) -> object:
+    names = {SETTINGS, CATEGORIES, *SHEETS, *map(str.capitalize, SHEETS)}
+    return [_stamp(project.root / name) for name in sorted(names)]
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from acamrit_pipeline.errors import UsageError
@@ -37,15 +39,15 @@ def choose(app: AcamritApp, corpus: Corpus) -> None:
             raise UsageError("give a name that no other subcorpus has")
 
     def save(name: str) -> None:
-        app.scope = replace(scope, where=(quoted(name),))
-        app.save(lambda: save_settings(app.project, "subcorpora", {name: scope.condition()}))
+        write = partial(save_settings, app.project, "subcorpora", {name: scope.condition()})
+        app.save(write, scope=replace(scope, where=(quoted(name),)))
 
     def delete(name: str) -> None:
-        app.scope = replace(scope, where=())
+        use()
         app.save(lambda: save_settings(app.project, "subcorpora", {name: None}))
 
     named = [Option(name, name, condition) for name, condition in saved.items()]
-    actions = {
+    actions: dict[str, Callable[[], object]] = {
         "Everyone": use,
         "Write a condition…": write_condition,
         "Save the one in force as…": lambda: app.ask(Prompt("Name", check=check_name), save),

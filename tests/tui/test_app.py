@@ -1,5 +1,6 @@
 import pytest
 
+from acamrit_pipeline import sausage
 from acamrit_tui.semstat.listing import Column, Listing
 
 TALK = "I: How was it?\nR: The coffee is lovely.\n"
@@ -36,6 +37,20 @@ async def test_why_nothing_is_tagged_shows_in_the_app(open_app, make_project, fi
         await user.until(lambda: message in " ".join(user.screen.split()))
         await user.press("b", "enter", "tab", "slash", "tab", "c", "tab", "1", "x", "S", "W")
         assert user.app.is_running
+
+
+async def test_a_worker_that_is_killed_shows_in_the_app(open_app, make_project, monkeypatch):
+    start = sausage.start_in_background
+
+    def start_and_kill(project):
+        child = start(project)
+        child.kill()
+        return child
+
+    monkeypatch.setattr(sausage, "start_in_background", start_and_kill)
+    async with open_app(make_project({"a.txt": TALK}), tagged=False) as user:
+        await user.until(lambda: "killed by signal 9" in user.screen)
+        assert "Tagging failed" in user.lines[0]
 
 
 async def test_users_text_is_never_markup_or_a_control_code(open_app, make_project):
