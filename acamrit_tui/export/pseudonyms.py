@@ -28,7 +28,10 @@ _NAMELESS = (
 )
 _CODE = re.compile(r"[A-Za-z]{0,2}[-_ ]?\d{1,6}")
 _WORD = re.compile(r"[^\W\d_]+")
-_EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
+_CONTACT = re.compile(
+    r"(?P<email>[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)"
+    r"|(?<![\w.,/-])(?P<phone>(?:\+|\(?0)\d(?:[ ()-]{0,2}\d){8,12}|\(?\d{3}[)-] ?\d{3}-\d{4})(?!\d)"
+)
 _WITHIN_NAME = re.compile(r"[ '’_.-]{0,2}")
 _PLAIN = ("text", "number")  # kinds of column that never hold a name
 _SHARED = "name"  # stands for a name that several people have, or nobody in particular
@@ -164,14 +167,14 @@ class Pseudonyms(RealNames):
             return whole
         if text in self._of_value:
             return f"[{self._of_value[text]}]"
-        source = _EMAIL.sub("[email]", normalise(text))
+        source, contacts = _CONTACT.subn(_stand_in, normalise(text))
         pieces, done = [], 0
         for run in self._runs(source):
             if len(run) > 1 or not (run[0][0].islower() and _key(run[0][0]) in self._ordinary):
                 owners = set.intersection(*(self._owners[_key(word[0])] for word in run))
                 pieces += [source[done : run[0].start()], f"[{_one_of(owners)}]"]
                 done = run[-1].end()
-        return "".join([*pieces, source[done:]]) if pieces or "[email]" in source else text
+        return "".join([*pieces, source[done:]]) if pieces or contacts else text
 
     def _runs(self, source: str) -> list[list[re.Match[str]]]:
         """The words that are in someone's name, with those that stand together as one run."""
@@ -221,6 +224,10 @@ class Pseudonyms(RealNames):
             lambda start, stop: list(map(row_of, listing.page(start, stop))),
             list(map(self.text, listing.notes)),
         )
+
+
+def _stand_in(contact: re.Match[str]) -> str:
+    return f"[{contact.lastgroup}]"
 
 
 def _one_of(owners: set[str]) -> str:

@@ -65,6 +65,13 @@ def test_a_name_that_is_also_a_word_goes_only_where_it_is_a_name(corpus):
     assert list(names.of_document.values()) == ["interview 3.txt", "file-2", "file-3"]
 
 
+def test_phone_numbers_go_but_other_numbers_stay(corpus):
+    text = "07700 900123, +44 20 7946 0958 or (555) 010-0199 cost 1,000,000,000 in 2019 2020 2021"
+    assert Pseudonyms(corpus).text(text) == (
+        "[phone], [phone] or [phone] cost 1,000,000,000 in 2019 2020 2021"
+    )
+
+
 def test_the_analyst_can_see_who_each_pseudonym_is(cli, corpus):
     rows = cli("people", corpus.project.root, "--pseudonyms", "--format", "json").rows
     assert {row["id"]: row["pseudonym"] for row in rows}["Zoë Quill"] == "Respondent 3"

@@ -9,7 +9,7 @@ from math import isnan
 from typing import NamedTuple
 
 from acamrit_pipeline.claws.tagset import upos
-from acamrit_pipeline.columns import Labels
+from acamrit_pipeline.columns import Column, Labels
 from acamrit_pipeline.text import SENTENCE, Text, Tokens
 
 _SEPARATORS = str.maketrans("\t\n\r", "   ")
@@ -77,8 +77,8 @@ def _columns(tokens: Tokens) -> list[Labels]:
 def _turns(text: Text, labels: list[Labels], turns: range) -> Iterator[Turn]:
     edges = text.turn_starts[turns.start : turns.stop + 1]
     rows, own = slice(edges[0], edges[-1]), text.tokens
-    numbers = (own.idiom, own.negated, own.head, own.antecedent)
-    tokens = map(Token, *(column[rows].tolist() for column in (*labels, *numbers)))
+    columns: list[Column] = [*labels, own.idiom, own.negated, own.head, own.antecedent]
+    tokens = map(Token, *(column[rows].tolist() for column in columns))
     boundaries = iter(own.boundary[rows].tolist())
     for turn in turns:
         sentences: list[list[Token]] = []

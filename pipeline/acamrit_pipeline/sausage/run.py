@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 import subprocess
 import sys
 from collections.abc import Callable
@@ -116,12 +117,12 @@ class _Run:
     def _set_access(self) -> None:
         """Keep the store as readable as the transcripts are now, and no more."""
         mode, group = self.access
-        store = self.project.store
-        if store.stat().st_mode & 0o777 != folder_mode(mode) & 0o777 or not any(store.iterdir()):
-            files.set_access(store, folder_mode(mode), group)
-            for path in store.iterdir():
-                if not path.is_symlink():
-                    files.set_access(path, mode, group)
+        for path in (self.project.store, *self.project.store.iterdir()):
+            status = path.lstat()
+            wanted = folder_mode(mode) if stat.S_ISDIR(status.st_mode) else mode
+            differs = (stat.S_IMODE(status.st_mode), status.st_gid) != (wanted, group)
+            if differs and not stat.S_ISLNK(status.st_mode):
+                files.set_access(path, wanted, group)
 
     def _change_store(self, jobs: int) -> None:
         self.outcome.removed = len(set(self.plan.to_remove) - set(self.plan.to_tag))

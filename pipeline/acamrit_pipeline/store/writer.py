@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from pathlib import Path
@@ -87,10 +88,10 @@ def state_of(segment: Path) -> list[int]:
 
 
 def damaged_segments(store: Path, manifest: Manifest) -> set[str]:
-    """Those that are missing, or have been touched and no longer hold what their name says."""
+    """Those that cannot be read, or have been touched and no longer hold what their name says."""
 
     def is_whole(path: Path) -> bool:
-        if not path.is_file() or path.is_symlink():
+        if not path.is_file() or path.is_symlink() or not os.access(path, os.R_OK):
             return False
         untouched = state_of(path) == manifest.segments[path.name]
         return untouched or segments.name_of(path.read_bytes()) == path.name
