@@ -1,10 +1,12 @@
-"""What each technique adds on the held-out fifth of SemCor: `python -m tools.semtag.ablate`."""
+"""What each technique adds on held-out text: `python -m tools.semtag.ablate DATA`."""
 
 from __future__ import annotations
 
+import sys
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 
@@ -16,6 +18,7 @@ from acamrit_pipeline.semtag.model import Model
 from acamrit_pipeline.text import DOCUMENT, Tokens
 
 from .corpora import Labelled, semcor
+from .labelled import labelled
 from .train import codes_of
 
 _COLUMNS = ("form", "word", "lemma", "pos")
@@ -31,7 +34,7 @@ def with_auxiliaries(data: Labelled) -> Labels:
 
 
 def accuracy(gold: Labels, tags: Labels) -> float:
-    """The percentage of sense-tagged words whose first field is that of their WordNet sense."""
+    """The percentage of labelled words whose first field is that of their label."""
     codes = codes_of(gold)
     return 100 * float((codes_of(tags) == codes)[codes > 0].mean())
 
@@ -56,7 +59,7 @@ def at_random(tokens: Tokens, lexicon: Lexicon, tags: list[str]) -> Labels:
 
 def with_domains(tokens: Tokens, lexicon: Lexicon) -> Labels:
     """Each document tagged again, with the domain that its own first tagging suggests."""
-    starts, parts = [*tokens.starts(DOCUMENT).tolist(), len(tokens)], []
+    starts, parts = sorted({0, *tokens.starts(DOCUMENT).tolist(), len(tokens)}), []
     for start, stop in pairwise(starts):
         document = tokens.take(slice(start, stop))
         semtag.tag(document, lexicon)
@@ -65,9 +68,9 @@ def with_domains(tokens: Tokens, lexicon: Lexicon) -> Labels:
     return Labels.concatenate(parts)
 
 
-def main() -> None:
-    data, full = semcor(held_out=True), semtag.load_lexicon()
-    tokens, model, entries = data.tokens, full.chooser.model, built_in_entries()
+def report(tokens: Tokens, *golds: Labels) -> None:
+    full, entries = semtag.load_lexicon(), built_in_entries()
+    model = full.chooser.model
 
     def using(patterns: Patterns, learned: Model) -> Labels:
         chooser = replace(full.chooser, model=learned)
@@ -85,12 +88,15 @@ def main() -> None:
         "+ context model (the default)": lambda: tagged(tokens, full),
         "+ suggested domain": lambda: with_domains(tokens, full),
     }
-    golds = data.gold, with_auxiliaries(data)
-    print(*(f"{gold.test(bool).sum():,}" for gold in golds), "words, without and with auxiliaries")
+    print(*(f"{gold.test(bool).sum():,}" for gold in golds), "words")
     for name, run in steps.items():
         tags = run()
         print(*(f"{accuracy(gold, tags):6.1f}" for gold in golds), name)
 
 
 if __name__ == "__main__":
-    main()
+    old, modern = semcor(held_out=True), labelled(Path(sys.argv[1]), held_out=True)
+    print("SemCor, without and with auxiliaries")
+    report(old.tokens, old.gold, with_auxiliaries(old))
+    print("Modern labels")
+    report(*modern)

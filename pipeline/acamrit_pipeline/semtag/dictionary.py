@@ -117,12 +117,14 @@ class Dictionary:
         spellings = (lemma, word) if tag in ("VVD", "VVN") else (word, lemma)  # saw, found, felt
         entries = written.entries(*spellings)
         word_class, tags = _find(entries, names, cases)
+        as_name = ("PROPN",) if cases[0] and tag.startswith("NN") else ()
         if own_entries := project.entries(word, lemma):
-            as_name = ("PROPN",) if cases[0] and tag.startswith("NN") else ()
             own_class, own = _find(own_entries, names + as_name, cases)
             if own:
                 is_finer = own_class in UPOS and word_class in classes.fine
                 return _promoted(own, tags) if is_finer else own, Method.PROJECT
+        if as_name and not tags:  # Kansas is not the plural of WordNet's Kansa
+            tags = _find(written.packed.get(word, ""), as_name, cases)[1]
         if not tags:
             entries = derived.entries(*spellings)
             tags = _find(entries, names, cases)[1]
