@@ -8,10 +8,10 @@ Options go to libFuzzer.
 
 from __future__ import annotations
 
-import sys
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING
+
+from tools.fuzz import fuzz
 
 if TYPE_CHECKING:
     from acamrit_pipeline.text import Text
@@ -51,18 +51,9 @@ def check(query: str) -> bool:
     return True
 
 
-def main() -> None:
-    import atheris  # type: ignore[import-untyped]
-
-    with atheris.instrument_imports(include=["acamrit_pipeline.cql"]):
-        import acamrit_pipeline.cql  # noqa: F401
-    folder = Path(sys.argv[1])
-    folder.mkdir(parents=True, exist_ok=True)
-    for number, seed in enumerate(SEEDS):
-        (folder / f"seed-{number}").write_text(seed, encoding="utf-8")
-    atheris.Setup(sys.argv, lambda data: check(data.decode(errors="surrogateescape")))
-    atheris.Fuzz()
-
-
 if __name__ == "__main__":
-    main()
+    fuzz(
+        ["acamrit_pipeline.cql"],
+        lambda: map(str.encode, SEEDS),
+        lambda data: check(data.decode(errors="surrogateescape")),
+    )

@@ -10,13 +10,12 @@ from __future__ import annotations
 
 import sys
 from contextlib import suppress
-from importlib import import_module
-from pathlib import Path
 from pkgutil import iter_modules
 
 from acamrit_pipeline import readers
 from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.transcript import Transcript
+from tools.fuzz import fuzz
 
 SEEDS = {
     "raw.txt": '<person id=R1 age=59\nRegion="North West">\n<q> Why?\n'
@@ -75,22 +74,14 @@ def _check_sound(transcript: Transcript) -> None:
 
 
 def main() -> None:
-    import atheris  # type: ignore[import-untyped]
-
-    folder, *rest = sys.argv[1:]
-    names = [name for name in rest if name in SEEDS] or list(SEEDS)
-    with atheris.instrument_imports(include=[readers.__name__]):
-        for module in iter_modules(readers.__path__):
-            import_module(f"{readers.__name__}.{module.name}")
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    for index, name in enumerate(names):  # an input's first byte chooses its file name
-        Path(folder, name).write_bytes(bytes([index]) + SEEDS[name].encode())
-    options = [option for option in rest if option not in SEEDS]
-    atheris.Setup(
-        [sys.argv[0], folder, *options],
-        lambda data: data and check(data[1:], names[data[0] % len(names)]) and None,
+    """An input's first byte chooses its file name."""
+    names = [name for name in sys.argv[2:] if name in SEEDS] or list(SEEDS)
+    fuzz(
+        [f"{readers.__name__}.{module.name}" for module in iter_modules(readers.__path__)],
+        lambda: [bytes([index]) + SEEDS[name].encode() for index, name in enumerate(names)],
+        lambda data: data and check(data[1:], names[data[0] % len(names)]),
+        [option for option in sys.argv[2:] if option not in SEEDS],
     )
-    atheris.Fuzz()
 
 
 if __name__ == "__main__":
