@@ -115,7 +115,7 @@ async def test_a_tag_chosen_while_the_text_changes_goes_to_its_word_or_none(
         before = user.app.corpus.text
         if rows_move:
             Editor(Corpus.open(Project.at(folder)), "bob").split(0, "M y")
-        user.app.reopen()
+        (folder / "acamrit.toml").write_text("norm = 'work'")
         await user.until(lambda: user.app.corpus.text is not before)
         await user.enter("plants")
         assert ("nothing was saved" in user.screen) == rows_move
