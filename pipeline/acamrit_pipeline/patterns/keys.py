@@ -35,11 +35,11 @@ class KeyIndex:
     def find(self, text: str) -> list[int]:
         """The numbers of the keys that the text fits."""
         cuts = self._start_cuts.get(text[:2], self._cuts)
-        pieces = {*map(text.__getitem__, cuts)}
+        pieces = [text[cut] for cut in cuts]
         for length in self._middles:
-            pieces.update(text[at : at + length] for at in range(len(text) - length + 1))
+            pieces += (text[at : at + length] for at in range(len(text) - length + 1))
         found = [self._numbers[text]] if text in self._numbers else []
-        for piece in self._by_piece.keys() & pieces:
+        for piece in {*filter(self._by_piece.__contains__, pieces)}:
             found += (n for n in self._by_piece[piece] if fits(self._keys[n], text))
         return found
 

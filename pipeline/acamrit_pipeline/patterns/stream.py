@@ -55,17 +55,20 @@ class Stream:
     def phrase_sides(self) -> Ints:
         """How many words of its noun phrase lie before each place, at `2 * place`, and then after.
 
-        Outside a phrase, both are more than any gap can hold.
+        Counts stop at what a gap can hold, and outside a phrase they are that.
         """
         marks = np.full(len(self.kinds), OUTSIDE, np.uint8)
         marks[self._places] = self._phrase
         inside = marks != OUTSIDE
-        starts = np.flatnonzero(~((marks == INSIDE) & np.roll(inside, 1)))
-        sizes = np.diff(starts, append=len(marks))
-        before = np.arange(len(marks)) - np.repeat(starts, sizes)
-        after = np.repeat(sizes - 1, sizes) - before
-        outside = ~inside * MAX_GAP_TOKENS
-        return np.column_stack([before + outside, after + outside]).ravel()
+        continues = (marks == INSIDE) & np.roll(inside, 1)
+        sides = []
+        for joined, way in (continues, 1), (np.roll(continues, -1), -1):
+            count = ~inside * np.uint8(MAX_GAP_TOKENS)
+            for _ in range(MAX_GAP_TOKENS):
+                count += joined
+                joined &= np.roll(joined, way)
+            sides.append(count)
+        return np.column_stack(sides).ravel()
 
 
 def _kinds(main: list[Labels], others: list[Labels]) -> tuple[Ints, Ints]:

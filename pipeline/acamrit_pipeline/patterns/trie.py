@@ -26,6 +26,8 @@ ANY_KEY, EDGE_KEY = 0, 1
 KEY_BITS = 37  # of a signature's 64; the rest are for tags
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _SLOTS_PER_EDGE = 6
+_FAMILY_SIZE = 4  # tags that a pattern such as NN* is taken to cover
+_SYMBOLS = frozenset("$£€%°&+=")
 _WORD_RARITY = 2  # more than any wildcard has
 
 TagTest = tuple[tuple[str, ...], bool, bool | None]  # tags, negated, capital
@@ -83,8 +85,14 @@ def _rarities(template: Template, path: tuple[int, ...]) -> list[float]:
 def _rarity(item: Item) -> float:
     """A guess: the length of the shortest word, or a little for a test of the tag alone."""
     if STAR in item.words:
-        return 0 if item.negated or STAR in item.tags else 1.5 / len(item.tags) + 0.1
-    return min(sum(map(str.isalnum, word)) for word in item.words) + 0.05
+        breadth = sum(_FAMILY_SIZE ** (STAR in tag) / len(tag) for tag in item.tags)
+        return 0 if item.negated or STAR in item.tags else 1 / (breadth + 0.6)
+    return min(map(_length, item.words)) + 0.05
+
+
+def _length(word: str) -> int:
+    """Punctuation counts for nothing, and a symbol as much as a short word."""
+    return _WORD_RARITY if word in _SYMBOLS else sum(map(str.isalnum, word))
 
 
 class _Trie:

@@ -48,6 +48,7 @@ class Matcher:
         self._words, self._tags = KeyIndex(parts["keys"]), KeyIndex(parts["tag_names"])
         self._word_only = {n for n, key in enumerate(parts["keys"]) if key[0] == WORD_ONLY}
         self._find_tag = lru_cache(None)(self._tags.find)
+        self._find_word = lru_cache(_CACHED_WORDS)(self._words.find)
         self.keys_of = lru_cache(_CACHED_WORDS)(self._keys_of)
         self.tests_passed = lru_cache(None)(self._tests_passed)
         self.has_gaps = np.diff(parts["gap_starts"]) > 0
@@ -61,9 +62,7 @@ class Matcher:
         return self._collect(history, stream)
 
     def _keys_of(self, word: str, lemma: str) -> tuple[int, ...]:
-        keys = self._words.find(word)
-        if lemma != word:
-            keys += self._words.find(lemma.lower())
+        keys = [*self._find_word(word), *self._find_word(lemma.lower())]
         if self._word_only:
             keys += self._word_only.intersection(self._words.find(WORD_ONLY + word))
         return (ANY_KEY, *{*keys})

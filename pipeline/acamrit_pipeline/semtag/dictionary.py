@@ -118,7 +118,7 @@ class Dictionary:
         entries = written.entries(*spellings)
         word_class, tags = _find(entries, names, cases)
         as_name = ("PROPN",) if cases[0] and tag.startswith("NN") else ()
-        if own_entries := project.entries(word, lemma):
+        if project.packed and (own_entries := project.entries(word, lemma)):
             own_class, own = _find(own_entries, names + as_name, cases)
             if own:
                 is_finer = own_class in UPOS and word_class in classes.fine
