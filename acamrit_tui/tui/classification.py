@@ -34,10 +34,10 @@ class ClassificationTab(CountsTab):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "select", "subcorpus", "Count only these people; again to count them all"),
         key("c", "compare", "compare groups", "Set this attribute's groups side by side"),
-        key("y", "style", "style", "Can these groups be told apart, and by topic or by manner?"),
         key("enter", "lines", "lines", "This group's lines for this row"),
         key("left", "group(-1)", "group", "Move to another group", "←→"),
         key("right", "group(1)", ""),
+        key("y", "style", "style", "Can these groups be told apart, and by topic or by manner?"),
         key("m", "split", "cross…", "Compare by two attributes, or by bands of your own"),
         key("h", "hidden", "", "The hidden passages; show one again"),
     ]

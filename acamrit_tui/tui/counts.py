@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from rich.style import Style
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import Input
@@ -28,18 +28,23 @@ from acamrit_tui.tui.widgets.table import VirtualTable
 Counted = Profile | Comparison
 Counter = Callable[[Corpus, Scope], Counted]
 _LEVELS = {"1": "the 21 major fields", "2": "one level down", "3": "two levels down", "": "all"}
+_LOWER_BARS = str.maketrans("█▌", "▇▖")  # so that the bars of two rows do not merge
+_LOW_FIRST = ("p", "q", "dp")
 _COMBINE = "combine"
 _RULE_KINDS = {"sem": "sem", "word": "word", "lemma": "word", "term": "word", "idiom": "word"}
 
 
 class CountsTable(VirtualTable):
-    def cell_style(self, column: Column, row: Row) -> Style:
+    def draw_cell(self, column: Column, row: Row, text: str) -> Text:
         inks = app_of(self).inks
-        if column.key == "use":
-            return inks.success if row["use"] == "over" else inks.error
         if column.key == "significant":
-            return inks.warning + inks.strong if row["significant"] else inks.muted
-        return inks.muted if column.key == "item" and "name" in row else Style()
+            return plain(text, inks.warning + inks.strong if row["significant"] else inks.muted)
+        if column.key == "item":
+            return plain(text, inks.muted if "name" in row else "")
+        cell = plain(text.translate(_LOWER_BARS))
+        bars = {"over": inks.success, "under": inks.error}.get(row.get("use", ""), inks.accent)
+        cell.highlight_regex("[▇▖░]+", bars)
+        return cell
 
 
 @dataclass(frozen=True)
@@ -244,7 +249,7 @@ class CountsTab(Tab):
 
     def action_explain(self) -> None:
         listing, row = self.table.listing, self.table.row
-        figures = [f"{c.heading:12} {c.text(row)}" for c in listing.columns] if row else []
+        figures = [f"{c.heading:16} {c.text(row)}" for c in listing.columns] if row else []
         self.app.push_screen(
             Page(listing.title, paragraphs("\n".join([*figures, "", *listing.notes])))
         )
@@ -256,6 +261,3 @@ class CountsTab(Tab):
             categorise.assign(self.main, kind, self.item)
         else:
             self.main.say("A semantic field, word or phrase can be assigned: choose one with b.")
-
-
-_LOW_FIRST = ("p", "q", "dp")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -22,6 +23,7 @@ from acamrit_tui.tui.widgets.display import app_of, plain, strip_of
 PAGE = 64
 _KEPT_PAGES = 8
 _WHEEL_ROWS = 3
+_UP_TO_BAR = re.compile(r" *\S+")  # in reverse video, the room for a bar would look like one
 _MARGIN = 1  # for the cursor's mark
 
 
@@ -170,12 +172,14 @@ class VirtualTable(Widget, can_focus=True):
         row, cells = self.row_at(index), []
         for column, width in self._layout():
             marked = index == self.cursor and column.key == self.marked_column
-            style = self._cursor_style if marked else self.cell_style(column, row)
-            cells.append(plain(_fitted(column, column.text(row), width), style))
+            cell = self.draw_cell(column, row, _fitted(column, column.text(row), width))
+            if marked and (words := _UP_TO_BAR.match(cell.plain)):
+                cell.stylize(self._cursor_style, 0, words.end())
+            cells.append(cell)
         return plain(self._gap).join(cells)
 
-    def cell_style(self, column: Column, row: Row) -> Style:
-        return Style()
+    def draw_cell(self, column: Column, row: Row, text: str) -> Text:
+        return plain(text)
 
     def action_move(self, rows: int) -> None:
         self.move_to(self.cursor + rows)
