@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import accumulate, chain
 from time import process_time
 
 import numpy as np
@@ -91,14 +92,14 @@ class _Part:
 def _parts(transcript: Transcript) -> Iterator[tuple[_Part, int]]:
     """Where a transcript is cut depends on it alone, so its tags never depend on its batch."""
     turns = transcript.turns
-    ends = np.cumsum([len(turn.text) + 1 for turn in turns], dtype=np.int64)
+    ends = list(accumulate([len(turn.text) + 1 for turn in turns]))
     start = done = tokens = 0
     while start < len(turns):
-        stop = max(start + 1, int(ends.searchsorted(done + PIECE_CHARACTERS)))
-        yield _Part(transcript, turns[start:stop], tokens), int(ends[stop - 1]) - done
+        stop = max(start + 1, bisect_left(ends, done + PIECE_CHARACTERS))
+        yield _Part(transcript, turns[start:stop], tokens), ends[stop - 1] - done
         if transcript.given:
             tokens += int(tokenise([t.text for t in turns[start:stop]], given=True).lengths.sum())
-        start, done = stop, int(ends[stop - 1])
+        start, done = stop, ends[stop - 1]
 
 
 def _pieces(transcripts: Sequence[Transcript]) -> Iterator[list[_Part]]:

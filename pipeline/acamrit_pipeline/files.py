@@ -12,12 +12,13 @@ from acamrit_pipeline.errors import InputError
 MAX_FILE_BYTES = 512 << 20
 
 
-def read_bytes(path: Path, name: str) -> bytes:
+def read_bytes(path: Path | str, name: str) -> bytes:
     """A user's file, which messages call `name`."""
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(name, f"over the limit of {MAX_FILE_BYTES >> 20} MB; split the file")
-        return path.read_bytes()
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123 (pathlib is slow on tiny files)
+            if os.fstat(file.fileno()).st_size <= MAX_FILE_BYTES:
+                return file.read()
+        raise InputError(name, f"over the limit of {MAX_FILE_BYTES >> 20} MB; split the file")
     except OSError as error:
         raise InputError(name, f"cannot be read: {error.strerror}") from error
 

@@ -73,7 +73,7 @@ class BatchTagger:
 
     def _read(self, entry: Entry) -> tuple[Entry, Transcript | None]:
         try:
-            data = files.read_bytes(self.root / entry.name, entry.name)
+            data = files.read_bytes(f"{self.root}/{entry.name}", entry.name)
             entry = entry._replace(digest=digest_of(data))
             transcript = readers.read(data, entry.name)
         except InputError as error:
