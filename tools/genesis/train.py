@@ -1,35 +1,35 @@
-"""Trains GENESIS's network on GUM's coreference, as the shipped stages tag it.
+"""Trains GENESIS's network on GUM's coreference and on podcasts, as the shipped stages tag them.
 
-python -m tools.genesis.train TREEBANKS SCORE_PY
+python -m tools.genesis.train TREEBANKS SCORE_PY REV16
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-import numpy as np
-
 from acamrit_pipeline.claws.tagset import all_tags
-from acamrit_pipeline.genesis import agreement, questions, resolver
+from acamrit_pipeline.genesis import agreement, resolver
 from acamrit_pipeline.matrix.ranker import Vocabularies
-from acamrit_pipeline.text import Tokens
-from tools.genesis import exchanges
+from tools.genesis import exchanges, podcasts
+from tools.genesis.lessons import Passage, lesson_of
 from tools.matrix import command, learning
 from tools.treebank import Document
 
 RECIPE = learning.Recipe(
-    width=32,
+    width=48,
     second_width=16,
     embedding=8,
-    batch=64,
-    rate=0.004,
-    dropout=0.3,
-    forgetting={"word": 0.7, "tag": 0.4, "field": 0.4, "": 0.05},
+    batch=128,
+    rate=0.006,
+    dropout=0.35,
+    forgetting={"word": 0.6, "tag": 0.4, "field": 0.5},
 )
-EPOCHS = [[0]] * 12
-MADE_UP_INTERVIEWS = 120
+EPOCHS = [[0]] * 6
+MADE_UP_INTERVIEWS = 300
 
 
 def entities_of(document: Document, score: ModuleType) -> list[set[str]]:
@@ -45,37 +45,41 @@ def entities_of(document: Document, score: ModuleType) -> list[set[str]]:
     return [entities[twin.id] for twin in twins.values()]
 
 
-def lesson_of(
-    tokens: Tokens, entities: list[set[str]], vocabularies: Vocabularies
-) -> learning.Lesson:
-    """Any noun of the pronoun's entity is right; a pronoun, only if it is the latest mention."""
-    asked = questions.ask(tokens, vocabularies)
-    question, option = asked.choices.question, asked.choices.option
-    own = [entities[row] for row in asked.mentions.rows.tolist()]
-    pairs = zip(asked.pronoun[question].tolist(), option.tolist())
-    same = np.array([not own[pronoun].isdisjoint(own[mention]) for pronoun, mention in pairs])
-    latest = np.zeros(len(asked.pronoun), np.intp)
-    np.maximum.at(latest, question[same], option[same])
-    is_noun = asked.mentions.series[option] == 0
-    return learning.Lesson(asked.choices, same & (is_noun | (option == latest[question])))
-
-
-def train(documents: Sequence[Document], score: ModuleType) -> dict[str, Any]:
+def annotated(documents: Sequence[Document], score: ModuleType) -> Passage:
     marked = [d for d in documents if any("Entity=" in word.misc for s in d for word in s.words)]
-    made = exchanges.interviews(MADE_UP_INTERVIEWS)
-    forms = command.forms_of(marked) + [[[form for form, _ in s] for s in d] for d in made]
-    entities = [own for document in marked for own in entities_of(document, score)]
-    entities += [own for document in made for sentence in document for _, own in sentence]
-    tokens = command.annotated(forms)
+    return Passage(
+        command.annotated(command.forms_of(marked)),
+        [own for document in marked for own in entities_of(document, score)],
+        [word.upos in {"NOUN", "PROPN"} for d in marked for s in d for word in s.words],
+    )
+
+
+def made_up() -> Passage:
+    interviews = exchanges.interviews(MADE_UP_INTERVIEWS)
+    tokens = command.annotated([[[form for form, _ in s] for s in d] for d in interviews])
+    entities = [own for document in interviews for sentence in document for _, own in sentence]
+    return Passage(tokens, entities, (agreement.series_of(tokens.word) == 0).tolist())
+
+
+def train(extra: list[Passage], documents: Sequence[Document], score: ModuleType) -> dict[str, Any]:
+    passage = Passage.concatenate([annotated(documents, score), *extra])
     vocabularies = Vocabularies(
         {
-            "word": learning.frequent(tokens.lemma, 40),
+            "word": learning.frequent(passage.tokens.lemma, 150),
             "tag": all_tags(),
-            "field": learning.frequent(tokens.sem.map(agreement.field_of), 50),
+            "field": learning.frequent(passage.tokens.sem.map(agreement.field_of), 50),
         }
     )
-    return learning.train([lesson_of(tokens, entities, vocabularies)], EPOCHS, vocabularies, RECIPE)
+    return learning.train([lesson_of(passage, vocabularies)], EPOCHS, vocabularies, RECIPE)
+
+
+def main() -> None:
+    parser = command.parser_of(__doc__)
+    parser.add_argument("podcasts", type=Path, help="the folder of Rev16 transcripts")
+    arguments = parser.parse_args()
+    extra = [*podcasts.read(arguments.podcasts), made_up()]
+    command.run(arguments, partial(train, extra), resolver.WEIGHTS, resolver.resolve_with)
 
 
 if __name__ == "__main__":
-    command.main(__doc__, train, resolver.WEIGHTS, resolver.resolve_with)
+    main()

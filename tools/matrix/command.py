@@ -28,12 +28,15 @@ Stage = Callable[[Tokens, ranker.Ranker], None]
 _SPEECH = "gum-spoken-train.conllu.gz"
 
 
-def main(description: str, train: Train, weights: str, stage: Stage) -> None:
+def parser_of(description: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("treebanks", type=Path, help="the folder of *-train.conllu.gz files")
     parser.add_argument("script", type=Path, help="score.py, which defines the annotations")
     parser.add_argument("--folds", type=int, help=f"cross-validate on {_SPEECH}; write nothing")
-    arguments = parser.parse_args()
+    return parser
+
+
+def run(arguments: argparse.Namespace, train: Train, weights: str, stage: Stage) -> None:
     sys.path.append(str(arguments.script.parent))
     score = import_module(arguments.script.stem)
     if arguments.folds:
@@ -50,14 +53,14 @@ def cross_validate(
     speech = treebank.read(folder / _SPEECH)
     paths = [path for path in sorted(folder.glob("*-train.conllu.gz")) if path.name != _SPEECH]
     others = [document for path in paths for document in treebank.read(path)]
-    tagged: list[Any] = [None] * len(speech)
+    rows: list[Any] = [None] * len(speech)
     for fold in range(folds):
         kept = [document for n, document in enumerate(speech) if n % folds != fold]
         network = ranker.Ranker.of(train(others + kept, score))
         tokens = annotated(forms_of(speech[fold::folds]))
         stage(tokens, network)
-        tagged[fold::folds] = scored_rows(tokens)
-    with patch.object(score, "run_tagger", return_value=tagged):
+        rows[fold::folds] = scored_rows(tokens)
+    with patch.object(score, "run_tagger", return_value=rows):
         figures = score.score_treebank("", [folder / _SPEECH])
     return {name: value for name, value in figures.items() if value}  # less the other stage's
 
@@ -67,8 +70,11 @@ def forms_of(documents: Sequence[Document]) -> list[list[list[str]]]:
 
 
 def annotated(documents: Sequence[Sequence[Sequence[str]]]) -> Tokens:
+    return tagged(from_sentences(documents))
+
+
+def tagged(tokens: Tokens) -> Tokens:
     """Tagged by the earlier stages, with no links or antecedents yet."""
-    tokens = from_sentences(documents)
     claws.tag(tokens)
     npext.mark(tokens)
     semtag.tag(tokens, semtag.load_lexicon())

@@ -33,6 +33,7 @@ class Lesson(NamedTuple):
 
     choices: Choices
     right: Mask
+    or_none: Mask | None = None  # the questions for which none is as good as a right pair
 
 
 class _Batch(NamedTuple):
@@ -67,7 +68,7 @@ class Network(nn.Module):
         super().__init__()
         self.recipe, self.vocabularies = recipe, vocabularies
         self.sizes: dict[str, int] = {}
-        for choices, _ in lessons:
+        for choices, *_ in lessons:
             for name, values in (
                 choices.of_questions | choices.of_options | choices.of_pairs
             ).items():
@@ -131,7 +132,10 @@ class Network(nn.Module):
         right = torch.zeros(len(questions)).index_add(
             0, owner, odds * torch.from_numpy(lesson.right[pairs])
         )
-        return (total.log() - (right + (right == 0)).log()).mean()
+        is_none = right == 0
+        if lesson.or_none is not None:
+            is_none |= torch.from_numpy(lesson.or_none[questions])
+        return (total.log() - (right + is_none).log()).mean()
 
     def parts(self) -> dict[str, Any]:
         """What `ranker.load` reads."""

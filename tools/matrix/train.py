@@ -65,4 +65,4 @@ def train(documents: Sequence[Document], score: ModuleType) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
-    command.main(__doc__, train, linker.WEIGHTS, linker.link_with)
+    command.run(command.parser_of(__doc__).parse_args(), train, linker.WEIGHTS, linker.link_with)

@@ -12,6 +12,8 @@ from acamrit_pipeline.columns import Ints, Labels, Mask
 from acamrit_pipeline.semtag import tagset
 
 SERIES = ("he", "she", "it", "they")
+MALE, FEMALE = 1, -1
+_SEXES = {"man": MALE, "woman": FEMALE}
 
 
 @cache
@@ -66,3 +68,16 @@ def is_empty(sem: str) -> bool:
 @lru_cache(maxsize=1 << 12)
 def field_of(sem: str) -> str:
     return tagset.field(sem, level=2, polarity=False)
+
+
+@lru_cache(maxsize=1 << 12)
+def sex_of(sem: str) -> int:
+    """MALE, FEMALE or 0, by a semantic tag."""
+    return _SEXES.get(_beings()[being_of(sem)][0], 0)
+
+
+@cache
+def first_names() -> dict[str, int]:
+    """MALE or FEMALE for each listed first name, in lower case."""
+    rows = resources.rows("genesis/first-names.tsv")
+    return {name: _SEXES[being] for being, names in rows for name in names.split()}

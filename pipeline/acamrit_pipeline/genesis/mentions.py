@@ -6,13 +6,15 @@ import numpy as np
 
 from acamrit_pipeline.columns import Ints, Labels, Mask
 from acamrit_pipeline.genesis import agreement
+from acamrit_pipeline.genesis.topics import Topics
 from acamrit_pipeline.matrix.layout import ALONE, Layout, Marks
 from acamrit_pipeline.text import DOCUMENT, WITHIN
 
 REACH = 600  # tokens
 ROLES = OTHER, SUBJECT, OBJECT, OBLIQUE, OWNER, COMPLEMENT = range(6)
 NOTHING = -1
-_MOST_REPEATS = 4
+_TITLE_WEIGHT = 3  # "Mrs" or "Mary" outweighs the "James" that follows it
+_OTHER_SEX = {"he": agreement.FEMALE, "she": agreement.MALE}
 
 
 class Mentions:
@@ -23,13 +25,16 @@ class Mentions:
         series = layout.of_rows(agreement.series_of(tokens.word))
         owns = np.roll(layout.has("genitive"), -1) | layout.has("possessive")
         heads = layout.has("noun") & ((layout.part >= ALONE) | owns)
-        heads &= ~layout.of_rows(tokens.sem.test(agreement.is_empty))
+        heads &= ~layout.of_rows(tokens.sem.test(agreement.is_empty)) | layout.has("name")
         self.at = at = np.flatnonzero(heads | (series > 0))
         self.rows, self.series = layout.rows[at], series[at]  # series 0 is a noun
         self.lemma = tokens.lemma.codes[self.rows].astype(np.int32)
         self.sem: Labels = tokens.sem[self.rows]
         self.being = self.sem.lookup(agreement.being_of, np.uint8)
         self.plural = layout.has("plural", at)
+        self._either_number = layout.has("either number", at) & ~self.sem.test(
+            lambda sem: "S2" in sem
+        )
         capital = tokens.form[self.rows].compact().lookup(str.istitle, np.bool_)
         self.name = layout.has("name", at) | (capital & (tokens.boundary[self.rows] == WITHIN))
 
@@ -38,7 +43,8 @@ class Mentions:
         start = np.append(0, starts)[np.searchsorted(starts, self.rows, "right")]
         self.earliest = np.maximum(start, self.rows - REACH)  # the first row that it can look to
         self._read_grammar(layout, owns[at])
-        self._count_repeats()
+        self.topics = Topics(self.series == 0, self.lemma, self.rows, start, self.earliest)
+        self.sex = self._sexes(layout)
 
     def _read_grammar(self, layout: Layout, owns: Mask) -> None:
         at = self.at
@@ -63,20 +69,18 @@ class Mentions:
         owners = np.flatnonzero(owns[:-1] & (self.opening[1:] == self.opening[:-1]))
         self.owned[owners] = self.lemma[owners + 1]
 
-    def _count_repeats(self) -> None:
-        """How often each noun's lemma comes up shortly before and after, and where it next does."""
-        nouns = np.flatnonzero(self.series == 0)
-        order = np.sort((self.lemma[nouns].astype(np.int64) << 32) + nouns) & 0xFFFFFFFF
-        lemma, rows, earliest = self.lemma[order], self.rows[order], self.earliest[order]
-        self.earlier, self.later = np.zeros((2, len(self.at)), np.uint8)
-        self._again = np.full(len(self.at), len(self.at))
-        for step in range(_MOST_REPEATS, 0, -1):
-            same = np.flatnonzero(
-                (lemma[step:] == lemma[:-step]) & (rows[:-step] >= earliest[step:])
-            )
-            self.earlier[order[same + step]] += 1
-            self.later[order[same]] += 1
-            self._again[order[same]] = order[same + step]
+    def _sexes(self, layout: Layout) -> Ints:
+        """A name takes its sex from a title or first name, wherever in the document that is."""
+        signs = self.sem.lookup(agreement.sex_of, np.int8)
+        names = np.flatnonzero(self.name & (self.series == 0))
+        longer = self.opening[names] < self.at[names]
+        rows = layout.rows[self.at[names] - longer]
+        tagged = layout.tokens.sem[rows].lookup(agreement.sex_of, np.int8)
+        words, known = layout.tokens.word[rows].compact(), agreement.first_names()
+        listed = words.lookup(lambda word: known.get(word, 0), np.int8)
+        signs[names] += np.where(tagged, tagged, listed) * np.where(longer, _TITLE_WEIGHT, 1)
+        sexes: Ints = np.sign(self.topics.total(signs)).astype(np.int8)
+        return sexes
 
     def nouns_for(self, series: str) -> Mask:
         """The nouns that agree with a series of pronouns."""
@@ -85,6 +89,10 @@ class Mentions:
         ]
         if series == "they":
             agrees |= self.joined
+        if series == "it":
+            agrees |= self._either_number
+        if series in _OTHER_SEX:
+            agrees &= self.sex != _OTHER_SEX[series]
         agrees &= self.series == 0
         return agrees
 
@@ -96,7 +104,7 @@ class Mentions:
         bound = self._governed.take(pronoun) & (self.role.take(option) == SUBJECT)
         bound &= self.finites.take(pronoun) - self.finites.take(option) == 1
         bound &= self._clauses.take(pronoun) == self._clauses.take(option)
-        fresh = self._again.take(option) > pronoun
+        fresh = self.topics.again.take(option) > pronoun
         allowed: Mask = fresh & ~bound & (self.lemma.take(option) != self.owned.take(pronoun))
         return allowed
 

@@ -13,10 +13,10 @@ from acamrit_pipeline.matrix import ranker
 from acamrit_pipeline.text import Tokens
 
 WEIGHTS = "genesis/pronouns.msgpack"
-_LEAST_CONFIDENCE = 0.7
+_LEAST_CONFIDENCE = 0.5
 _LEAST_VOTE = 0.05
 _LONGEST_CHAIN = 40  # with mentions.REACH, this keeps an antecedent within an int16
-_TRUST = 0.75  # a power: doubts along a chain are not independent, so they do not simply multiply
+_TRUST = 0.85  # a power: doubts along a chain are not independent, so they do not simply multiply
 
 
 class _Votes(NamedTuple):
