@@ -60,9 +60,6 @@ class Comparison:
         """The group whose cells a column of the listing holds, if any."""
         return next((g for g in self.groups if _SHARE + g.name == column_key), None)
 
-    def drill(self, item: str) -> ProfileSpec | None:
-        return self.spec.drilled(item)
-
     def listing(
         self, sort: str = "", descending: bool | None = None, contains: str = ""
     ) -> Listing:

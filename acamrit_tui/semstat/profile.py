@@ -110,9 +110,6 @@ class Profile:
         """Exactly the uses behind an item's count."""
         return self._census.hits(self._table.row_of(item))
 
-    def drill(self, item: str) -> ProfileSpec | None:
-        return self.spec.drilled(item)
-
     def listing(
         self, sort: str = "", descending: bool | None = None, contains: str = ""
     ) -> Listing:

@@ -52,9 +52,9 @@ def test_an_idiom_counts_once_and_its_hit_is_whole(make_corpus):
     result = profile(corpus, Scope())
     hits = result.hits("Y2")
     assert (hits.starts.tolist(), hits.stops.tolist()) == ([2], [4])
-    assert [row["item"] for row in profile(corpus, Scope(), result.drill("Y2")).listing()] == [
-        "blorp zing"
-    ]
+    assert [
+        row["item"] for row in profile(corpus, Scope(), result.spec.drilled("Y2")).listing()
+    ] == ["blorp zing"]
 
 
 @pytest.mark.parametrize("pronouns", [False, True])
@@ -81,9 +81,9 @@ def test_the_norm_of_a_parent_is_that_of_its_children(corpus):
 
 
 def test_drilling_goes_from_a_field_to_its_words_and_stops(corpus):
-    inside = profile(corpus, Scope(), profile(corpus, Scope()).drill("F2"))
+    inside = profile(corpus, Scope(), profile(corpus, Scope()).spec.drilled("F2"))
     [row] = inside.listing()
-    assert (row["item"], row["count"], inside.drill("tea")) == ("tea", 3, None)
+    assert (row["item"], row["count"], inside.spec.drilled("tea")) == ("tea", 3, None)
     assert row["norm_count"] > 100
 
 

@@ -104,20 +104,6 @@ class Prompt(Dialog[str]):
         )
 
 
-class Confirm(Dialog[bool]):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        key("y,enter", "dismiss(True)", "yes"),
-        key("n", "close", "no"),
-    ]
-
-    def __init__(self, heading: str, question: RenderableType) -> None:
-        super().__init__(heading)
-        self.question = question
-
-    def body(self) -> ComposeResult:
-        yield Static(self.question)
-
-
 class Option(NamedTuple):
     value: str
     label: str
