@@ -39,7 +39,8 @@ def open_project(
     headless: HeadlessOption = False,
     out: OutOption = None,
     jobs: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Processes to tag with; one a core.")
+        int | None,
+        typer.Option(min=1, metavar="N", help="Processes to tag with; one a core, up to 4."),
     ] = None,
     watch: Annotated[
         bool, typer.Option("--watch", help="Stay, and tag files as they are dropped in.")

@@ -28,7 +28,7 @@ from acamrit_pipeline.text import (
 from acamrit_pipeline.tokeniser import Tokenised, tokenise
 from acamrit_pipeline.transcript import Transcript, Turn
 
-PIECE_CHARACTERS = 1_500_000
+PIECE_CHARACTERS = 2_000_000
 GIVEN = "given"
 Given = Mapping[str, Labels]
 

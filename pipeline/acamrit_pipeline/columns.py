@@ -95,15 +95,17 @@ class Labels:
             self.codes = self.codes.astype(code_type(len(self.table)))
         self.codes[rows] = recoding[new.codes]
 
-    def compact(self) -> Labels:
-        """The same column with no unused label, and the narrowest codes."""
+    def compact(self, *, in_order: bool = False) -> Labels:
+        """The same column with no unused label, and the narrowest codes; sorted if asked."""
         used = np.zeros(len(self.table), np.bool_)
         for start in range(0, len(self), _BLOCK):
             used[self.codes[start : start + _BLOCK].astype(np.intp)] = True
-        table = list(map(self.table.__getitem__, np.flatnonzero(used).tolist()))
-        return Labels(
-            gather((np.cumsum(used) - 1).astype(code_type(len(table))), self.codes), table
-        )
+        kept = np.flatnonzero(used).tolist()
+        if in_order:
+            kept.sort(key=self.table.__getitem__)
+        recoding = np.zeros(len(self.table), code_type(len(kept)))
+        recoding[kept] = np.arange(len(kept))
+        return Labels(gather(recoding, self.codes), list(map(self.table.__getitem__, kept)))
 
 
 Column = Labels | NDArray[Any]

@@ -99,6 +99,18 @@ def test_any_history_of_changes_ends_as_a_clean_run_does(make_project, monkeypat
     assert contents(project) == contents(clean)
 
 
+def test_one_process_or_two_store_the_same_bytes(make_project, monkeypatch):
+    monkeypatch.setattr(plan, "BATCH_BYTES", 400)
+    chance = random.Random(5)
+    files = {f"{n}.txt": talk(chance, 5) for n in range(30)}
+    stores = []
+    for jobs in (2, 1):
+        project = Project.at(make_project(files, f"by {jobs}"))
+        sausage.update(project, jobs)
+        stores.append({path.read_bytes() for path in project.store.glob("segment-*")})
+    assert stores[0] == stores[1] and len(stores[0]) > 1
+
+
 def test_a_file_longer_than_a_piece_is_whole(make_project, monkeypatch):
     monkeypatch.setattr(annotate, "PIECE_CHARACTERS", 100)
     answers = [f"I like bus {n}." for n in range(40)]

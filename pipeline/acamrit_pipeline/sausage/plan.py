@@ -6,6 +6,7 @@ import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from math import ceil
 from pathlib import Path
 
 from acamrit_pipeline import files, resources
@@ -16,7 +17,7 @@ from acamrit_pipeline.settings import Settings
 from acamrit_pipeline.store.manifest import Manifest, natural_order
 from acamrit_pipeline.store.writer import damaged_segments
 
-BATCH_BYTES = 1_500_000
+BATCH_BYTES = 3_000_000
 _ANALYSIS_ONLY = {"norms", "style", "categories", "semstat", "edits", "mapping", "cql", "sausage"}
 Batch = dict[str, FileState]
 
@@ -37,13 +38,18 @@ class Plan:
         return not (self.to_remove or self.to_tag or self.manifest_changed)
 
     def batches(self) -> Iterator[Batch]:
-        """The files to tag, in batches that are the same however many processes tag them."""
+        """The files to tag, in batches that are the same however many processes tag them.
+
+        They are of about one size and, unless there is little to do, of an even number.
+        """
+        total = sum(self.scan.files[name].size for name in self.to_tag)
+        count = 2 * ceil(total / (2 * BATCH_BYTES)) if 2 * total > BATCH_BYTES else 1
         batch: Batch = {}
         size = 0
         for name in self.to_tag:
             batch[name] = self.scan.files[name]
             size += batch[name].size
-            if size >= BATCH_BYTES:
+            if size * count >= total > 0:
                 yield batch
                 batch, size = {}, 0
         if batch:

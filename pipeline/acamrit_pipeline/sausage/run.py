@@ -21,6 +21,7 @@ from acamrit_pipeline.store.writer import Writer
 
 _COMMIT_SHARE = 0.03  # of a run's time may go on saving the manifest, so that it can resume
 _COMMIT_SECONDS = 1.0
+_MOST_JOBS = 4  # unless the user asks for more: each takes about 400 MB
 
 
 @dataclass
@@ -45,7 +46,7 @@ def update(
             project.store.mkdir(mode=0o700, exist_ok=True)
         with locked(project.store, report):
             plan = make_plan(project)
-            outcome = _Run(project, plan, report).carry_out(jobs or _cores())
+            outcome = _Run(project, plan, report).carry_out(jobs or min(_cores(), _MOST_JOBS))
     except OSError as error:
         raise AcamritError(_cause(error)) from error
     _refuse_if_empty(project, plan)

@@ -17,13 +17,13 @@ _NAME = re.compile(r"segment-[0-9a-f]{16}\.msgpack")
 
 
 def encode(text: Text) -> bytes:
-    """A segment's bytes. Its tables hold only the strings that its own rows use."""
+    """A segment's bytes depend on its rows alone: tables are sorted, with nothing unused."""
     parts: dict[str, object] = {"rows": {name: len(t) for name, t in text.tables().items()}}
     for name, table in text.tables().items():
         for column_name in table.column_names():
             column = table.column(column_name)
             parts[f"{name}.{column_name}"] = (
-                column.compact() if isinstance(column, Labels) else column
+                column.compact(in_order=True) if isinstance(column, Labels) else column
             )
     return pack(FORMAT, VERSION, parts)
 
