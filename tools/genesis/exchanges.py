@@ -30,15 +30,17 @@ def interviews(count: int) -> list[list[Sentence]]:
 
 
 def _exchange(topic: str, frames: dict[str, list[str]], chance: random.Random) -> list[Sentence]:
-    kinds = ["opening", *chance.choices(["remark", "aside"], [4, 1], k=chance.choice([1, 1, 2]))]
-    text = " ".join(
-        chance.choice(frames[kind]) for kind in kinds + ["closing"] * (chance.random() < 0.2)
+    first, prompt, last = (
+        [kind] * (chance.random() < share)
+        for kind, share in (("preamble", 0.25), ("prompt", 0.35), ("closing", 0.35))
     )
+    talk = chance.choices(["remark", "aside"], [4, 1], k=chance.choice([1, 1, 2, 3]))
+    text = " ".join(chance.choice(frames[k]) for k in [*first, "opening", *prompt, *talk, *last])
     text = re.sub(r"\$(\w+)", lambda name: chance.choice(frames[name[1]]), text)
     text = text.replace("X", re.sub(r"(\S+)$", r"*\1", topic))
-    entities = {"*": {topic}, "+": {f"an aspect of {topic}"}}
+    entities = {"*": {topic}, "+": {f"an aspect of {topic}"}, "%": {f"the like of {topic}"}}
     sentences = []
     for words in re.findall(r"[^.?]+[.?]", text):
-        (first, own), *rest = ((w.lstrip("*+"), entities.get(w[0], set())) for w in words.split())
-        sentences.append([(first[0].upper() + first[1:], own), *rest])
+        (word, own), *rest = ((w.lstrip("*+%"), entities.get(w[0], set())) for w in words.split())
+        sentences.append([(word[0].upper() + word[1:], own), *rest])
     return sentences

@@ -20,15 +20,16 @@ from tools.matrix import command, learning
 from tools.treebank import Document
 
 RECIPE = learning.Recipe(
-    width=48,
-    second_width=16,
+    width=24,
+    second_width=12,
     embedding=8,
     batch=128,
     rate=0.006,
-    dropout=0.35,
-    forgetting={"word": 0.6, "tag": 0.4, "field": 0.5},
+    dropout=0.2,
+    forgetting={"word": 0.65, "tag": 0.45, "field": 0.55},
 )
-EPOCHS = [[0]] * 6
+EPOCHS = [[0]] * 7
+SEEDS = 3
 MADE_UP_INTERVIEWS = 300
 
 
@@ -70,7 +71,10 @@ def train(extra: list[Passage], documents: Sequence[Document], score: ModuleType
             "field": learning.frequent(passage.tokens.sem.map(agreement.field_of), 50),
         }
     )
-    return learning.train([lesson_of(passage, vocabularies)], EPOCHS, vocabularies, RECIPE)
+    lessons = [lesson_of(passage, vocabularies)]
+    return learning.averaged(
+        [learning.train(lessons, EPOCHS, vocabularies, RECIPE, seed) for seed in range(SEEDS)]
+    )
 
 
 def main() -> None:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+from scipy.linalg import block_diag
 from scipy.sparse import csr_array
 from torch import Tensor, nn
 
@@ -155,11 +156,12 @@ def train(
     epochs: Sequence[Sequence[int]],
     vocabularies: Vocabularies,
     recipe: Recipe,
+    seed: int = 0,
 ) -> dict[str, Any]:
     """A ranker's stored parts. Each epoch lists the lessons that it goes through."""
-    torch.manual_seed(0)
+    torch.manual_seed(seed)
     torch.set_num_threads(1)
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(seed)
     network = Network(lessons, vocabularies, recipe)
     batches = [
         batch for epoch in epochs for batch in _shuffled(lessons, epoch, recipe.batch, random)
@@ -171,6 +173,20 @@ def train(
         recipe.rate,
     )
     return network.parts()
+
+
+def averaged(rankers: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    """The stored parts of some like rankers as those of one, whose score is the mean of theirs."""
+    parts = dict(rankers[0])
+    parts["tables"] = {n: np.hstack([r["tables"][n] for r in rankers]) for n in parts["tables"]}
+    for name in ("pair_layers", "none_layers"):
+        hidden, last = zip(*(ranker[name] for ranker in rankers))  # each ends in a row of bias
+        apart = np.vstack(
+            [block_diag(*(h[:-1] for h in hidden)), np.hstack([h[-1] for h in hidden])]
+        )
+        summed = np.vstack([*(layer[:-1] for layer in last), sum(layer[-1] for layer in last)])
+        parts[name] = [apart, np.rint(summed / len(rankers)).astype(np.int16)]
+    return parts
 
 
 def _shuffled(

@@ -13,7 +13,7 @@ from acamrit_pipeline.matrix import ranker
 from acamrit_pipeline.text import Tokens
 
 WEIGHTS = "genesis/pronouns.msgpack"
-_LEAST_CONFIDENCE = 0.5
+_LEAST_CONFIDENCE = 0.46  # in cross-validation, over 70% of the answers above this are right
 _LEAST_VOTE = 0.05
 _LONGEST_CHAIN = 40  # with mentions.REACH, this keeps an antecedent within an int16
 _TRUST = 0.85  # a power: doubts along a chain are not independent, so they do not simply multiply
