@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, count
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -34,9 +35,9 @@ class Labels:
 
     @classmethod
     def of(cls, strings: Sequence[str]) -> Labels:
-        table = list(dict.fromkeys(strings))
-        code_of = dict(zip(table, range(len(table))))
-        return cls(np.fromiter(map(code_of.__getitem__, strings), np.int32, len(strings)), table)
+        code_of: dict[str, int] = defaultdict(count().__next__)
+        codes = np.fromiter(map(code_of.__getitem__, strings), np.int32, len(strings))
+        return cls(codes, list(code_of))
 
     @classmethod
     def constant(cls, label: str, size: int) -> Labels:
@@ -193,13 +194,13 @@ def combine(columns: Iterable[Labels]) -> tuple[Ints, Ints]:
     (3, [0, 1, 2, 0])
     """
     first, *others = columns
-    kinds, count = first.codes.astype(np.int64), len(first.table)
+    kinds, size = first.codes.astype(np.int64), len(first.table)
     for column in others:
-        if count * len(column.table) >= 1 << 62:
-            kinds, count = _renumber(kinds, count)
-        kinds, count = kinds * len(column.table) + column.codes, count * len(column.table)
-    kinds, count = _renumber(kinds, count)
-    examples = np.empty(count, np.intp)
+        if size * len(column.table) >= 1 << 62:
+            kinds, size = _renumber(kinds, size)
+        kinds, size = kinds * len(column.table) + column.codes, size * len(column.table)
+    kinds, size = _renumber(kinds, size)
+    examples = np.empty(size, np.intp)
     examples[kinds] = np.arange(len(kinds))
     return examples, kinds
 

@@ -40,15 +40,22 @@ def read_text(path: Path, name: str) -> str:
     return decode(read_bytes(path, name), name)
 
 
-def write_atomically(path: Path, data: bytes, mode: int = 0o600, group: int = -1) -> None:
-    """Replace a file in one step, on disk before this returns. A link is replaced, not followed."""
+def write_atomically(
+    path: Path, data: bytes, mode: int = 0o600, group: int = -1, *, durable: bool = True
+) -> None:
+    """Replace a file in one step. A link is replaced, not followed.
+
+    It is on disk before this returns, unless it need not be `durable` since it is checked when
+    read and can be made again.
+    """
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
     try:
         with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as file:
             set_access(file.fileno(), mode, group)
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -23,14 +23,14 @@ from acamrit_pipeline import sausage
 from acamrit_pipeline.project import Project
 from acamrit_pipeline.sausage import plan, run
 plan.BATCH_BYTES, run._COMMIT_SECONDS, run._COMMIT_SHARE = 100, 0, 1e9
-writes_left, fsync = int(sys.argv[2]), os.fsync
-def counted(descriptor):
+writes_left, replace = int(sys.argv[2]), os.replace
+def counted(draft, path):
     global writes_left
     writes_left -= 1
     if not writes_left:
         os.kill(os.getpid(), signal.SIGKILL)
-    fsync(descriptor)
-os.fsync = counted
+    replace(draft, path)
+os.replace = counted
 print(sausage.update(Project.at(sys.argv[1]), jobs=2).tagged)
 """
 
@@ -79,14 +79,17 @@ def test_two_runs_at_once_do_the_work_once(project, clean):
 def test_a_full_disk_is_reported_and_the_next_run_finishes(project, clean, monkeypatch, writes):
     left = iter(range(writes))
 
-    def fsync(_):
+    replace = os.replace
+
+    def until_full(draft, path):
         if next(left, None) is None:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        replace(draft, path)
 
     with monkeypatch.context() as patch:
         patch.setattr(plan, "BATCH_BYTES", 100)
         patch.setattr(run, "_COMMIT_SECONDS", 0)
-        patch.setattr(os, "fsync", fsync)
+        patch.setattr(os, "replace", until_full)
         with pytest.raises(AcamritError, match="No space left"):
             sausage.update(project, jobs=1)
     open_store(project.store)

@@ -14,7 +14,7 @@ import termios
 import time
 from pathlib import Path
 
-from tools.bench.commands import QUERY, report
+from tools.bench.commands import QUERY, report, run
 
 _DOWN, _END, _BACK = "\x1b[B", "\x1b[F", "\x7f"
 _QUIET_SECONDS = 1.0
@@ -107,3 +107,4 @@ def time_keys_while_tagging(folder: Path) -> None:
     figure = f"median {answers[20]:.0f} ms, worst {answers[-1]:.0f} ms"
     report(f"{folder.name}, app: 40 keys while the pipeline runs", figure)
     terminal.close()
+    run(folder, "--headless")  # waits for the run that the app left going

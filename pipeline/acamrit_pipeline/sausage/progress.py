@@ -109,4 +109,4 @@ def _read_json(store: Path, name: str) -> Any:
 
 def _write_json(path: Path, content: Any, mode: int, group: int) -> None:
     data = json.dumps({"version": VERSION, "content": content}).encode()
-    write_atomically(path, data, mode, group)
+    write_atomically(path, data, mode, group, durable=False)

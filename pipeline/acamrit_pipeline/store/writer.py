@@ -35,7 +35,7 @@ class Writer:
                 position += 1
             self.manifest.entries[entry.name] = entry
         if position:
-            write_atomically(self.store / name, segment, *self._access)
+            write_atomically(self.store / name, segment, *self._access, durable=False)
             self.manifest.segments[name] = state_of(self.store / name)
 
     def remove(self, names: Collection[str]) -> None:
@@ -52,7 +52,7 @@ class Writer:
             self._rewrite({segment: held[segment] for segment in small})
 
     def commit(self) -> None:
-        write_atomically(self.store / FILE, self.manifest.encode(), *self._access)
+        write_atomically(self.store / FILE, self.manifest.encode(), *self._access, durable=False)
         (self.store / OVERLAY).unlink(missing_ok=True)  # it may quote a file that has gone
         self.sweep()
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.columns import Ints, Labels, Mask, offsets, ranges
+from acamrit_pipeline.columns import Ints, Labels, Mask, combine, offsets, ranges
 from acamrit_pipeline.errors import AcamritError
 from acamrit_pipeline.text import DOCUMENT, SENTENCE, TURN, Tokens
 from acamrit_pipeline.tokeniser import chunks
@@ -27,8 +27,8 @@ def tokenise(turns: Sequence[str], *, given: bool = False) -> Tokenised:
     >>> tokenise(["I don't [laughs] know."]).tokens.form.tolist()
     ['I', 'do', "n't", 'know', '.']
     """
-    source = " ".join(turns)
-    speech = source if given else " ".join(map(_without_marks, turns))
+    source = "\n".join(turns)  # no mark runs over a line break
+    speech = source if given else chunks.MARK.sub(lambda mark: " " * len(mark[0]), source)
     form, starts, ends = _find_tokens(speech, chunks.whole if given else chunks.split)
 
     edges = offsets([len(turn) + 1 for turn in turns])
@@ -64,19 +64,12 @@ def from_sentences(documents: Sequence[Sequence[Sequence[str]]]) -> Tokens:
 def check_differences(tokenised: Tokenised, turns: Sequence[str]) -> None:
     """The differencing check: gaps, tokens and tails, in order, must be the source exactly."""
     tokens, lengths, tails = tokenised
-    gaps, forms, ends = (
-        np.array(c.table, object)[c.codes] for c in (tokens.gap, tokens.form, tails)
-    )
-    pieces = np.insert(np.column_stack([gaps, forms]).ravel(), 2 * offsets(lengths)[1:], ends)
+    examples, kinds = combine([tokens.gap, tokens.form])
+    pairs = map(str.__add__, tokens.gap[examples].tolist(), tokens.form[examples].tolist())
+    table = np.array([*tails.table, *pairs], object)
+    pieces = table.take(np.insert(kinds + len(tails.table), offsets(lengths)[1:], tails.codes))
     if "".join(pieces.tolist()) != "".join(turns):
         raise AcamritError("the tokens do not reproduce the source text")
-
-
-def _without_marks(turn: str) -> str:
-    """A turn with spaces in place of its marks, so that every word keeps its place."""
-    if "[" in turn or "(" in turn or "<" in turn or "{" in turn or "*" in turn:
-        return chunks.MARK.sub(lambda mark: " " * len(mark[0]), turn)
-    return turn
 
 
 def _find_tokens(text: str, split: Callable[[str], list[chunks.Span]]) -> tuple[Labels, Ints, Ints]:

@@ -25,14 +25,15 @@ def _any_of(*kinds: str) -> str:
     return "|".join(map(re.escape, forms))
 
 
+# It starts with a plain set of characters, which lets the search skip quickly to each opener.
 MARK = re.compile(
-    rf"""\[[^\[\]\n]{{0,200}}\]
-    | \(\([^()\n]{{0,200}}\)\)
-    | [(<{{*](?:{_any_of("sound")})[a-z]{{0,8}}
+    rf"""[\[(<{{*] (?i:
+      (?<=\[) [^\[\]\n]{{0,200}}\]
+    | (?<=\() (?: \([^()\n]{{0,200}}\) | \.{{1,3}} | \d*\.\d+ | \d+(?::\d\d){{1,2}} ) \)
+    | (?<!\[) (?:{_any_of("sound")})[a-z]{{0,8}}
         (?:[ ,:]{{1,2}}(?:\d[\d:.]{{0,11}}s?|[a-z]{{2,10}}ly|{_any_of("detail")})){{0,4}}
-        \.?/?[)>}}*]
-    | \((?:\.{{1,3}}|\d*\.\d+|\d+(?::\d\d){{1,2}})\)""",
-    re.VERBOSE | re.IGNORECASE,
+        \.?/?[)>}}*])""",
+    re.VERBOSE,
 )
 # What a reader sees as one character: an entity, a flag, or a base with accents or emoji parts.
 _CHARACTER = re.compile(
