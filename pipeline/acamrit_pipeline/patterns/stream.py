@@ -42,11 +42,13 @@ class Stream:
         self.edge = len(self.examples)
 
         seen = np.arange(size) if rows is None else rows
-        sentences = np.cumsum(boundary >= SENTENCE)[seen]
-        self._places = np.arange(len(seen)) + np.cumsum(np.diff(sentences, prepend=-1) > 0)
+        sentences = np.cumsum(boundary >= SENTENCE, dtype=np.int32).take(seen)
+        is_first = np.ones(len(seen), np.bool_)
+        is_first[1:] = sentences[1:] > sentences[:-1]
+        self._places = np.cumsum(is_first.view(np.uint8) + 1, dtype=np.intp) - 1
         length = int(self._places[-1]) + 4 if len(seen) else 0
         self.kinds = np.full(length, self.edge, np.intp)
-        self.kinds[self._places] = self.row_kinds[seen]
+        self.kinds[self._places] = self.row_kinds.take(seen)
         self.rows = np.full(length, -1, np.int32)
         self.rows[self._places] = seen
         self._phrase = np.zeros(len(seen), np.uint8) if phrase is None else phrase[seen]
@@ -74,6 +76,6 @@ class Stream:
 def _kinds(main: list[Labels], others: list[Labels]) -> tuple[Ints, Ints]:
     """`combine`, but quicker where the main columns decide the others, as they mostly do."""
     examples, kinds = combine(main)
-    if all(np.array_equal(column.codes[examples][kinds], column.codes) for column in others):
+    if all(np.array_equal(other.codes[examples].take(kinds), other.codes) for other in others):
         return examples, kinds
     return combine(main + others)

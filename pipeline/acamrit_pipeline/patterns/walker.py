@@ -48,7 +48,6 @@ class Matcher:
         self._words, self._tags = KeyIndex(parts["keys"]), KeyIndex(parts["tag_names"])
         self._word_only = {n for n, key in enumerate(parts["keys"]) if key[0] == WORD_ONLY}
         self._find_tag = lru_cache(None)(self._tags.find)
-        self._find_word = lru_cache(_CACHED_WORDS)(self._words.find)
         self.keys_of = lru_cache(_CACHED_WORDS)(self._keys_of)
         self.tests_passed = lru_cache(None)(self._tests_passed)
         self.has_gaps = np.diff(parts["gap_starts"]) > 0
@@ -62,7 +61,9 @@ class Matcher:
         return self._collect(history, stream)
 
     def _keys_of(self, word: str, lemma: str) -> tuple[int, ...]:
-        keys = [*self._find_word(word), *self._find_word(lemma.lower())]
+        keys, lemma = self._words.find(word), lemma.lower()
+        if lemma != word:
+            keys += self._words.find(lemma)
         if self._word_only:
             keys += self._word_only.intersection(self._words.find(WORD_ONLY + word))
         return (ANY_KEY, *{*keys})
@@ -79,7 +80,7 @@ class Matcher:
         finished = []
         live: Ints
         for depth, frontier in enumerate(history):
-            live = np.flatnonzero(self.has_endings[frontier.node])
+            live = np.flatnonzero(self.has_endings.take(frontier.node))
             index, ending = _expand(self.parts["ending_starts"], frontier.node[live])
             finished.append((live[index], ending, self.parts["ending_path"][ending, : depth + 1]))
         width = 1 + max(int(path.max(initial=0)) for _, _, path in finished)
@@ -112,7 +113,7 @@ class _Walk:
         tags = np.append(stream.tags.codes.astype(np.intp), len(stream.tags.table))
         self.test_starts = (2 * tags + np.append(stream.capitals, False)) * tests
         self.wanted, offered = self._signatures(tags)
-        self.offered = offered[stream.kinds]
+        self.offered = offered.take(stream.kinds)
 
     def _signatures(self, tags: Ints) -> tuple[NDArray[np.uint64], NDArray[np.uint64]]:
         """Bits for each node and each kind. Where they share none, no edge can be followed."""
@@ -132,18 +133,20 @@ class _Walk:
         children = child[np.argsort(kind, kind="stable")].astype(np.intp)
         starts = offsets(np.bincount(kind, minlength=len(kinds)))
         place, index = _expand(starts, self.stream.kinds[:-2])
-        following = place + self.parts["move"][children].astype(np.intp)[index]
-        return _Frontier(place, children[index], following, np.zeros(len(place), np.bool_))
+        following = place + self.parts["move"][children].take(index)
+        return _Frontier(place, children.take(index), following, np.zeros(len(place), np.bool_))
 
     def step(self, frontier: _Frontier) -> _Frontier:
         _, node, place, _ = frontier
-        live = np.flatnonzero(self.wanted[node] & self.offered[place] != 0)
+        shared = self.wanted.take(node)
+        shared &= self.offered.take(place)
+        live = np.flatnonzero(shared != 0)
         index, child = self._follow_edges(node[live], self.stream.kinds[place[live]])
         parent = live[index]
         steps: list[tuple[Ints, Ints, Ints]] = [
-            (parent, child, place[parent] + self.parts["move"][child])
+            (parent, child, place[parent] + self.parts["move"].take(child))
         ]
-        gapped = np.flatnonzero(self.matcher.has_gaps[node])
+        gapped = np.flatnonzero(self.matcher.has_gaps.take(node))
         if len(gapped):
             index, gap = _expand(self.parts["gap_starts"], node[gapped])
             steps += self._cross_gaps(gapped[index], gap, place[gapped[index]])
@@ -156,8 +159,8 @@ class _Walk:
         pair, ids, slot = self._probe(node, kind)
         index, edge = _expand(parts["slot_starts"], slot)
         pair = pair[index]
-        passes = self.passed[self.test_starts[kind[pair]] + parts["edge_test"][edge]]
-        kept = np.flatnonzero(passes & (parts["edge_id"][edge] == ids[index]))
+        passes = self.passed.take(self.test_starts.take(kind[pair]) + parts["edge_test"].take(edge))
+        kept = np.flatnonzero(passes & (parts["edge_id"].take(edge) == ids.take(index)))
         pair, edge = pair[kept], edge[kept]
         child = parts["edge_child"][edge]
         shared = parts["edge_shared"][edge]
@@ -177,7 +180,7 @@ class _Walk:
         while True:
             ids = edge_ids(node, self.keys[at])
             slot = slots(ids, len(used).bit_length() - 1)
-            hit = np.flatnonzero(used[slot])
+            hit = np.flatnonzero(used.take(slot))
             hits.append((pair[hit], ids[hit], slot[hit]))
             more = np.flatnonzero(left > len(hits))
             if not len(more):
@@ -188,9 +191,7 @@ class _Walk:
         """Every way of filling each gap with a token or more: (parent, child, next place)."""
         sides, child = self.stream.phrase_sides, self.parts["gap_child"][gap]
         way = self.parts["move"][child].astype(np.intp)  # 1 forwards, -1 backwards
-        needed = np.zeros(
-            len(gap), np.intp
-        )  # the length that ends its noun phrase, once it has one
+        needed = np.zeros_like(way)  # the length that ends its noun phrase, once it has one
         steps = []
         for length in range(MAX_GAP_TOKENS):
             place = start + length * way
@@ -214,9 +215,10 @@ def _expand(starts: Ints, groups: Ints) -> tuple[Ints, Ints]:
 
     Returns, for each row, its index in `groups`, and the row.
     """
-    first = starts[groups]
-    counts = starts[1:][groups] - first
-    index = np.repeat(np.arange(len(groups)), counts)
-    rows = (first - offsets(counts)[:-1])[index]
+    first = starts.take(groups)
+    bounds = offsets(starts[1:].take(groups) - first)
+    # Counting the groups that have ended by each row is quicker than `repeat` for short groups.
+    index = np.bincount(bounds[1:])[:-1].cumsum()
+    rows = (first - bounds[:-1]).take(index)
     rows += np.arange(len(rows))
     return index, rows

@@ -57,7 +57,7 @@ class Batch:
         )
         columns = stream.forms, stream.words, stream.lemmas, stream.tags.tolist()
         numbers = np.fromiter(map(self.readings.of_word, *columns), np.intp)
-        self.word_reading = numbers[stream.row_kinds]
+        self.word_reading = numbers.take(stream.row_kinds)
         labels = stream.tags, self.readings.fields(numbers)
         examples, kinds = combine(labels)
         stream.tags = Labels(kinds, [*map(str.__add__, *(x[examples].tolist() for x in labels))])
@@ -68,8 +68,8 @@ class Batch:
 
     def undecided(self, candidates: Candidates) -> Ints:
         """The rows at which there is a choice for context to make."""
-        is_ambiguous = candidates.counts[candidates.list] > 1
-        return np.flatnonzero(is_ambiguous & (candidates.key != 0) & (self.leader == self.rows))
+        is_open = candidates.is_ambiguous & (candidates.key != 0)
+        return np.flatnonzero(is_open & (self.leader == self.rows))
 
     def _numbers(self, readings: Iterable[Reading]) -> Ints:
         return np.fromiter(map(self.readings.number, readings), np.intp)

@@ -34,7 +34,7 @@ class Chooser:
         evidence = {
             Method.LIKELIHOOD: self._likelihood(context),
             Method.PROXIMITY: self._proximity(context),
-            Method.CONTEXT_MODEL: sum(self.model.weights[slot] for slot in context.slots()),
+            Method.CONTEXT_MODEL: sum(map(self.model.weights.take, context.slots())),
         }
         if self.domain:
             evidence[Method.DOMAIN] = self._domain(context)

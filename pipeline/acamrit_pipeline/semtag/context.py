@@ -41,7 +41,7 @@ def _is_topical() -> Mask:
 
 def _hashes(labels: Labels, rows: Ints) -> Hashes:
     """Hashes that do not depend on the batch."""
-    return np.fromiter(map(_cached_key, labels.table), np.uint32)[labels.codes[rows]]
+    return np.fromiter(map(_cached_key, labels.table), np.uint32).take(labels.codes.take(rows))
 
 
 def _mixed(hashes: Hashes, salt: int) -> Hashes:
@@ -64,7 +64,7 @@ class Context:
         self.codes = candidates.codes[self.senses]
 
         first_codes = candidates.codes[candidates.starts]
-        is_content = _is_content()[first_codes][candidates.list]
+        is_content = _is_content()[first_codes].take(candidates.list)
         self._content = np.flatnonzero(is_content)
         self._lists = candidates.list[self._content]
         self._codes = first_codes[self._lists]
@@ -93,7 +93,7 @@ class Context:
         """For each option, how well its code goes with those nearby, by a matrix of codes."""
         own, scores = self.codes * len(company), np.zeros(len(self.codes), np.float32)
         for codes, weights in self.company():
-            scores += company.take(own + codes[self.owners]) * weights[self.owners]
+            scores += company.take(own + codes.take(self.owners)) * weights.take(self.owners)
         return scores
 
     def topic(self) -> Floats:
@@ -115,7 +115,7 @@ class Context:
         senses = _mixed(fields + self.candidates.key[self.rows][self.owners], 0)
         yield senses
         for salt, feature in enumerate(self._features(), 1):
-            yield senses ^ _mixed(feature, salt)[self.owners]
+            yield senses ^ _mixed(feature, salt).take(self.owners)
 
     def _features(self) -> Iterator[Hashes]:
         tokens, rows = self.tokens, self.rows

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 from zlib import crc32
 
@@ -67,7 +67,9 @@ class WordList:
         self._index = KeyIndex([spelling.replace("*", STAR) for spelling in self._wildcards])
 
     def entries(self, word: str, lemma: str) -> str:
-        found = self.packed.get(word, "") + self.packed.get(lemma, "")
+        found = self.packed.get(word, "")
+        if lemma != word:
+            found += self.packed.get(lemma, "")
         if found or not self._wildcards:
             return found
         fitting = (self._wildcards[n] for n in sorted(self._index.find(word)))
@@ -96,6 +98,10 @@ class Dictionary:
     def __init__(self, project: WordList, written: WordList, derived: WordList) -> None:
         self.lists = project, written, derived
 
+    @cached_property
+    def spellings(self) -> set[str]:
+        return set[str]().union(*(words.packed for words in self.lists))
+
     def reading(self, form: str, word: str, lemma: str, tag: str) -> Reading:
         classes, lemma = classes_of(tag), lemma.lower()
         found = self._listed(word, lemma, classes, _cases(form))
@@ -104,9 +110,10 @@ class Dictionary:
         tags, method = found or self._unlisted(form, word, lemma, classes)
         if tag in _STRENGTHS and not self.senses_of(word, classes.fine + classes.coarse):
             tags = senses.strengthened(tags, _STRENGTHS[tag])
+        if " " not in tags or classes.coarse[0] not in _OPEN:
+            return Reading(tags, method)
         name = f"{lemma} {classes.coarse[0]}"
-        is_open = " " in tags and classes.coarse[0] in _OPEN and name not in _steady()
-        return Reading(tags, method, key_of(name) if is_open else 0)
+        return Reading(tags, method, 0 if name in _steady() else key_of(name))
 
     def _listed(
         self, word: str, lemma: str, classes: Classes, cases: Names
@@ -137,7 +144,8 @@ class Dictionary:
         if shape := guessing.by_shape(word):
             return shape
         for words in self.lists:
-            if tags := _find(words.entries(word, lemma), classes.others, _cases(form))[1]:
+            entries = words.entries(word, lemma)
+            if entries and (tags := _find(entries, classes.others, _cases(form))[1]):
                 if words is self.lists[0]:
                     return tags, Method.PROJECT
                 if is_name:
@@ -148,13 +156,13 @@ class Dictionary:
         if classes.default != tagset.UNKNOWN:
             return classes.default, Method.PART_OF_SPEECH
         spellings, names = list(dict.fromkeys([word, lemma])), classes.coarse + classes.others
-        if tags := guessing.by_parts(spellings, names, self.senses_of):
+        if tags := guessing.by_parts(spellings, names, self):
             return tags, Method.WORD_FORM
         return classes.default, Method.UNKNOWN
 
     def senses_of(self, spelling: str, classes: Names) -> str:
         """The senses of exactly this spelling, in the first of these classes that has it."""
-        for words in self.lists:
+        for words in self.lists if spelling in self.spellings else ():
             if spelling in words.packed and (
                 tags := _find(words.packed[spelling], classes, ("",))[1]
             ):

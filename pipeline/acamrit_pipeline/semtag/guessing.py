@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from acamrit_pipeline import resources
 from acamrit_pipeline.semtag import senses, tagset
 from acamrit_pipeline.semtag.classes import Names
 from acamrit_pipeline.semtag.methods import Method
-
-Lookup = Callable[[str, Names], str]
 
 _LONGEST_WORD = 60
 _SHORTEST_STEM = 3
@@ -24,6 +22,15 @@ _CONTENT = ("NOUN", "ADJ", "VERB", "PROPN", "NUM")
 _ORGANISATION = "Z3c"
 _NEGATION = "not"
 _NEEDS_RESPELLING = re.compile(r"[^a-z]|(.)\1\1")
+
+
+class Known(Protocol):
+    """The words that the lexicons have."""
+
+    @property
+    def spellings(self) -> set[str]: ...
+
+    def senses_of(self, spelling: str, classes: Names) -> str: ...
 
 
 class _Affix(NamedTuple):
@@ -45,7 +52,12 @@ def _shapes() -> tuple[re.Pattern[str], list[tuple[str, Method]]]:
 @cache
 def _affixes(initial: str, final: str) -> list[_Affix]:
     """The rows that might fit a word with these first and last letters."""
-    return [a for a in _all_affixes() if a.start[:1] in initial and a.end[-1:] in final]
+    return [affix for affix in _affixes_ending(final) if affix.start[:1] in initial]
+
+
+@cache
+def _affixes_ending(final: str) -> list[_Affix]:
+    return [affix for affix in _all_affixes() if affix.end[-1:] in final]
 
 
 @cache
@@ -73,36 +85,42 @@ def as_name(form: str, default: str) -> str:
     return " ".join(dict.fromkeys([_ORGANISATION, *default.split()])) if is_brand else default
 
 
-def by_parts(spellings: Sequence[str], classes: Names, lookup: Lookup) -> str:
+def by_parts(spellings: Sequence[str], classes: Names, known: Known) -> str:
     """The senses of the known word that this one is made from, or nothing."""
     if len(spellings[0]) > _LONGEST_WORD:
         return ""
     for guess in (_by_respelling, _by_affix, _by_compound, _by_typo):
         for spelling in spellings:
-            if tags := guess(spelling, classes, lookup):
+            if tags := guess(spelling, classes, known):
                 return tags
     return ""
 
 
-def _first_known(spellings: Iterator[str], classes: Names, lookup: Lookup) -> str:
-    return next(filter(None, (lookup(spelling, classes) for spelling in spellings)), "")
+def _first_known(spellings: Iterable[str], classes: Names, known: Known) -> str:
+    for spelling in filter(known.spellings.__contains__, spellings):
+        if tags := known.senses_of(spelling, classes):
+            return tags
+    return ""
 
 
-def _by_respelling(word: str, classes: Names, lookup: Lookup) -> str:
+def _by_respelling(word: str, classes: Names, known: Known) -> str:
     """Without hyphens, stops, accents or drawn-out letters."""
     if not _NEEDS_RESPELLING.search(word):
         return ""
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
     short = (re.sub(r"(.)\1\1+", kept, word) for kept in (r"\1\1", r"\1"))
-    return _first_known(iter([re.sub("[-._]", "", word), plain, *short]), classes, lookup)
+    return _first_known([re.sub("[-._]", "", word), plain, *short], classes, known)
 
 
-def _by_affix(word: str, classes: Names, lookup: Lookup, depth: int = _AFFIX_DEPTH) -> str:
+def _by_affix(word: str, classes: Names, known: Known, depth: int = _AFFIX_DEPTH) -> str:
     bases = list(_bases(word))
     for deeper in (False, True)[:depth]:
         for affix, base in bases:
             names = affix.classes or classes
-            tags = _by_affix(base, names, lookup, depth - 1) if deeper else lookup(base, names)
+            if deeper:
+                tags = _by_affix(base, names, known, depth - 1)
+            else:
+                tags = known.senses_of(base, names)
             if tags and (not affix.classes or not tagset.is_grammatical(senses.first(tags))):
                 return _derived(affix.tags, tags)
     return ""
@@ -110,7 +128,7 @@ def _by_affix(word: str, classes: Names, lookup: Lookup, depth: int = _AFFIX_DEP
 
 def _bases(word: str) -> Iterator[tuple[_Affix, str]]:
     for affix in _affixes(word[:1], word[-1:]):
-        if word.startswith(affix.start) and word.endswith(affix.end):
+        if word.endswith(affix.end) and word.startswith(affix.start):
             stem = word[len(affix.start) : len(word) - len(affix.end)]
             if len(stem) >= _SHORTEST_STEM - (not affix.classes):
                 yield affix, affix.base.replace("*", stem)
@@ -126,8 +144,9 @@ def _derived(effect: str, tags: str) -> str:
     return " ".join(dict.fromkeys(senses.from_default(effect, tag) for tag in tags.split()))
 
 
-def _by_compound(word: str, classes: Names, lookup: Lookup) -> str:
+def _by_compound(word: str, classes: Names, known: Known) -> str:
     """The senses of the last part that has content, and then the first senses of the others."""
+    lookup = known.senses_of
     parts = [part for part in re.split(r"[-/_]", word) if part]
     if parts == [word]:
         cuts = range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
@@ -135,11 +154,11 @@ def _by_compound(word: str, classes: Names, lookup: Lookup) -> str:
             (n for n in cuts if lookup(word[n:], _CONTENT) and lookup(word[:n], _CONTENT)), 0
         )
         parts = [word[:cut], word[cut:]] if cut else []
-    known = [lookup(p, classes) or _by_affix(p, classes, lookup, 1) for p in reversed(parts)]
-    known = [tags for tags in known if tags]
-    content = [tags for tags in known if not _is_slight(senses.first(tags))] or known
+    found = [lookup(p, classes) or _by_affix(p, classes, known, 1) for p in reversed(parts)]
+    found = [tags for tags in found if tags]
+    content = [tags for tags in found if not _is_slight(senses.first(tags))] or found
     return (
-        " ".join(dict.fromkeys([*content[0].split(), *map(senses.first, content)])) if known else ""
+        " ".join(dict.fromkeys([*content[0].split(), *map(senses.first, content)])) if found else ""
     )
 
 
@@ -147,13 +166,12 @@ def _is_slight(tag: str) -> bool:
     return tagset.is_grammatical(tag) or tag == "M6"
 
 
-def _by_typo(word: str, classes: Names, lookup: Lookup) -> str:
+def _by_typo(word: str, classes: Names, known: Known) -> str:
     """With a letter dropped, doubled or swapped with the next, or a vowel put in."""
     places = range(1, len(word)) if len(word) >= _SHORTEST_TYPO and word.isalpha() else ()
-    slips = (
-        word[:n] + middle + word[n + 2 :]
-        for n in places
-        for pair in [word[n : n + 2]]
-        for middle in (pair[::-1], pair[1:], *(added + pair for added in pair[0] + "aeiou"))
-    )
-    return _first_known(slips, classes, lookup)
+    slips: list[str] = []
+    for n in places:
+        start, pair, end = word[:n], word[n : n + 2], word[n + 2 :]
+        slips += start + pair[::-1] + end, start + pair[1:] + end
+        slips += [f"{start}{added}{pair}{end}" for added in pair[0] + "aeiou"]
+    return _first_known(slips, classes, known)

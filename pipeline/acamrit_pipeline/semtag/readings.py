@@ -11,7 +11,7 @@ from math import exp
 
 import numpy as np
 
-from acamrit_pipeline.columns import Floats, Ints, Labels
+from acamrit_pipeline.columns import Floats, Ints, Labels, Mask
 from acamrit_pipeline.semtag import rules, tagset
 from acamrit_pipeline.semtag.dictionary import Dictionary, Reading, key_of
 from acamrit_pipeline.semtag.model import code_numbers
@@ -48,7 +48,8 @@ class Readings:
         return self.number(self._dictionary.reading(form, word, lemma, tag))
 
     def number(self, reading: Reading) -> int:
-        if reading not in self._numbers:
+        number = self._numbers.get(reading)
+        if number is None:
             if reading.senses not in self._list_numbers:
                 self._add_list(reading.senses)
             fields = rules.tested_fields(reading, self._tested)
@@ -56,9 +57,9 @@ class Readings:
             self.lists.append(self._list_numbers[reading.senses])
             self.methods.append(reading.method)
             self.keys.append(reading.key)
-            self._numbers[reading] = len(self.all)
+            number = self._numbers[reading] = len(self.all)
             self.all.append(reading)
-        return self._numbers[reading]
+        return number
 
     def _add_list(self, senses: str) -> None:
         number = self._list_numbers[senses] = len(self.starts)
@@ -76,11 +77,14 @@ class Readings:
 
     def _others(self, sense: int, own_list: int) -> str:
         """The rest of a sense's list, and then the senses of the word alone."""
-        spans = ((self.starts[n], self.counts[n]) for n in (self.owners[sense], own_list))
-        tags = dict.fromkeys(
-            t for start, count in spans for t in self._texts[start : start + count]
-        )
-        return " ".join(t for t in tags if t not in (self._texts[sense], "", tagset.UNKNOWN))
+        tags = dict.fromkeys(self._texts_of(self.owners[sense]) + self._texts_of(own_list))
+        for unwanted in (self._texts[sense], "", tagset.UNKNOWN):
+            tags.pop(unwanted, None)
+        return " ".join(tags)
+
+    def _texts_of(self, number: int) -> list[str]:
+        start = self.starts[number]
+        return self._texts[start : start + self.counts[number]]
 
     def fields(self, readings: Ints) -> Labels:
         """What rules may test of each of these."""
@@ -110,6 +114,7 @@ class Candidates:
         self.codes: Ints = np.array(readings.codes)
         self.fields = np.array(readings.hashes, np.uint32)
         # A row a token
-        self.list: Ints = np.array(readings.lists)[reading_of_row]
-        self.method: Ints = np.array(readings.methods)[reading_of_row]
-        self.key = np.array(readings.keys, np.uint32)[reading_of_row]
+        self.list: Ints = np.array(readings.lists).take(reading_of_row)
+        self.method: Ints = np.array(readings.methods).take(reading_of_row)
+        self.key = np.array(readings.keys, np.uint32).take(reading_of_row)
+        self.is_ambiguous: Mask = (self.counts > 1).take(self.list)

@@ -18,11 +18,12 @@ def tag(tokens: Tokens, lexicon: Lexicon) -> None:
     """Assign `sem`, `sem_others`, `sem_confidence`, `sem_method`, `idiom` and `idiom_name`."""
     batch = Batch(tokens, lexicon)
     candidates = batch.candidates()
-    sense, share = candidates.starts[candidates.list], candidates.likelihoods[candidates.list]
+    sense = candidates.starts.take(candidates.list)
+    share = candidates.likelihoods.take(candidates.list)
     method = candidates.method.copy()
-    is_ambiguous = candidates.counts[candidates.list] > 1
-    confidence = np.array(CONFIDENCES, np.float32)[method]
-    method[is_ambiguous & (method <= Method.PART_OF_SPEECH)] = Method.LIKELIHOOD
+    confidence = np.array(CONFIDENCES, np.float32).take(method)
+    is_ranked = candidates.is_ambiguous & (method <= np.uint8(Method.PART_OF_SPEECH))
+    method[np.flatnonzero(is_ranked)] = Method.LIKELIHOOD
     rows = batch.undecided(candidates)
     if len(rows):
         choice = lexicon.chooser.choose(Context(tokens, candidates, rows))
@@ -30,10 +31,11 @@ def tag(tokens: Tokens, lexicon: Lexicon) -> None:
         moved = (choice.method != Method.LIKELIHOOD) & np.isin(method[rows], _MOVABLE)
         method[rows[moved]] = choice.method[moved]
     leader = batch.leader
-    tokens.sem = candidates.tags[sense[leader]]
-    tokens.sem_others = _others(sense[leader], batch)
-    tokens.sem_confidence = (confidence * share)[leader].round().astype(np.uint8)
-    tokens.sem_method = Labels(method[leader], list(LABELS))
+    sense = sense.take(leader)
+    tokens.sem = candidates.tags[sense]
+    tokens.sem_others = _others(sense, batch)
+    tokens.sem_confidence = (confidence * share).round().astype(np.uint8).take(leader)
+    tokens.sem_method = Labels(method.take(leader), list(LABELS))
     tokens.idiom, tokens.idiom_name = batch.idiom, batch.idiom_name
 
 
