@@ -30,7 +30,8 @@ class Windows:
     @classmethod
     def over(cls, sentences: Ints, reach: int) -> Windows:
         """For tokens with the given rising sentence numbers, and windows up to `reach` each way."""
-        places = np.arange(len(sentences)) + reach * (sentences.astype(np.intp) + 1)
+        places = np.multiply(sentences, reach, dtype=np.intp)
+        places += np.arange(reach, reach + len(sentences))
         return cls(places, int(places[-1]) + reach + 1 if len(places) else 0)
 
     def spread(self, values: Ints, gap: int) -> Ints:
@@ -49,8 +50,8 @@ def around(spread: Ints, places: Ints, reach: int) -> Ints:
     return spread.take(places[:, None] + np.arange(-reach, reach + 1))
 
 
-def blocks(size: int) -> Iterator[slice]:
-    return (slice(start, min(size, start + _BLOCK)) for start in range(0, size, _BLOCK))
+def blocks(size: int, rows: int = _BLOCK) -> Iterator[slice]:
+    return (slice(start, min(size, start + rows)) for start in range(0, size, rows))
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,9 @@ class Layer:
         weights = stored.astype(np.float32) / WEIGHT_UNIT
         return cls(weights[:-1], weights[-1] * UNIT)
 
+    def only(self, outputs: Ints) -> Layer:
+        return Layer(self.weights.take(outputs, axis=1), self.bias[outputs])
+
     def __call__(self, inputs: Ints | Floats) -> Floats:
         outputs: Floats = inputs.astype(np.float32, copy=False) @ self.weights
         outputs += self.bias
@@ -76,14 +80,15 @@ def rectify(values: NDArray[Any]) -> NDArray[Any]:
     return values
 
 
-def window_tables(vectors: Ints, layer: Layer) -> Ints:
+def window_tables(vectors: Ints, layer: Layer, out: Ints | None = None) -> Ints:
     """What each kind of token adds to a layer from each position: (positions, kinds, outputs).
 
     `vectors` has a row a kind, and `layer` takes the vectors of a window side by side.
     """
     inputs = vectors.astype(np.float32)
     weights = layer.weights.reshape(-1, inputs.shape[1], len(layer.bias))
-    tables = np.empty((len(weights), len(inputs), len(layer.bias)), np.int16)
+    shape = len(weights), len(inputs), len(layer.bias)
+    tables = np.empty(shape, np.int16) if out is None else out
     for rows in blocks(len(inputs)):
         shares = inputs[rows] @ weights
         shares[0] += layer.bias

@@ -17,6 +17,7 @@ from acamrit_pipeline.text import BEGIN, INSIDE, OUTSIDE, SENTENCE, Tokens
 WEIGHTS = resources.LEXICONS / "claws" / "phrases.msgpack"
 FORMAT = ("npext", 1)
 REACH = 3
+_BLOCK = 4096  # rows: the network is narrow, so many fit the processor's cache
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def mark(tokens: Tokens) -> None:
     windows = Windows.over(tokens.numbers(SENTENCE), REACH)
     spread = windows.spread(kinds, gap=len(vectors))
     scores = np.empty((len(tokens), 3), np.float32)
-    for rows in network.blocks(len(tokens)):
+    for rows in network.blocks(len(tokens), _BLOCK):
         scores[rows] = weights.marks(network.window_layer(tables, spread, windows.places[rows]))
     tokens.phrase = _well_formed(scores, tokens.starts(SENTENCE))
 

@@ -17,7 +17,7 @@ from random import Random
 import torch
 
 from acamrit_pipeline import npext
-from acamrit_pipeline.claws import morphology, scorer
+from acamrit_pipeline.claws import morphology, weights
 from acamrit_pipeline.files import write_atomically
 from acamrit_pipeline.packfile import pack
 from tools import treebank
@@ -74,8 +74,8 @@ def _distil(
 
 
 def _store(net: student.Student, words: list[str]) -> None:
-    write_atomically(scorer.WEIGHTS, pack(*scorer.FORMAT, net.parts(words)), 0o644)
-    scorer.model.cache_clear()
+    write_atomically(weights.WEIGHTS, pack(*weights.FORMAT, net.parts(words)), 0o644)
+    weights.model.cache_clear()
 
 
 def build(treebanks: Path, speech: Path, nltk_corpora: Path) -> None:

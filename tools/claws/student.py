@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
 from acamrit_pipeline.claws import scorer, tagset
+from acamrit_pipeline.claws.weights import LAYERS
 from tools.claws import fitting
 from tools.claws.fitting import dropped, side_by_side
 from tools.claws.vocabulary import Batch, Vocabulary, WordVectors
@@ -88,7 +89,7 @@ class Student(nn.Module):
             weights /= temperature
 
     def parts(self, words: list[str]) -> dict[str, Any]:
-        """What `scorer.model` reads, with vectors for the given words."""
+        """What `weights.model` reads, with vectors for the given words."""
         vocabulary = self.vectors.vocabulary
         vectors = self.vectors.of_words(np.array([vocabulary.rows[word] for word in words]))
         feature_vectors = fitting.stored_vectors(self.vectors.features, np.int8)
@@ -102,5 +103,5 @@ class Student(nn.Module):
             "case_vectors": fitting.stored_vectors(self.vectors.cases),
             "gap_vector": fitting.stored_vectors(self.gap),
             "transitions": fitting.stored_weights(self.transitions),
-            **{name: fitting.stored_layer(getattr(self, name)) for name in scorer.LAYERS},
+            **{name: fitting.stored_layer(getattr(self, name)) for name in LAYERS},
         }

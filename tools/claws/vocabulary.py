@@ -10,12 +10,13 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from acamrit_pipeline.claws import features, lexicon, scorer, speech, tagset
+from acamrit_pipeline.claws import features, lexicon, profiles, scorer, speech, tagset
 from acamrit_pipeline.columns import Floats, Ints, Labels, offsets, ranges
 from acamrit_pipeline.text import SENTENCE
 from acamrit_pipeline.tokeniser import from_sentences
 
 UNKNOWN_TAG = -100
+RULED_OUT = -100.0  # added to the log odds of a tag that is no candidate
 
 
 class Vocabulary:
@@ -51,8 +52,8 @@ class Batch:
         return Batch(*(column[rows] for column in vars(self).values()))
 
     def ruled_out(self) -> Tensor:
-        penalties = self.candidates.lookup(lambda tags: scorer.penalties(tuple(tags.split())), "f4")
-        return torch.from_numpy(penalties)
+        possible = self.candidates.lookup(scorer.allowed, np.bool_)
+        return torch.from_numpy(np.where(possible, 0, RULED_OUT).astype(np.float32))
 
 
 def word_of(form: str) -> str:
@@ -65,17 +66,18 @@ def batch_of(vocabulary: Vocabulary, text: list[list[str]], tags: Sequence[str] 
     sentences = tokens.numbers(SENTENCE)
     fluent = ~speech.disfluencies(tokens.word, sentences).found
     forms, sentences = tokens.form[fluent], sentences[fluent]
-    styles = np.array([scorer.style_of(lexicon.spelling(form)) for form in forms.table])
+    styles = np.array([profiles.style_of(lexicon.spelling(form)) for form in forms.table])
     index = {tag: row for row, tag in enumerate(tagset.process_tags())}
     targets = Labels.of(tags or [""] * len(tokens))[fluent].lookup(
         lambda tag: index.get(tag, UNKNOWN_TAG), int
     )
-    possible = forms.lookup(lambda f: scorer.penalties(lexicon.candidates(f).tags) == 0, np.bool_)
+    candidates = forms.map(lexicon.candidate_list)
+    possible = candidates.lookup(scorer.allowed, np.bool_)
     targets[~possible[np.arange(len(targets)), targets.clip(0)]] = UNKNOWN_TAG
     return Batch(
         forms.lookup(lambda form: vocabulary.rows[word_of(form)], np.int32),
         forms.lookup(lambda form: features.case_of(lexicon.spelling(form)), np.int32),
-        forms.map(lambda form: " ".join(lexicon.candidates(form).tags)),
+        candidates,
         scorer.sentence_styles(styles, forms.codes, sentences)[sentences],
         sentences,
         targets,

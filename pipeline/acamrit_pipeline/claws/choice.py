@@ -7,9 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from acamrit_pipeline.claws import scorer, viterbi
+from acamrit_pipeline.claws.weights import model
 from acamrit_pipeline.columns import Floats, Ints, Labels, Mask
-
-CANDIDATES = 3  # of a doubtful token, that go on to Viterbi
 
 
 @dataclass
@@ -20,32 +19,31 @@ class Choices:
     doubtful: Mask
 
 
-def choose(forms: Labels, sentences: Ints, fluent: Ints) -> Choices:
+def choose(forms: Labels, candidates: Labels, sentences: Ints, fluent: Ints) -> Choices:
     """Choose for the fluent rows, as if they were the whole text. Other rows get zeros."""
     size = len(forms)
     best, second = np.zeros((2, size), np.uint8)
     choices = Choices(best, second, np.ones(size, np.float32), np.zeros(size, np.bool_))
     if not len(fluent):
         return choices
-    scores = scorer.score(forms[fluent], sentences[fluent])
+    scores, doubts = scorer.score(forms[fluent], candidates[fluent], sentences[fluent])
     choices.best[fluent], choices.second[fluent] = scores.best, scores.second
     choices.probability[fluent] = 1 / (1 + np.exp(-scores.lead))
 
-    rows = fluent[scores.doubtful]
+    rows = fluent[doubts.rows]
     continues = np.zeros(len(rows), np.bool_)
-    continues[1:] = (np.diff(scores.doubtful) == 1) & (np.diff(sentences[rows]) == 0)
+    continues[1:] = (np.diff(doubts.rows) == 1) & (np.diff(sentences[rows]) == 0)
     choices.best[rows], choices.second[rows], choices.probability[rows] = _decode(
-        scores.rescored, continues
+        doubts.tags, doubts.scores, continues
     )
     choices.doubtful[rows] = True
     return choices
 
 
-def _decode(scores: Floats, continues: Mask) -> tuple[Ints, Ints, Floats]:
+def _decode(tags: Ints, top: Floats, continues: Mask) -> tuple[Ints, Ints, Floats]:
     """The best tag, runner-up and probability of tokens in runs."""
-    tags, top = map(np.array, zip(*(scorer.pop_best(scores) for _ in range(CANDIDATES))))
     emissions = np.exp(top - top[0], dtype=np.float64)
-    transitions = np.exp(scorer.model().transitions, dtype=np.float64)
+    transitions = np.exp(model().transitions, dtype=np.float64)
     links = transitions[np.roll(tags, 1, axis=1)[:, None], tags]
     order = viterbi.steps(continues)
     path = viterbi.best_path(emissions, links, order)

@@ -61,3 +61,9 @@ def candidates(form: str) -> Candidates:
     if special := _listed("subclasses").get(word):
         return Candidates(special + guessed.tags, "lexicon")
     return guessed
+
+
+@lru_cache(CACHED_WORDS)
+def candidate_list(form: str) -> str:
+    """A token's candidate tags as one label, with spaces between."""
+    return " ".join(candidates(form).tags)

@@ -18,10 +18,12 @@ def c7_table() -> list[str]:
 
 
 @cache
-def c7_codes(candidates: tuple[str, ...]) -> bytes:
-    """For a word with these candidates, the code of the C7 tag that each process tag becomes."""
-    chosen = {tagset.process_of(tag): tag for tag in reversed(candidates)}
-    return bytes(c7_table().index(chosen.get(process, "")) for process in tagset.process_tags())
+def c7_codes(candidates: str) -> bytes:
+    """The code of the candidate that each process tag becomes, and then that of the commonest."""
+    tags = candidates.split()
+    chosen = {tagset.process_of(tag): tag for tag in reversed(tags)}
+    put_out = [chosen.get(process, "") for process in tagset.process_tags()]
+    return bytes(map(c7_table().index, [*put_out, tags[0]]))
 
 
 @cache

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 import numpy as np
 
 from acamrit_pipeline.claws import choice, lexicon, output, speech, tagset, templates
-from acamrit_pipeline.claws.lexicon import CACHED_WORDS
 from acamrit_pipeline.claws.morphology import lemma_of
 from acamrit_pipeline.columns import Ints, Labels, combine
 from acamrit_pipeline.text import SENTENCE, Tokens
@@ -22,7 +19,8 @@ def tag(tokens: Tokens) -> None:
     forms, sentences = tokens.form.compact(), tokens.numbers(SENTENCE)
     tokens.disfluent, abandoned, repeats = speech.disfluencies(tokens.word, sentences)
     fluent = np.flatnonzero(~tokens.disfluent)
-    _put_out(tokens, forms, choice.choose(forms, sentences, fluent))
+    candidates = forms.map(lexicon.candidate_list)
+    _put_out(tokens, candidates, choice.choose(forms, candidates, sentences, fluent))
     _apply(tokens, templates.changes(forms, tokens.pos, tokens.boundary, fluent))
     _tag_as_repeated(tokens, abandoned, repeats)
     tokens.lemma = _lemmas(forms, tokens.pos)
@@ -38,11 +36,11 @@ def force(tokens: Tokens, rows: Ints, tags: Labels) -> None:
     tokens.pos_confidence[rows] = 100
 
 
-def _put_out(tokens: Tokens, forms: Labels, choices: choice.Choices) -> None:
+def _put_out(tokens: Tokens, candidates: Labels, choices: choice.Choices) -> None:
     """Map the chosen process tags to C7 and C5. A disfluent word takes its commonest tag."""
     commonest = len(tagset.process_tags())
-    codes = np.frombuffer(b"".join(map(_c7_codes, forms.table)), np.uint8)
-    own = forms.codes.astype(np.intp) * (commonest + 1)
+    codes = np.frombuffer(b"".join(map(output.c7_codes, candidates.table)), np.uint8)
+    own = candidates.codes.astype(np.intp) * (commonest + 1)
     best = codes[own + np.where(tokens.disfluent, commonest, choices.best)]
     second = codes[own + choices.second] * ~tokens.disfluent
     contested = second > 0
@@ -80,13 +78,6 @@ def _tag_as_repeated(tokens: Tokens, abandoned: Ints, repeats: Ints) -> None:
     tokens.c5.assign(abandoned, tokens.c5[repeats])
     tokens.pos_confidence[abandoned] = tokens.pos_confidence[repeats]
     tokens.pos_method.assign(abandoned, "repeat")
-
-
-@lru_cache(CACHED_WORDS)
-def _c7_codes(form: str) -> bytes:
-    """The code of the C7 tag for each process tag, and then that of the word's commonest tag."""
-    tags = lexicon.candidates(form).tags
-    return output.c7_codes(tags) + bytes([output.c7_table().index(tags[0])])
 
 
 def _lemmas(forms: Labels, tags: Labels) -> Labels:
