@@ -17,6 +17,7 @@ from acamrit_pipeline.patterns.syntax import MAX_GAP_TOKENS, WORD_ONLY
 from acamrit_pipeline.patterns.trie import ANY_KEY, EDGE_KEY, KEY_BITS, edge_ids, key_bits, slots
 
 _CACHED_WORDS = 1 << 17
+_BLOCK = 1 << 14  # tokens whose first steps stay in the processor's cache
 
 
 class Matches(NamedTuple):
@@ -27,6 +28,9 @@ class Matches(NamedTuple):
 
     template: Ints
     rows: Ints
+
+    def where(self, wanted: Mask) -> Matches:
+        return Matches(self.template.compress(wanted), self.rows.compress(wanted, axis=0))
 
 
 class _Frontier(NamedTuple):
@@ -64,9 +68,9 @@ class Matcher:
         keys, lemma = self._words.find(word), lemma.lower()
         if lemma != word:
             keys += self._words.find(lemma)
-        if self._word_only:
-            keys += self._word_only.intersection(self._words.find(WORD_ONLY + word))
-        return (ANY_KEY, *{*keys})
+        if self._word_only and (marked := self._words.find(WORD_ONLY + word)):
+            keys += self._word_only.intersection(marked)
+        return (ANY_KEY, *{*keys}) if keys else (ANY_KEY,)
 
     def _tests_passed(self, tag: str) -> Mask:
         """For a token with this tag, in lower case and with a capital: (2, tests)."""
@@ -82,17 +86,19 @@ class Matcher:
         for depth, frontier in enumerate(history):
             live = np.flatnonzero(self.has_endings.take(frontier.node))
             index, ending = _expand(self.parts["ending_starts"], frontier.node[live])
-            finished.append((live[index], ending, self.parts["ending_path"][ending, : depth + 1]))
+            paths = self.parts["ending_path"].take(ending, axis=0)
+            finished.append((live[index], ending, paths[:, : depth + 1]))
         width = 1 + max(int(path.max(initial=0)) for _, _, path in finished)
         bounds = offsets([len(live) for live, _, _ in finished])
         rows = np.full((bounds[-1], width), -1, np.int32)
         for depth, (live, _, path) in enumerate(finished):
-            matches = np.arange(bounds[depth], bounds[depth + 1])
+            cells = np.arange(bounds[depth], bounds[depth + 1]) * width
             for step in range(depth, -1, -1) if len(live) else ():
                 frontier = history[step]
-                moves = self.parts["move"][frontier.node[live]]
-                matched = stream.rows[frontier.place[live] - moves]
-                rows[matches, path[:, step]] = np.where(frontier.is_gap[live], -1, matched)
+                moves = self.parts["move"].take(frontier.node[live])
+                matched = stream.rows.take(frontier.place[live] - moves)
+                matched[frontier.is_gap.take(live)] = -1
+                rows.ravel()[cells + path[:, step]] = matched
                 live = frontier.parent[live]
         endings = np.concatenate([ending for _, ending, _ in finished])
         return Matches(self.parts["ending_template"][endings], rows)
@@ -127,20 +133,32 @@ class _Walk:
         return wanted, keys | tag_bits[tags]
 
     def first_step(self) -> _Frontier:
-        """Leave the root once for each kind, and copy the result to its tokens."""
+        """Leave the root once for each kind, and copy the result to its tokens, less dead ends."""
         kinds = np.arange(self.stream.edge + 1)
         kind, child = self._follow_edges(np.zeros_like(kinds), kinds)
         children = child[np.argsort(kind, kind="stable")].astype(np.intp)
         starts = offsets(np.bincount(kind, minlength=len(kinds)))
-        place, index = _expand(starts, self.stream.kinds[:-2])
-        following = place + self.parts["move"][children].take(index)
-        return _Frontier(place, children.take(index), following, np.zeros(len(place), np.bool_))
+        moves, wanted = self.parts["move"][children], self.wanted[children]
+        stays = self.matcher.has_gaps[children] | self.matcher.has_endings[children]
+        tokens, blocks = self.stream.kinds[:-2], []
+        for start in range(0, len(tokens) + 1, _BLOCK):
+            place, index = _expand(starts, tokens[start : start + _BLOCK])
+            place += start
+            following = place + moves.take(index)
+            kept = np.flatnonzero(
+                self._may_go_on(wanted.take(index), following) | stays.take(index)
+            )
+            blocks.append((place.take(kept), children.take(index.take(kept)), following.take(kept)))
+        parents, nodes, places = map(np.concatenate, zip(*blocks))
+        return _Frontier(parents, nodes, places, np.zeros(len(nodes), np.bool_))
+
+    def _may_go_on(self, wanted: NDArray[np.uint64], place: Ints) -> Mask:
+        shares_a_bit: Mask = wanted & self.offered.take(place) != 0
+        return shares_a_bit
 
     def step(self, frontier: _Frontier) -> _Frontier:
         _, node, place, _ = frontier
-        shared = self.wanted.take(node)
-        shared &= self.offered.take(place)
-        live = np.flatnonzero(shared != 0)
+        live = np.flatnonzero(self._may_go_on(self.wanted.take(node), place))
         index, child = self._follow_edges(node[live], self.stream.kinds[place[live]])
         parent = live[index]
         steps: list[tuple[Ints, Ints, Ints]] = [

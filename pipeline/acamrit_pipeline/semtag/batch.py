@@ -13,7 +13,7 @@ from acamrit_pipeline.semtag.dictionary import Reading
 from acamrit_pipeline.semtag.lexicon import Lexicon
 from acamrit_pipeline.semtag.methods import Method
 from acamrit_pipeline.semtag.readings import Candidates
-from acamrit_pipeline.semtag.templates import marked_rows
+from acamrit_pipeline.semtag.templates import marked_rows, marked_words
 from acamrit_pipeline.text import SENTENCE, Tokens
 
 _FRAGMENT = Reading("Z9", Method.WORD_FORM)
@@ -38,7 +38,7 @@ class Batch:
             matched.append((lexicon.project.idioms, lexicon.project.find(stream)[0]))
         marked = marked_rows(rows, lexicon.built_in.rules["marked"][numbers])
         is_literal = lexicon.built_in.rules["is_literal"][numbers]
-        self._apply_rules(Matches(numbers[~is_literal], marked[~is_literal]))
+        self._apply_rules(Matches(numbers, marked).where(~is_literal))
         found = self._plausible(idioms.gather(matched), marked[is_literal])
         self._apply_idioms(idioms.settle(found, len(tokens)))
         self._follow_repeats()
@@ -97,7 +97,7 @@ class Batch:
             gives_way = is_project[self.word_reading][items]
             gives_way &= is_compound_word | (found.origin[ours] == idioms.DERIVED)
             wanted[ours] &= ~(gives_way | (items < 0)).all(axis=0)
-        return found.take(wanted)
+        return found.take(np.flatnonzero(wanted))
 
     def _apply_idioms(self, found: idioms.Found) -> None:
         first, last = found.bounds()
@@ -111,8 +111,7 @@ class Batch:
         self.reading[first] = self._numbers(map(idioms.reading, names, tags, defaults, whose))[
             kinds
         ]
-        match, item = np.nonzero(found.rows >= 0)
-        members = found.rows[match, item]
+        match, members = marked_words(found.rows)
         self.leader[members] = first[match]
         self.reading[members] = self.reading[first[match]]
         self.idiom = np.zeros(len(self.rows), np.uint8)

@@ -21,6 +21,9 @@ _AFFIX_DEPTH = 2
 _CONTENT = ("NOUN", "ADJ", "VERB", "PROPN", "NUM")
 _ORGANISATION = "Z3c"
 _NEGATION = "not"
+_LIKE_BRAND = re.compile(r"\d|[A-Z].*[A-Z]")
+_CAPITALS_OF_NAMES = re.compile(r"^(Ma?c|O')|-.")
+_DRAWN_OUT = re.compile(r"(.)\1\1+")
 _NEEDS_RESPELLING = re.compile(r"[^a-z]|(.)\1\1")
 
 
@@ -81,7 +84,7 @@ def by_shape(word: str) -> tuple[str, Method] | None:
 
 def as_name(form: str, default: str) -> str:
     """A name with capitals or digits inside it is more likely a brand than a person."""
-    is_brand = re.search(r"\d|[A-Z].*[A-Z]", re.sub(r"^(Ma?c|O')|-.", "", form))
+    is_brand = _LIKE_BRAND.search(_CAPITALS_OF_NAMES.sub("", form))
     return " ".join(dict.fromkeys([_ORGANISATION, *default.split()])) if is_brand else default
 
 
@@ -108,7 +111,8 @@ def _by_respelling(word: str, classes: Names, known: Known) -> str:
     if not _NEEDS_RESPELLING.search(word):
         return ""
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
-    short = (re.sub(r"(.)\1\1+", kept, word) for kept in (r"\1\1", r"\1"))
+    is_drawn_out = _DRAWN_OUT.search(word)
+    short = [_DRAWN_OUT.sub(kept, word) for kept in (r"\1\1", r"\1")] if is_drawn_out else [word]
     return _first_known([re.sub("[-._]", "", word), plain, *short], classes, known)
 
 

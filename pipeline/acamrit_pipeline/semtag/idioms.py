@@ -15,7 +15,7 @@ from acamrit_pipeline.semtag import senses, tagset
 from acamrit_pipeline.semtag.dictionary import Reading, key_of
 from acamrit_pipeline.semtag.entries import Idiom
 from acamrit_pipeline.semtag.methods import Method
-from acamrit_pipeline.semtag.templates import marked_rows
+from acamrit_pipeline.semtag.templates import marked_rows, marked_words
 
 DERIVED, WRITTEN, PROJECT = range(3)
 MAX_SPAN = 254  # what the `idiom` column can point across
@@ -33,8 +33,9 @@ class Found(NamedTuple):
     senses: Labels
     names: Labels
 
-    def take(self, chosen: Ints | Mask) -> Found:
-        return Found._make(column[chosen] for column in self)
+    def take(self, chosen: Ints) -> Found:
+        columns = (column[chosen] for column in self[1:])
+        return Found._make([self.rows.take(chosen, axis=0), *columns])
 
     def bounds(self) -> tuple[Ints, Ints]:
         return bounds(self.rows)
@@ -95,17 +96,16 @@ def settle(found: Found, size: int) -> Found:
     of them literal, written rather than derived, in a shorter span, and further left.
     """
     first, last = found.bounds()
-    words = (found.rows >= 0).sum(axis=1)
+    words = (found.rows.T.copy() >= 0).sum(axis=0, dtype=np.uint8)
     merits = found.number, -first, first - last, found.origin, found.literals, words
     order = np.lexsort((*merits, (found.origin == PROJECT) & (found.literals > 0)))
     order = order[(last - first)[order] < MAX_SPAN]
-    return found.take(order[_best_apart(found.rows[order], size)])
+    return found.take(order[_best_apart(found.rows.take(order, axis=0), size)])
 
 
 def _best_apart(rows: Ints, size: int) -> Mask:
     """Keep matches, given worst first, as if by taking the best and dropping what it overlaps."""
-    match, item = np.nonzero(rows >= 0)
-    row = rows[match, item]
+    match, row = marked_words(rows)
     kept = np.zeros(len(rows), np.bool_)
     best, taken = np.zeros(size, np.intp), np.zeros(size, np.bool_)
     for _ in range(_PARALLEL_ROUNDS):

@@ -38,10 +38,7 @@ class Patterns:
         number, rows = self._matcher.find(stream)
         count = len(self.idioms["names"])
         is_rule = number >= count
-        return (
-            Matches(number[~is_rule], rows[~is_rule]),
-            Matches(number[is_rule] - count, rows[is_rule]),
-        )
+        return Matches(number, rows).where(~is_rule), Matches(number - count, rows).where(is_rule)
 
 
 @dataclass(eq=False)

@@ -6,7 +6,9 @@ A batch is then worked on as numbers, and Python runs only for words that no bat
 from __future__ import annotations
 
 from array import array
+from collections import defaultdict
 from functools import lru_cache
+from itertools import count
 from math import exp
 
 import numpy as np
@@ -32,7 +34,7 @@ class Readings:
         self._numbers: dict[Reading, int] = {}
         self._list_numbers: dict[str, int] = {}
         self._field_numbers: dict[str, int] = {}
-        self.tag_numbers: dict[str, int] = {}
+        self.tag_numbers: dict[str, int] = defaultdict(count().__next__)
         # A row a reading
         self.all: list[Reading] = []
         self.lists, self.methods, self.keys = array("q"), array("B"), array("I")
@@ -64,16 +66,16 @@ class Readings:
     def _add_list(self, senses: str) -> None:
         number = self._list_numbers[senses] = len(self.starts)
         self.starts.append(len(self.tags))
-        for rank, written in enumerate(senses.split() or [""]):
-            text, code, field, rarity = _sense(written)
-            self._texts.append(text)
-            self.tags.append(self.tag_numbers.setdefault(text, len(self.tag_numbers)))
-            self.codes.append(code)
-            self.hashes.append(field)
-            self.owners.append(number)
-            self.priors.append(_SECOND + _EACH_LATER * (rank - 1) + rarity if rank else 0)
-        self.counts.append(len(self.tags) - self.starts[number])
-        self.likelihoods.append(1 / sum(map(exp, self.priors[self.starts[number] :])))
+        texts, codes, fields, rarities = zip(*map(_sense, senses.split() or [""]))
+        priors, likelihood = _likelihoods(rarities)
+        self._texts += texts
+        self.tags.extend(map(self.tag_numbers.__getitem__, texts))
+        self.codes.extend(codes)
+        self.hashes.extend(fields)
+        self.owners.extend([number] * len(texts))
+        self.priors += priors
+        self.counts.append(len(texts))
+        self.likelihoods.append(likelihood)
 
     def _others(self, sense: int, own_list: int) -> str:
         """The rest of a sense's list, and then the senses of the word alone."""
@@ -98,6 +100,14 @@ def _sense(written: str) -> tuple[str, int, int, float]:
         return "", 0, 0, 0.0
     tag = tagset.parse(written)
     return str(tag), code_numbers()[tag.code], key_of(tag.code + tag.pole), _RARITIES[tag.rarity]
+
+
+@lru_cache(_CACHED)
+def _likelihoods(rarities: tuple[float, ...]) -> tuple[array[float], float]:
+    """The log odds of each sense in a list, and the probability of the first."""
+    later = (_SECOND + _EACH_LATER * rank + rarity for rank, rarity in enumerate(rarities[1:]))
+    priors = array("f", [0, *later])
+    return priors, 1 / sum(map(exp, priors))
 
 
 class Candidates:

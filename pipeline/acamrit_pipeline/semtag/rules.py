@@ -16,7 +16,7 @@ from acamrit_pipeline.semtag import senses, tagset
 from acamrit_pipeline.semtag.classes import FIELD_MARK
 from acamrit_pipeline.semtag.dictionary import Reading
 from acamrit_pipeline.semtag.methods import Method
-from acamrit_pipeline.semtag.templates import without_marks
+from acamrit_pipeline.semtag.templates import marked_words, without_marks
 
 FILES = {
     "semtag/rules/auxiliaries.tsv": Method.AUXILIARY_RULE,
@@ -63,8 +63,8 @@ def first_rules(numbers: Ints, marked: Ints, size: int) -> tuple[Ints, Ints]:
     """The rows that any rule marks, and the first rule that marks each."""
     none = np.iinfo(np.int32).max
     first = np.full(size, none, np.int32)
-    match, item = np.nonzero(marked >= 0)
-    np.minimum.at(first, marked[match, item], numbers[match])
+    match, row = marked_words(marked)
+    np.minimum.at(first, row, numbers[match])
     rows = np.flatnonzero(first < none)
     return rows, first[rows]
 

@@ -64,6 +64,12 @@ def marked_rows(rows: Ints, marked: Ints) -> Ints:
     return np.where(bits & 1, rows, -1)
 
 
+def marked_words(rows: Ints) -> tuple[Ints, Ints]:
+    """For each word of some matches, its match and its row."""
+    cells = np.flatnonzero(rows >= 0)
+    return cells // rows.shape[1], rows.take(cells).astype(np.intp)
+
+
 def _is_a_word(item: Item | Gap) -> bool:
     return isinstance(item, Item) and not item.optional and EDGE not in item.words
 
