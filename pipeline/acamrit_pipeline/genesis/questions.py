@@ -49,7 +49,8 @@ def _is_empty(layout: Layout, mentions: Mentions, pronouns: Ints) -> Mask:
     lemmas = layout.tokens.lemma
 
     def listed(at: Ints, place: str) -> Mask:
-        return lemmas[layout.rows[at]].isin(agreement.empty_it()[place]) & ~layout.empty[at]
+        found = lemmas[layout.rows[at]].compact()
+        return found.isin(agreement.empty_it()[place]) & ~layout.empty[at]
 
     dummy = listed(after, "verb") | listed(second, "predicate")
     extraposed = layout.has("adjective", second) & layout.has("to", third)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.columns import Floats, Ints
+from acamrit_pipeline.columns import Floats, Ints, offsets, ranges
 from acamrit_pipeline.genesis import questions
 from acamrit_pipeline.genesis.mentions import Mentions
 from acamrit_pipeline.matrix import ranker
@@ -23,6 +23,9 @@ class _Votes(NamedTuple):
     pronoun: Ints  # rising
     mention: Ints
     chance: Floats
+
+    def take(self, rows: Ints) -> _Votes:
+        return _Votes._make(column.take(rows) for column in self)
 
 
 def resolve(tokens: Tokens) -> None:
@@ -54,27 +57,33 @@ def _follow(votes: _Votes, mentions: Mentions) -> tuple[Ints, Floats]:
     """
     nouns, confidence = np.arange(len(mentions.at)), (mentions.series == 0).astype(np.float64)
     descriptions = mentions.descriptions()
+    trust = confidence**_TRUST
+    may_change = mentions.series > 0
+    may_change[descriptions] = True
+    unsettled = votes.take(np.flatnonzero(may_change.take(votes.mention)))
+    cast = np.bincount(votes.pronoun, minlength=len(nouns))  # how many votes, by voter
+    first_vote = offsets(cast)
     counted = votes
     for _ in range(_LONGEST_CHAIN):
         if not len(counted.pronoun):
             break
-        pronoun, noun, total = _count(counted, nouns, confidence, mentions)
+        pronoun, noun, total = _count(counted, nouns, trust, mentions)
         changed, stale = np.zeros((2, len(nouns)), np.bool_)
         changed[pronoun] = (nouns[pronoun] != noun) | (total > confidence[pronoun] + 0.04)
-        nouns[pronoun], confidence[pronoun] = noun, total
+        nouns[pronoun], confidence[pronoun], trust[pronoun] = noun, total, total**_TRUST
 
         fresh = descriptions[changed[descriptions - 1]]
         named = mentions.name[nouns[fresh - 1]] & (confidence[fresh - 1] >= _LEAST_CONFIDENCE)
         nouns[fresh], changed[fresh] = np.where(named, nouns[fresh - 1], fresh), True
 
-        stale[votes.pronoun[changed.take(votes.mention)]] = True
-        again = np.flatnonzero(stale.take(votes.pronoun))
-        counted = _Votes._make(column.take(again) for column in votes)
+        stale[unsettled.pronoun.compress(changed.take(unsettled.mention))] = True
+        again = np.flatnonzero(stale)
+        counted = votes.take(ranges(first_vote[again], cast[again]))
     return nouns, confidence
 
 
 def _count(
-    votes: _Votes, nouns: Ints, confidence: Floats, mentions: Mentions
+    votes: _Votes, nouns: Ints, trust: Floats, mentions: Mentions
 ) -> tuple[Ints, Ints, Floats]:
     """Each voter, its best noun and that noun's share.
 
@@ -82,7 +91,7 @@ def _count(
     """
     noun = nouns.take(votes.mention)
     lemma = mentions.lemma.take(noun)
-    weights = votes.chance * confidence.take(votes.mention) ** _TRUST
+    weights = votes.chance * trust.take(votes.mention)
     weights *= lemma != mentions.owned.take(votes.pronoun)
     keys = (votes.pronoun << 32) + lemma
     order = np.argsort(keys, kind="stable")  # far quicker than np.unique on keys so nearly in order
@@ -95,4 +104,6 @@ def _count(
 
 def _run_numbers(rising: Ints) -> Ints:
     """A number for each run of equal values."""
-    return np.cumsum(np.diff(rising, prepend=-1) != 0)
+    numbers = np.zeros(len(rising), np.intp)
+    numbers[1:] = rising[1:] != rising[:-1]
+    return numbers.cumsum()

@@ -24,19 +24,35 @@ _EVERYWHERE = slice(None)
 
 
 @cache
-def _tag_groups() -> dict[str, list[str]]:
-    return {name: tags.split() for name, tags in resources.rows("matrix/tag-groups.tsv")}
+def _tag_groups() -> dict[str, re.Pattern[str]]:
+    rows = resources.rows("matrix/tag-groups.tsv")
+    return {name: re.compile("|".join(map(translate, tags.split()))) for name, tags in rows}
 
 
-@lru_cache(maxsize=256)
-def _members(tags: tuple[str, ...], group: str) -> Mask:
-    fits = re.compile("|".join(map(translate, _tag_groups()[group]))).match
-    return np.array([bool(fits(without_ditto(tag))) for tag in tags], np.bool_)
+@cache
+def _bit(group: str) -> int:
+    return 1 << list(_tag_groups()).index(group)
+
+
+@lru_cache(maxsize=1 << 12)
+def _bits(tag: str) -> int:
+    """A bit for each group that a tag is in."""
+    plain = without_ditto(tag)
+    return sum(1 << n for n, group in enumerate(_tag_groups().values()) if group.match(plain))
+
+
+def _groups_of(tags: list[str]) -> Ints:
+    return np.fromiter(map(_bits, tags), np.min_scalar_type(1 << len(_tag_groups())), len(tags))
+
+
+def _in_group(groups: Ints, group: str) -> Mask:
+    found: Mask = (groups & _bit(group)) != 0
+    return found
 
 
 def tagged(tags: Labels, group: str) -> Mask:
     """Whether each C7 tag is in one of the groups of `tag-groups.tsv`."""
-    return _members(tuple(tags.table), group).take(tags.codes)
+    return _in_group(_groups_of(tags.table), group).take(tags.codes)
 
 
 def fluent_sentences(tokens: Tokens, wanted: Mask) -> Ints:
@@ -56,9 +72,14 @@ class Marks:
     """
 
     def __init__(self, marked: Mask) -> None:
-        self.places = np.flatnonzero(marked)
-        self.earlier = np.zeros(len(marked) + 1, np.int32)  # how many lie before each place
-        np.cumsum(marked, out=self.earlier[1:])
+        self._marked = marked
+        self.earlier = np.empty(len(marked) + 1, np.int32)  # how many lie before each place
+        self.earlier[0], self.earlier[1:] = 0, marked
+        np.cumsum(self.earlier, out=self.earlier)
+
+    @cached_property
+    def places(self) -> Ints:
+        return np.flatnonzero(self._marked)
 
     def before(self, at: Ints, nth: int = 1) -> Ints:
         return self.places.take(self.earlier.take(at) - nth, mode="clip")
@@ -94,24 +115,28 @@ class Layout:
         self.tokens = tokens
         self._rows = rows
         self.sentences = tokens.numbers(SENTENCE)  # by row
-        self._windows = Windows.over(self.sentences[rows], GAP)
-        self.places = self._windows.places
-        self.rows = self._windows.spread(rows, -1)
+        windows = Windows.over(self.sentences.take(rows), GAP)
+        self.places, self._size = windows.places, windows.size
+        self.rows = self.spread(rows, -1)
         self.empty = self.rows < 0
         pos = tokens.pos[rows]
-        self._tags = Labels(self._windows.spread(pos.codes, len(pos.table)), [*pos.table, ""])
+        self._groups = self.spread(_groups_of(pos.table).take(pos.codes))
         self.tag = self.spread(vocabularies.encode("tag", pos.map(without_ditto)), EDGE)
         self.word = self.spread(vocabularies.encode("word", tokens.lemma[rows]), EDGE)
 
     def spread(self, values: NDArray[Any], gap: int = 0) -> NDArray[Any]:
         """A value for each of the rows as a value a place, kept as narrow as it came."""
-        spread = np.full(self._windows.size, gap, values.dtype)
+        spread = np.full(self._size, gap, values.dtype)
         spread[self.places] = values
         return spread
 
     def of_rows(self, column: NDArray[Any]) -> NDArray[Any]:
         """A whole column's values at the places, and 0 at the empty ones."""
-        return self.spread(column[self._rows])
+        return self.spread(column.take(self._rows))
+
+    def places_of(self, wanted: Mask) -> Ints:
+        """The places of the tokens that a whole column marks."""
+        return self.places.compress(wanted.take(self._rows))
 
     def look(self, name: str, at: Ints) -> Features:
         """The word and the tag at some places, as two features."""
@@ -119,7 +144,7 @@ class Layout:
 
     def has(self, group: str, at: Ints | slice = _EVERYWHERE) -> Mask:
         """Whether the tag at each place, or at each of some, is in a group."""
-        return tagged(self._tags[at], group)
+        return _in_group(self._groups[at], group)
 
     def stops(self, marked: Mask) -> Marks:
         """Marks that also stop a search at the edge of its sentence."""
@@ -171,5 +196,5 @@ def steps(values: Ints, edges: tuple[int, ...]) -> Ints:
     >>> steps(np.array([0, 1, 3, 90]), (1, 2, 4)).tolist()
     [0, 1, 2, 3]
     """
-    table = np.searchsorted(edges, np.arange(edges[-1] + 1), side="right")
+    table = np.searchsorted(edges, np.arange(edges[-1] + 1), side="right").astype(np.int16)
     return table.take(values, mode="clip")

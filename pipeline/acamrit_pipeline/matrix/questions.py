@@ -51,7 +51,7 @@ def ask(tokens: Tokens, asking: dict[int, Mask], vocabularies: Vocabularies) -> 
     ats: list[Ints] = []
     questions, heads = [], []
     for link, may_start in asking.items():
-        at = layout.places[may_start[layout.rows[layout.places]]]
+        at = layout.places_of(may_start)
         span = np.maximum(edges.before(at), at - REACH), np.minimum(edges.after(at), at + REACH)
         options = Marks(_may_be_head(layout, link))
         left, right = _MOST_OPTIONS[link]

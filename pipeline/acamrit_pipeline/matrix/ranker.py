@@ -7,23 +7,26 @@ option and of the pair are added up, and two more layers turn the sum into a sco
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from itertools import repeat
-from typing import Any
+from operator import iadd
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from acamrit_pipeline import resources
 from acamrit_pipeline.columns import Floats, Ints, Labels
-from acamrit_pipeline.network import UNIT, Layer, blocks
+from acamrit_pipeline.network import UNIT, Layer, rectify
 from acamrit_pipeline.packfile import Pack
 
 FORMAT, VERSION = "ranker", 1
 UNKNOWN, EDGE, FIRST_LABEL = range(3)
 _MAX_LOG_ODDS = 30
+_BLOCK = 4096  # rows: these are narrow, so more of them fit the cache than in the taggers
+_MOST_JOINED = 8192  # rows of a table that features share: more would not stay in the cache
+_PICKS_A_ROW = 8  # with fewer, such a table costs more to make than it saves
 
 Features = dict[str, Ints]
 
@@ -72,39 +75,70 @@ class Ranker:
     def chances(self, choices: Choices) -> Floats:
         """The probability of each pair. What a question's pairs leave over is that of none."""
         questions, options = self._sum(choices.of_questions), self._sum(choices.of_options)
-        scores = np.empty(len(choices.question))
-        for pairs in blocks(len(scores)):
-            total = questions.take(choices.question[pairs], axis=0)
-            total += options.take(choices.option[pairs], axis=0)
-            self._add(total, choices.of_pairs, pairs)
-            scores[pairs] = _score(total, self.pair_layers)
-        none = np.empty(len(questions))
-        for rows in blocks(len(none)):
-            none[rows] = _score(questions[rows], self.none_layers)
-        odds = np.exp(np.minimum((scores - none[choices.question]) / UNIT, _MAX_LOG_ODDS))
-        chances: Floats = odds / (1 + np.bincount(choices.question, odds))[choices.question]
-        return chances
+        terms = [_Term(questions, choices.question), _Term(options, choices.option)]
+        scores = _scores(terms + self._terms(choices.of_pairs), self.pair_layers)
+        none = _scores([_Term(questions, np.arange(len(questions)))], self.none_layers)
+        scores -= none.take(choices.question)
+        scores /= UNIT
+        odds: Floats = np.exp(np.minimum(scores, _MAX_LOG_ODDS, out=scores), out=scores)
+        odds /= (1 + np.bincount(choices.question, odds)).take(choices.question)
+        return odds
 
     def _sum(self, features: Features) -> Ints:
-        name, values = next(iter(features.items()))
-        total = np.zeros((len(values), self.tables[name].shape[1]), np.int16)
-        for rows in blocks(len(total)):
-            self._add(total[rows], features, rows)
+        terms = self._terms(features)
+        total = np.empty((len(terms[0].picks), terms[0].table.shape[1]), np.int16)
+        for rows in _blocks(len(total)):
+            total[rows] = _add_up(terms, rows)
         return total
 
-    def _add(self, total: Ints, features: Features, rows: slice) -> None:
-        for name, values in features.items():
-            total += self.tables[name].take(values[rows], axis=0, mode="clip")
+    def _terms(self, features: Features) -> list[_Term]:
+        """A term for each feature, except that features with few values share one."""
+        terms: list[_Term] = []
+        for name in sorted(features, key=lambda name: -len(self.tables[name])):
+            term = _Term(self.tables[name], features[name])
+            room = min(_MOST_JOINED, len(term.picks) // _PICKS_A_ROW) // len(term.table)
+            for number, other in enumerate(terms):
+                if len(other.table) <= room:
+                    terms[number] = other.joined(term)
+                    break
+            else:
+                terms.append(term)
+        return terms
 
 
-def _score(total: Ints, layers: list[Layer]) -> Floats:
-    return layers[1](_rectified(np.rint(layers[0](_rectified(total)))))[:, 0]
+class _Term(NamedTuple):
+    """A part of some sums: each takes one row of the table, or the last if it picks beyond that."""
+
+    table: Ints
+    picks: Ints
+
+    def joined(self, other: _Term) -> _Term:
+        """Both terms as one, whose table has a row for each pair of their rows."""
+        table = (self.table[:, None] + other.table).reshape(-1, self.table.shape[1])
+        return _Term(table, self._narrow_picks() * len(other.table) + other._narrow_picks())
+
+    def _narrow_picks(self) -> Ints:
+        return self.picks.astype(np.int16).clip(np.int16(0), np.int16(len(self.table) - 1))
 
 
-def _rectified(values: NDArray[Any]) -> NDArray[Any]:
-    zeros = np.zeros_like(values)  # several times faster than a lone 0
-    np.maximum(values, zeros, out=zeros)
-    return zeros
+def _blocks(size: int) -> Iterator[slice]:
+    return (slice(start, start + _BLOCK) for start in range(0, size, _BLOCK))
+
+
+def _add_up(terms: list[_Term], rows: slice) -> Ints:
+    parts = (table.take(picks[rows], axis=0, mode="clip") for table, picks in terms)
+    return reduce(iadd, parts)
+
+
+def _scores(terms: list[_Term], layers: list[Layer]) -> Floats:
+    hidden, last = layers
+    scores = np.empty(len(terms[0].picks))
+    bias = np.tile(hidden.bias, (min(len(scores), _BLOCK), 1))  # quicker to add than one short row
+    for rows in _blocks(len(scores)):
+        total = rectify(_add_up(terms, rows))
+        values = Layer(hidden.weights, bias[: len(total)])(total)
+        scores[rows] = last(rectify(np.rint(values, out=values)))[:, 0]
+    return scores
 
 
 @cache

@@ -12,7 +12,7 @@ import numpy as np
 
 from acamrit_pipeline import patterns, resources
 from acamrit_pipeline.claws.tagset import upos, without_ditto
-from acamrit_pipeline.columns import Ints, Mask
+from acamrit_pipeline.columns import Ints, Mask, ranges
 from acamrit_pipeline.matrix.layout import fluent_sentences
 from acamrit_pipeline.matrix.lexicon import word_list
 from acamrit_pipeline.text import SENTENCE, Tokens
@@ -67,12 +67,11 @@ def _stretches(tokens: Tokens, negators: Mask) -> tuple[Ints, Mask]:
     """The fluent rows near some negators, and whether each starts a stretch of one sentence."""
     rows = fluent_sentences(tokens, negators)
     sentences = tokens.numbers(SENTENCE)[rows]
-    near = np.zeros(len(rows), np.bool_)
     at = np.flatnonzero(negators[rows])
-    for step in range(-_BEFORE, _AFTER + 1):
-        beside = (at + step).clip(0, len(rows) - 1)
-        near[beside[sentences[beside] == sentences[at]]] = True
-    kept = np.flatnonzero(near)
+    first = np.maximum(at - _BEFORE, np.searchsorted(sentences, sentences[at]))
+    stop = np.minimum(at + _AFTER + 1, np.searchsorted(sentences, sentences[at], "right"))
+    first[1:] = np.maximum(first[1:], stop[:-1])  # so that no row comes twice
+    kept = ranges(first, stop - first)
     return rows[kept], np.diff(kept + sentences[kept], prepend=-2) > 1
 
 
