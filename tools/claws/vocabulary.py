@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 
 from acamrit_pipeline.claws import features, lexicon, profiles, scorer, speech, tagset
-from acamrit_pipeline.columns import Floats, Ints, Labels, offsets, ranges
+from acamrit_pipeline.columns import Floats, Ints, Labels, Mask, offsets, ranges
 from acamrit_pipeline.text import SENTENCE
 from acamrit_pipeline.tokeniser import from_sentences
 
@@ -52,8 +52,13 @@ class Batch:
         return Batch(*(column[rows] for column in vars(self).values()))
 
     def ruled_out(self) -> Tensor:
-        possible = self.candidates.lookup(scorer.allowed, np.bool_)
-        return torch.from_numpy(np.where(possible, 0, RULED_OUT).astype(np.float32))
+        return torch.from_numpy(~_possible(self.candidates)) * RULED_OUT
+
+
+def _possible(candidates: Labels) -> Mask:
+    """Which process tags each token may have: (tokens, tags)."""
+    possible: Mask = np.array(list(map(scorer.allowed, candidates.table)))[candidates.codes]
+    return possible
 
 
 def word_of(form: str) -> str:
@@ -72,8 +77,7 @@ def batch_of(vocabulary: Vocabulary, text: list[list[str]], tags: Sequence[str] 
         lambda tag: index.get(tag, UNKNOWN_TAG), int
     )
     candidates = forms.map(lexicon.candidate_list)
-    possible = candidates.lookup(scorer.allowed, np.bool_)
-    targets[~possible[np.arange(len(targets)), targets.clip(0)]] = UNKNOWN_TAG
+    targets[~_possible(candidates)[np.arange(len(targets)), targets.clip(0)]] = UNKNOWN_TAG
     return Batch(
         forms.lookup(lambda form: vocabulary.rows[word_of(form)], np.int32),
         forms.lookup(lambda form: features.case_of(lexicon.spelling(form)), np.int32),
