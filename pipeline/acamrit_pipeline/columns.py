@@ -115,10 +115,10 @@ Column = Labels | NDArray[Any]
 def gather(values: NDArray[Any], places: Ints) -> NDArray[Any]:
     """`values[places]`, twice as fast for narrow places, and with no wide copy of them all."""
     if len(places) <= _BLOCK:
-        return values.take(places)
-    found = np.empty(len(places), values.dtype)
+        return values.take(places, axis=0)
+    found = np.empty((len(places), *values.shape[1:]), values.dtype)
     for start in range(0, len(places), _BLOCK):
-        found[start : start + _BLOCK] = values.take(places[start : start + _BLOCK])
+        found[start : start + _BLOCK] = values.take(places[start : start + _BLOCK], axis=0)
     return found
 
 

@@ -73,7 +73,8 @@ class Talk:
         if text:
             self._latest[speaker] = draft = _Draft(speaker, [text], line, start, end)
             self._drafts.append(draft)
-            self._time(speaker, (text, start, end), words)
+            if words or start <= end:
+                self._time(speaker, (text, start, end), words)
 
     def cue(
         self,
