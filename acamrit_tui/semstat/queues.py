@@ -9,6 +9,7 @@ import numpy as np
 
 from acamrit_pipeline.columns import Ints, Labels, Mask
 from acamrit_pipeline.semtag.tagset import UNKNOWN
+from acamrit_pipeline.store import paging
 from acamrit_pipeline.text import Text, Tokens, is_word
 from acamrit_tui.semstat import history
 from acamrit_tui.semstat.corpus import Corpus
@@ -18,6 +19,7 @@ from acamrit_tui.semstat.scope import Scope
 
 _WEIGHT_OF_FREQUENCY = 0.25  # each tenfold of a word's count adds this much to a weight of 1
 _STEPS = 100  # of a score, to the percent of doubt: scores then fit 16 bits, which sort quickly
+MOST_QUEUED = 12_000_000  # tokens; past it, the surest are left out
 _LOOK_AHEAD = 4096
 _SURE_SENSE = 90  # percent
 
@@ -64,21 +66,23 @@ def _counted(corpus: Corpus, scope: Scope, wanted: Mask) -> Ints:
     return scope.keep(corpus, Hits.of_tokens(np.flatnonzero(wanted))).starts
 
 
-def _counts(words: Labels) -> Ints:
-    return np.bincount(words.codes, minlength=len(words.table))
-
-
 def by_doubt(words: Labels, confidence: Ints) -> Ints:
     """An order of review: doubt, weighted by how often the word occurs."""
-    weights = 1 + _WEIGHT_OF_FREQUENCY * np.log10(np.maximum(_counts(words), 1), dtype=np.float32)
+    weights = 1 + _WEIGHT_OF_FREQUENCY * np.log10(np.maximum(words.counts(), 1), dtype=np.float32)
     scores = (100 - confidence) * (weights * _STEPS)[words.codes]
     return np.argsort(~scores.astype(np.uint16), kind="stable")
 
 
 def _doubtful(corpus: Corpus, scope: Scope, field: str, wanted: Mask) -> Ints:
     tokens = corpus.text.tokens
-    rows = _counted(corpus, scope, wanted & ~is_settled(tokens, field))
-    return rows[by_doubt(tokens.word[rows], getattr(tokens, f"{field}_confidence")[rows])]
+    confidence, ceiling = getattr(tokens, f"{field}_confidence"), 100
+    wanted &= ~is_settled(tokens, field)
+    while np.count_nonzero(wanted) > MOST_QUEUED:
+        wanted &= confidence < ceiling
+        ceiling -= 5
+    paging.release()
+    rows = _counted(corpus, scope, wanted)
+    return rows[by_doubt(tokens.word[rows], confidence[rows])]
 
 
 def senses(corpus: Corpus, scope: Scope) -> Ints:
@@ -99,7 +103,7 @@ def unknown_words(corpus: Corpus, scope: Scope) -> Ints:
     tokens = corpus.text.tokens
     rows = _counted(corpus, scope, tokens.sem.isin({UNKNOWN}) & ~is_settled(tokens, "sem"))
     lemmas = tokens.lemma[rows]
-    return rows[np.lexsort((lemmas.codes, -_counts(lemmas)[lemmas.codes]))]
+    return rows[np.lexsort((lemmas.codes, -lemmas.counts()[lemmas.codes]))]
 
 
 def clashes(corpus: Corpus, _: Scope) -> Ints:

@@ -96,6 +96,14 @@ class Labels:
             self.codes = self.codes.astype(code_type(len(self.table)))
         self.codes[rows] = recoding[new.codes]
 
+    def counts(self) -> Ints:
+        """How many rows have each label of the table."""
+        counts = np.zeros(len(self.table), np.int64)
+        step = max(_BLOCK, 8 * len(self.table))
+        for start in range(0, len(self), step):
+            counts += np.bincount(self.codes[start : start + step], minlength=len(self.table))
+        return counts
+
     def compact(self, *, in_order: bool = False) -> Labels:
         """The same column with no unused label, and the narrowest codes; sorted if asked."""
         used = np.zeros(len(self.table), np.bool_)

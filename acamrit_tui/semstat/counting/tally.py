@@ -19,7 +19,7 @@ from acamrit_tui.semstat.scope import hidden, words_on_show
 
 BLOCK_TOKENS = 1 << 17  # few enough for a block's arrays to stay in the processor's cache
 _KEPT_TALLIES = 12
-_KEPT_CELLS = 40_000_000
+_KEPT_CELLS = 20_000_000
 
 
 class Layout:

@@ -6,8 +6,6 @@ from collections import Counter
 from collections.abc import Sequence
 from math import log
 
-import numpy as np
-
 from acamrit_pipeline import resources
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.semtag import tagset
@@ -35,8 +33,7 @@ def domain_codes(domain: Sequence[str]) -> frozenset[str]:
 def field_counts(tokens: Tokens) -> Counter[str]:
     """How many words have each code."""
     counts: Counter[str] = Counter()
-    uses = np.bincount(tokens.sem.codes, minlength=len(tokens.sem.table))
-    for tag, count in zip(tokens.sem.table, uses.tolist()):
+    for tag, count in zip(tokens.sem.table, tokens.sem.counts().tolist()):
         counts[tagset.field(tag, polarity=False)] += count
     del counts[""]
     return counts
