@@ -58,7 +58,7 @@ class Study:
         self.corpus = corpus
 
     def people(self, where: Names = ()) -> list[Row]:
-        return list(status.people_listing(self.corpus, Scope(_listed(where))))
+        return list(status.people_listing(self.corpus, Scope.of(_listed(where))))
 
     def profile(
         self,
@@ -70,14 +70,14 @@ class Study:
         pronouns: bool = False,
     ) -> list[Row]:
         spec = ProfileSpec(_listed(by), grammar=True, pronouns=pronouns, norm=str(norm))
-        return list(Profile(self.corpus, Scope(_listed(where), questions), spec).listing())
+        return list(Profile(self.corpus, Scope.of(_listed(where), questions), spec).listing())
 
     def concordance(self, query: str, *, where: Names = (), questions: bool = False) -> list[Row]:
-        hits = queries.find(self.corpus, query, Scope(_listed(where), questions))
+        hits = queries.find(self.corpus, query, Scope.of(_listed(where), questions))
         return list(Concordance(self.corpus, hits, query).listing())
 
     def compare(
         self, split: Names, by: Names = "sem", *, where: Names = (), questions: bool = False
     ) -> list[Row]:
-        scope, spec = Scope(_listed(where), questions), ProfileSpec(_listed(by), grammar=True)
+        scope, spec = Scope.of(_listed(where), questions), ProfileSpec(_listed(by), grammar=True)
         return list(Comparison(self.corpus, scope, _listed(split), spec).listing())

@@ -25,7 +25,7 @@ WhereOption = Annotated[
         "--where",
         metavar="ATTRIBUTE=VALUE",
         help="Only these people: sex=f, age=18-34, a longer condition, or a saved subcorpus. "
-        "Repeat it to ask for all of several.",
+        "Repeat it for several: values of one attribute are alternatives.",
     ),
 ]
 QuestionsOption = Annotated[bool, typer.Option("--questions", help="Count the interviewer too.")]

@@ -77,4 +77,4 @@ def opened(folder: Path) -> Iterator[Corpus]:
 def scope_of(where: list[str] | None, questions: bool) -> Scope:
     from acamrit_tui.semstat.scope import Scope
 
-    return Scope(tuple(where or ()), questions)
+    return Scope.of(where or (), questions)

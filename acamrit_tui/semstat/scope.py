@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,12 +14,30 @@ from acamrit_tui.semstat.conditions import speakers_where
 from acamrit_tui.semstat.corpus import Corpus
 from acamrit_tui.semstat.hits import Hits
 from acamrit_tui.semstat.passages import hidden_tokens
+from acamrit_tui.semstat.people import value_key
+
+_PLAIN_VALUE = re.compile(r"(?!.*\b(?:and|not)\b)([\w ]+)=[^=<>]*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Scope:
     where: tuple[str, ...] = ()  # conditions, or names of saved subcorpora, which must all hold
     questions: bool = False  # count the interviewers too
+
+    @classmethod
+    def of(cls, conditions: Iterable[str], questions: bool = False) -> Scope:
+        """All must hold, but plain values of one attribute are alternatives.
+
+        >>> Scope.of(["area=town", "sex=f", "Area=village"]).where
+        ('area=town or Area=village', 'sex=f')
+        """
+        alternatives: dict[str, list[str]] = {}
+        for condition in conditions:
+            plain = _PLAIN_VALUE.fullmatch(condition)
+            alternatives.setdefault(value_key(plain[1]) if plain else condition, []).append(
+                condition
+            )
+        return cls(tuple(map(" or ".join, alternatives.values())), questions)
 
     def narrowed(self, *conditions: str) -> Scope:
         return replace(self, where=(*self.where, *conditions))
