@@ -107,3 +107,16 @@ def test_headless_draws_a_progress_bar_on_a_terminal(start):
     terminal = start("--headless")
     terminal.wait_for(b"Tagged 1 file")
     assert b"tagging: 1 of 1 files" in terminal.drawn
+
+
+def test_a_correction_on_screen_survives_the_app_being_killed(start, root, cli):
+    terminal = start()
+    terminal.wait_for(b"Drinks")
+    os.write(terminal.screen, b"C/coffee\r")
+    terminal.wait_for(b"line 2")
+    os.write(terminal.screen, b"e")
+    terminal.wait_for(b"Sense of")
+    os.write(terminal.screen, b"tweather\r")
+    terminal.wait_for("✓".encode())
+    terminal.app.kill()
+    assert "W4" in [row["item"] for row in cli("profile", root, "--format", "json").rows]
