@@ -13,6 +13,7 @@ import numpy as np
 from acamrit_pipeline.columns import Ints
 from acamrit_pipeline.text import SENTENCE, Text, source_of
 from acamrit_pipeline.tokeniser import tokenise
+from acamrit_tui.semstat.context import turn_at
 from acamrit_tui.semstat.hits import Hits
 
 _THROUGH = " ... "
@@ -84,7 +85,7 @@ def _occurrences(text: Text, phrase: str, window: slice) -> tuple[Ints, int]:
 
 def passages_around(text: Text, token: int) -> dict[str, str]:
     """What a user might hide at a token, in words, with the `hide` entry for each."""
-    turn = int(text.turn_of(np.array([token]))[0])
+    turn = turn_at(text, token)
     start, stop = text.turn_starts[turn : turn + 2].tolist()
     edges = text.first_rows("tokens")
     first, last = edges[edges.searchsorted(token, "right") - 1 :][:2].tolist()

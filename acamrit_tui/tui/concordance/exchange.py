@@ -6,7 +6,7 @@ from rich.style import Style
 from rich.text import Text
 
 from acamrit_pipeline.text import source_of
-from acamrit_tui.semstat.context import clock
+from acamrit_tui.semstat.context import clock, turn_at
 from acamrit_tui.semstat.corpus import Corpus
 from acamrit_tui.semstat.exchange import Said, exchange
 from acamrit_tui.semstat.listing import shown
@@ -46,7 +46,7 @@ def _with_hit(corpus: Corpus, turn: Said, start: int, stop: int, inks: Inks) -> 
         for edges in ((low, start), (start, stop), (stop, high))
     )
     gap = len(corpus.text.tokens.gap.at(start))
-    tail = corpus.text.turns.tail.at(int(corpus.text.turn_starts.searchsorted(start, "right")) - 1)
+    tail = corpus.text.turns.tail.at(turn_at(corpus.text, start))
     return Text.assemble(
         paragraphs(("…" if low > turn.tokens.start else "") + before + hit[:gap]),
         paragraphs(hit[gap:], inks.accent + inks.strong + Style(reverse=True)),
