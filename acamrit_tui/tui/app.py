@@ -181,10 +181,10 @@ class AcamritApp(App[None]):
     def show_keys(self) -> None:
         self._key_bar.set_keys(keys_of(self.tab), keys_of(self))
 
-    def changed(self, by: Tab | None = None) -> None:
-        """The corpus or scope has changed, so every tab but the one that did it must follow."""
+    def changed(self) -> None:
+        """The corpus or scope has changed, so every tab must follow."""
         for tab in self.tabs:
-            tab.stale |= tab is not by
+            tab.stale = True
         self.show_tab(self.tab)
 
     def set_scope(self, scope: Scope) -> None:
