@@ -17,7 +17,7 @@ check: $(READY)
 	$(BIN)/mypy
 
 bench: $(READY)
-	$(BIN)/python -m tools.bench $(DATA) $(BENCH)
+	$(BIN)/python -m tools.measure.bench $(DATA) $(BENCH)
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -10,19 +10,20 @@ import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
-from acamrit_pipeline import readers, sausage, semtag
-from acamrit_pipeline.annotate import Annotator
+from acamrit_pipeline import readers, sausage
 from acamrit_pipeline.errors import AcamritError
-from acamrit_pipeline.project import Project
+from acamrit_pipeline.project.folder import Project
+from acamrit_pipeline.stages import semtag
+from acamrit_pipeline.stages.annotate import Annotator
 from acamrit_tui.export.tagged import tsv
-from acamrit_tui.semstat import query as queries
-from acamrit_tui.semstat import status
-from acamrit_tui.semstat.compare import Comparison
-from acamrit_tui.semstat.concordance import Concordance
-from acamrit_tui.semstat.corpus import Corpus
-from acamrit_tui.semstat.listing import Row
-from acamrit_tui.semstat.profile import Profile, ProfileSpec
-from acamrit_tui.semstat.scope import Scope
+from acamrit_tui.semstat.corpus import status
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.profiles.compare import Comparison
+from acamrit_tui.semstat.profiles.profile import Profile, ProfileSpec
+from acamrit_tui.semstat.search import query as queries
+from acamrit_tui.semstat.search.concordance import Concordance
+from acamrit_tui.semstat.tables.listing import Row
 
 __all__ = ["AcamritError", "Study", "open_project", "tag"]
 Names = str | Sequence[str]

@@ -28,8 +28,8 @@ def make_project(tmp_path):
 def make_corpus(make_project):
     """The same, tagged and opened."""
     from acamrit_pipeline import sausage
-    from acamrit_pipeline.project import Project
-    from acamrit_tui.semstat.corpus import Corpus
+    from acamrit_pipeline.project.folder import Project
+    from acamrit_tui.semstat.corpus.corpus import Corpus
 
     def make(files, name="study"):
         project = Project.at(make_project(files, name))

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from acamrit_pipeline.project import Project
-from acamrit_pipeline.settings import Settings
+from acamrit_pipeline.project.folder import Project
+from acamrit_pipeline.project.settings import Settings
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

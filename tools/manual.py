@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from acamrit_pipeline import sausage
-from acamrit_pipeline.project import Project
+from acamrit_pipeline.project.folder import Project
 from acamrit_tui.demo import copy_sample
 from acamrit_tui.tui.app import AcamritApp
-from acamrit_tui.tui.keyboard import class_keys
+from acamrit_tui.tui.widgets.keyboard import class_keys
 
 DOCS = Path(__file__).parents[1] / "docs"
 

@@ -49,8 +49,8 @@ def categories(
     form: FormatOption = Format.table,
 ) -> None:
     """List the project's content categories with their counts, or add to them."""
-    from acamrit_pipeline.mapping import editing, rules
-    from acamrit_tui.semstat import categories
+    from acamrit_tui.semstat.categories import editing, rules
+    from acamrit_tui.semstat.profiles import category_tables
 
     lists = {rules.SEM: sem or [], rules.WORDS: word or [], rules.QUERIES: query or []}
     if (assign is not None) != any(lists.values()):
@@ -65,6 +65,6 @@ def categories(
             say(f"Entries added: {editing.add_rules(corpus.project, {assign: lists}):,}.")
         scope = projects.scope_of(where, questions)
         if unmapped:
-            show(categories.unmapped(corpus, scope, by), form, limit)
+            show(category_tables.unmapped(corpus, scope, by), form, limit)
         else:
-            show(categories.listing(corpus, scope), form, limit or 0)
+            show(category_tables.listing(corpus, scope), form, limit or 0)

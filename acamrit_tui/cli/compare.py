@@ -36,7 +36,7 @@ def compare(
     form: options.FormatOption = Format.table,
 ) -> None:
     """Show groups side by side, and test which items differ across people."""
-    from acamrit_tui.semstat.compare import Comparison
+    from acamrit_tui.semstat.profiles.compare import Comparison
 
     grammar |= form is not Format.table
     spec = profile.spec_of(by, level, opened, polarity, within, grammar, pronouns)
@@ -53,7 +53,7 @@ def scheme(
     form: options.FormatOption = Format.table,
 ) -> None:
     """List each attribute's values, with their people and words."""
-    from acamrit_tui.semstat.groups import scheme_listing
+    from acamrit_tui.semstat.corpus.groups import scheme_listing
 
     with projects.opened(folder) as corpus:
         show(scheme_listing(corpus, projects.scope_of(where, questions)), form, limit)

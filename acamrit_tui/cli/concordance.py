@@ -57,8 +57,8 @@ def concordance(
     form: FormatOption = Format.table,
 ) -> None:
     """Show each hit of a query in its context."""
-    from acamrit_tui.semstat.concordance import Concordance
-    from acamrit_tui.semstat.query import find
+    from acamrit_tui.semstat.search.concordance import Concordance
+    from acamrit_tui.semstat.search.query import find
 
     with projects.opened(folder) as corpus:
         lines = Concordance(corpus, find(corpus, query, projects.scope_of(where, questions)), query)
@@ -94,8 +94,8 @@ def collocates(
     form: FormatOption = Format.table,
 ) -> None:
     """List the words or fields that are used near a query's hits."""
-    from acamrit_tui.semstat.collocates import collocates
-    from acamrit_tui.semstat.query import find
+    from acamrit_tui.semstat.search.collocates import collocates
+    from acamrit_tui.semstat.search.query import find
 
     if not (sides := re.fullmatch(r"([0-9]{1,9})(?:,([0-9]{1,9}))?", window)):
         raise UsageError(f"the window is a number, or two as in 0,3; not {window!r}")
@@ -119,8 +119,8 @@ def sketch(
     form: FormatOption = Format.table,
 ) -> None:
     """Show what a noun or field is called, how strongly, and how often that is negated."""
-    from acamrit_tui.semstat.query import find
-    from acamrit_tui.semstat.sketch import sketch
+    from acamrit_tui.semstat.search.query import find
+    from acamrit_tui.semstat.search.sketch import sketch
 
     with projects.opened(folder) as corpus:
         found = sketch(corpus, find(corpus, query), pronouns, projects.scope_of(where, questions))
@@ -145,8 +145,8 @@ def quotes(
     form: FormatOption = Format.table,
 ) -> None:
     """List the lines marked as quotes, with who said them, where, and to what question."""
-    from acamrit_tui.semstat import quotes
-    from acamrit_tui.semstat.query import find
+    from acamrit_tui.semstat.search import quotes
+    from acamrit_tui.semstat.search.query import find
 
     with projects.opened(folder) as corpus:
         for query, wanted in ((mark, True), (unmark, False)):

@@ -48,9 +48,9 @@ def edit(
 ) -> None:
     """Correct the first token of every match of a query, as one action that undo takes back."""
     from acamrit_tui.semstat.correcting import entries, preview, values
-    from acamrit_tui.semstat.editor import Editor
-    from acamrit_tui.semstat.query import find
-    from acamrit_tui.semstat.status import plural
+    from acamrit_tui.semstat.correcting.editor import Editor
+    from acamrit_tui.semstat.search.query import find
+    from acamrit_tui.semstat.tables.wording import plural
 
     settings = dict(map(values.setting, assignments))
     if to_lexicon and "sem" not in settings:
@@ -72,7 +72,7 @@ def edit(
 
 def undo(folder: ProjectArgument) -> None:
     """Take back your last correction."""
-    from acamrit_tui.semstat.editor import Editor
+    from acamrit_tui.semstat.correcting.editor import Editor
 
     with projects.opened(folder) as corpus:
         emit([Editor(corpus).undo(), "\n"])
@@ -80,7 +80,7 @@ def undo(folder: ProjectArgument) -> None:
 
 def redo(folder: ProjectArgument) -> None:
     """Make again the correction that you last took back."""
-    from acamrit_tui.semstat.editor import Editor
+    from acamrit_tui.semstat.correcting.editor import Editor
 
     with projects.opened(folder) as corpus:
         emit([Editor(corpus).redo(), "\n"])
@@ -95,7 +95,7 @@ def history(
     form: FormatOption = Format.table,
 ) -> None:
     """List the corrections, latest first: who, when, and the old and new values."""
-    from acamrit_tui.semstat import history
+    from acamrit_tui.semstat.correcting import history
 
     with projects.opened(folder) as corpus:
         listing = history.listing(corpus, unplaced=unplaced)
@@ -107,7 +107,7 @@ def history(
 
 def quality(folder: ProjectArgument, form: FormatOption = Format.table) -> None:
     """Show each layer's error rate in the block of sentences reviewed in the Postedit tab."""
-    from acamrit_tui.semstat import quality
+    from acamrit_tui.semstat.correcting import quality
 
     with projects.opened(folder) as corpus:
         if (listing := quality.listing(corpus)) is None:
@@ -122,11 +122,11 @@ def forget(
     ] = False,
 ) -> None:
     """Drop for good the corrections and saved quotes that quote deleted transcripts."""
-    from acamrit_pipeline.project import Project
-    from acamrit_tui.semstat import quotes
-    from acamrit_tui.semstat.corpus import Corpus
+    from acamrit_pipeline.project.folder import Project
+    from acamrit_tui.semstat.corpus.corpus import Corpus
     from acamrit_tui.semstat.correcting import forgetting
-    from acamrit_tui.semstat.status import plural
+    from acamrit_tui.semstat.search import quotes
+    from acamrit_tui.semstat.tables.wording import plural
 
     project = Project.at(folder)
     if project.scan().files:

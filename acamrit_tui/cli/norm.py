@@ -22,9 +22,9 @@ def norm(
     form: options.FormatOption = Format.table,
 ) -> None:
     """List the norms on offer or, given a name, save the project or a subcorpus as one."""
-    from acamrit_pipeline.project import Project
+    from acamrit_pipeline.project.folder import Project
     from acamrit_tui.semstat import norms
-    from acamrit_tui.semstat.listing import Column, Listing
+    from acamrit_tui.semstat.tables.listing import Column, Listing
 
     if name:
         with projects.opened(folder) as corpus:

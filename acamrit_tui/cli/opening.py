@@ -16,10 +16,11 @@ from acamrit_pipeline.errors import AcamritError
 from acamrit_tui.cli import projects
 from acamrit_tui.cli.options import ProjectArgument, QuestionsOption, WhereOption
 from acamrit_tui.cli.output import emit, say, show
+from acamrit_tui.semstat.tables.wording import plural
 
 if TYPE_CHECKING:
-    from acamrit_tui.semstat.corpus import Corpus
-    from acamrit_tui.semstat.scope import Scope
+    from acamrit_tui.semstat.corpus.corpus import Corpus
+    from acamrit_tui.semstat.corpus.scope import Scope
 
 HeadlessOption = Annotated[
     bool, typer.Option("--headless", help="Tag what changed and print a summary, with no app.")
@@ -79,13 +80,13 @@ def demo(
 def _run_headless(
     folder: Path, jobs: int | None, scope: Scope, out: Path | None, real_names: bool
 ) -> None:
-    from acamrit_tui.semstat import status
+    from acamrit_tui.semstat.corpus import status
 
     project, outcome = projects.update(folder, jobs)
     corpus = projects.open_corpus(project)
     for problem in status.sheet_problems(corpus):
         say(problem)
-    changes = f"Tagged {status.plural(outcome.tagged, 'file')}"
+    changes = f"Tagged {plural(outcome.tagged, 'file')}"
     changes += f", dropped {outcome.removed:,} that had gone" if outcome.removed else ""
     emit([f"{project.root.name}: {status.overview(corpus)}.\n{changes}.\n"])
     if outcome.tagged:
@@ -98,8 +99,8 @@ def _run_headless(
 
 
 def _show_themes(corpus: Corpus, scope: Scope) -> None:
-    from acamrit_tui.semstat import domain
-    from acamrit_tui.semstat.profile import Profile, ProfileSpec
+    from acamrit_tui.semstat.corpus import domain
+    from acamrit_tui.semstat.profiles.profile import Profile, ProfileSpec
 
     listing = Profile(corpus, scope, ProfileSpec()).listing().first(_THEMES)
     emit(["\n"])
@@ -108,7 +109,7 @@ def _show_themes(corpus: Corpus, scope: Scope) -> None:
 
 def _watch(folder: Path, batch: Callable[[], None]) -> None:
     """The drop directory. A file is taken once it has stopped changing."""
-    from acamrit_pipeline.project import Project
+    from acamrit_pipeline.project.folder import Project
 
     project = Project.at(folder)
     say(f"Watching {folder}. Press Ctrl+C to stop.")

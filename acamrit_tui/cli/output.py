@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from acamrit_tui.cli.options import Format
 from acamrit_tui.export import tables
 from acamrit_tui.export.terminal import printable
-from acamrit_tui.semstat.listing import Listing
+from acamrit_tui.semstat.tables.listing import Listing
 
 if TYPE_CHECKING:
     from acamrit_pipeline.sausage import Progress

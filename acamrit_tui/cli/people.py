@@ -30,7 +30,7 @@ def people(
 ) -> None:
     """List the respondents and interviewers, with their attributes."""
     from acamrit_tui.export.pseudonyms import Pseudonyms
-    from acamrit_tui.semstat.status import people_listing
+    from acamrit_tui.semstat.corpus.status import people_listing
 
     with projects.opened(folder) as corpus:
         listing = people_listing(corpus, projects.scope_of(where, questions))
@@ -45,8 +45,8 @@ def status(
 ) -> None:
     """Show what was read, guessed, left out or refused in each file."""
     from acamrit_pipeline.store import Manifest
-    from acamrit_tui.semstat import status
-    from acamrit_tui.semstat.corpus import Corpus
+    from acamrit_tui.semstat.corpus import status
+    from acamrit_tui.semstat.corpus.corpus import Corpus
 
     project, _ = projects.update(folder)
     manifest = Manifest.read(project.store)

@@ -19,8 +19,8 @@ from acamrit_tui.cli.options import (
 from acamrit_tui.cli.output import show
 
 if TYPE_CHECKING:
-    from acamrit_tui.semstat.listing import Listing
-    from acamrit_tui.semstat.profile import ProfileSpec
+    from acamrit_tui.semstat.profiles.profile import ProfileSpec
+    from acamrit_tui.semstat.tables.listing import Listing
 
 ByOption = Annotated[
     list[str] | None,
@@ -86,7 +86,7 @@ def profile(
     form: FormatOption = Format.table,
 ) -> None:
     """Count semantic fields, words or links, and compare them with a norm."""
-    from acamrit_tui.semstat.profile import Profile
+    from acamrit_tui.semstat.profiles.profile import Profile
 
     grammar |= form is not Format.table
     spec = spec_of(by, level, opened, polarity, within, grammar, pronouns, norm)
@@ -105,8 +105,8 @@ def spec_of(
     pronouns: bool,
     norm: str = "",
 ) -> ProfileSpec:
-    from acamrit_tui.semstat import fields
-    from acamrit_tui.semstat.profile import ProfileSpec
+    from acamrit_tui.semstat.counting import fields
+    from acamrit_tui.semstat.profiles.profile import ProfileSpec
 
     keys, codes = fields.field_keys(by or ["sem"]), fields.codes_down_to(opened or ())
     inside = tuple(map(fields.field_and_item, within or ()))

@@ -12,18 +12,18 @@ import typer
 from acamrit_tui.cli.output import clear_bar, draw_progress, say
 
 if TYPE_CHECKING:
-    from acamrit_pipeline.project import Project
+    from acamrit_pipeline.project.folder import Project
     from acamrit_pipeline.sausage import Outcome
     from acamrit_pipeline.store import Manifest
-    from acamrit_tui.semstat.corpus import Corpus
-    from acamrit_tui.semstat.scope import Scope
+    from acamrit_tui.semstat.corpus.corpus import Corpus
+    from acamrit_tui.semstat.corpus.scope import Scope
 
 _SHOWN_PROBLEMS = 40
 
 
 def update(folder: Path, jobs: int | None = None) -> tuple[Project, Outcome]:
     from acamrit_pipeline import sausage
-    from acamrit_pipeline.project import Project
+    from acamrit_pipeline.project.folder import Project
 
     project = sausage.usable(Project.at(folder))
     try:
@@ -38,7 +38,7 @@ def update(folder: Path, jobs: int | None = None) -> tuple[Project, Outcome]:
 def open_corpus(project: Project) -> Corpus:
     """Open a project, and say what is wrong with its files."""
     from acamrit_pipeline.store import Manifest
-    from acamrit_tui.semstat.corpus import Corpus, NothingTaggedError
+    from acamrit_tui.semstat.corpus.corpus import Corpus, NothingTaggedError
 
     try:
         corpus = Corpus.open(project)
@@ -52,7 +52,7 @@ def open_corpus(project: Project) -> Corpus:
 
 
 def _say_problems(manifest: Manifest) -> None:
-    from acamrit_tui.semstat import status
+    from acamrit_tui.semstat.corpus import status
 
     problems = status.problems(manifest)
     for problem in problems[:_SHOWN_PROBLEMS]:
@@ -75,6 +75,6 @@ def opened(folder: Path) -> Iterator[Corpus]:
 
 
 def scope_of(where: list[str] | None, questions: bool) -> Scope:
-    from acamrit_tui.semstat.scope import Scope
+    from acamrit_tui.semstat.corpus.scope import Scope
 
     return Scope.of(where or (), questions)

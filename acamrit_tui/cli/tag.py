@@ -22,7 +22,7 @@ LayoutOption = Annotated[
 ]
 
 if TYPE_CHECKING:
-    from acamrit_pipeline.transcript import Transcript
+    from acamrit_pipeline.text.transcript import Transcript
 
 
 def tag(
@@ -42,8 +42,8 @@ def tag(
     form: LayoutOption = "tsv",
 ) -> None:
     """Tag files for grammar and meaning, and print them."""
-    from acamrit_pipeline import semtag
-    from acamrit_pipeline.annotate import Annotator
+    from acamrit_pipeline.stages import semtag
+    from acamrit_pipeline.stages.annotate import Annotator
     from acamrit_tui.export.tagged import layout
 
     write = layout(form).write
@@ -68,8 +68,9 @@ def tagged(folder: ProjectArgument, form: LayoutOption = "tsv") -> None:
 def _batches(
     paths: list[Path], pretokenized: bool, refused: list[Path]
 ) -> Iterator[list[Transcript]]:
-    from acamrit_pipeline import files, readers
-    from acamrit_pipeline.annotate import PIECE_CHARACTERS
+    from acamrit_pipeline import readers
+    from acamrit_pipeline.disk import files
+    from acamrit_pipeline.stages.annotate import PIECE_CHARACTERS
 
     read = readers.read_pretokenized if pretokenized else readers.read
     batch: list[Transcript] = []

@@ -8,12 +8,16 @@ from functools import cached_property
 
 from acamrit_pipeline.errors import AcamritError, UsageError
 from acamrit_tui.export.pseudonyms import RealNames
-from acamrit_tui.semstat import categories, groups, quality, quotes, status, style
-from acamrit_tui.semstat.compare import Comparison
-from acamrit_tui.semstat.corpus import Corpus
-from acamrit_tui.semstat.listing import Listing
-from acamrit_tui.semstat.profile import Profile, ProfileSpec
-from acamrit_tui.semstat.scope import Scope
+from acamrit_tui.semstat import style
+from acamrit_tui.semstat.categories import hits
+from acamrit_tui.semstat.corpus import groups, status
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.correcting import quality
+from acamrit_tui.semstat.profiles.compare import Comparison
+from acamrit_tui.semstat.profiles.profile import Profile, ProfileSpec
+from acamrit_tui.semstat.search import quotes
+from acamrit_tui.semstat.tables.listing import Listing
 
 MOST_GROUPS = 8
 MOST_STYLES = 4
@@ -28,7 +32,7 @@ class Findings:
 
     @cached_property
     def fields(self) -> list[str]:
-        return [*_FIELDS, *["category"] * bool(categories.names(self.corpus.project))]
+        return [*_FIELDS, *["category"] * bool(hits.names(self.corpus.project))]
 
     @cached_property
     def profiles(self) -> dict[str, Profile]:

@@ -12,13 +12,13 @@ from typing import Any
 
 import numpy as np
 
-from acamrit_pipeline import resources
-from acamrit_pipeline.readers.vocabulary import keys
-from acamrit_pipeline.tosgml import normalise
-from acamrit_tui.semstat.corpus import Corpus
-from acamrit_tui.semstat.listing import Column, Listing, Row
-from acamrit_tui.semstat.people import UNKNOWN
-from acamrit_tui.semstat.sheet_join import HUMP, stem_of
+from acamrit_pipeline.disk import resources
+from acamrit_pipeline.readers.shared.vocabulary import keys
+from acamrit_pipeline.text.tosgml import normalise
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.people import UNKNOWN
+from acamrit_tui.semstat.corpus.sheet_join import HUMP, stem_of
+from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 
 _LISTS = {kind: set(words.split()) for kind, words in resources.rows("semstat/identifying.tsv")}
 _NAMELESS = (

@@ -7,17 +7,17 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from acamrit_pipeline import files
+from acamrit_pipeline.disk import files
 from acamrit_pipeline.errors import InputError
-from acamrit_pipeline.project import folder_mode, outputs_in, register_outputs
+from acamrit_pipeline.project.folder import folder_mode, outputs_in, register_outputs
 from acamrit_tui.export import tables
 from acamrit_tui.export.findings import Findings
 from acamrit_tui.export.pseudonyms import names_for
 from acamrit_tui.export.report import report
 from acamrit_tui.export.workbook import workbook
-from acamrit_tui.semstat.corpus import Corpus
-from acamrit_tui.semstat.listing import Listing
-from acamrit_tui.semstat.scope import Scope
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.tables.listing import Listing
 
 EXPORTS = "exports"  # the app's folder for them, in the project
 REPORT, WORKBOOK = "report.html", "tables.xlsx"

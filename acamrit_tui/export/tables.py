@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from acamrit_tui.export.terminal import one_line
-from acamrit_tui.semstat.listing import Listing, Row
+from acamrit_tui.semstat.tables.listing import Listing, Row
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NARROWEST = 12

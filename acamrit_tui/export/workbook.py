@@ -12,7 +12,7 @@ import xlsxwriter
 
 from acamrit_tui.export.tables import flat_rows
 from acamrit_tui.export.terminal import printable
-from acamrit_tui.semstat.listing import Listing
+from acamrit_tui.semstat.tables.listing import Listing
 
 MAX_ROWS = 1_048_575  # Excel's own limit, less the header
 _NAME_LENGTH = 27

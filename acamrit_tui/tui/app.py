@@ -18,31 +18,32 @@ from textual.binding import BindingType
 from textual.screen import Screen
 from textual.widgets import Static
 
-from acamrit_pipeline.project import Project
+from acamrit_pipeline.project.folder import Project
 from acamrit_pipeline.sausage import Progress
-from acamrit_tui.semstat import ahead
-from acamrit_tui.semstat.corpus import Corpus
-from acamrit_tui.semstat.listing import Listing
-from acamrit_tui.semstat.scope import Scope
-from acamrit_tui.tui import subcorpora, themes
-from acamrit_tui.tui.classification import ClassificationTab
-from acamrit_tui.tui.concordance import ConcordanceTab, Search
-from acamrit_tui.tui.exporting import offer_export
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.tables.listing import Listing
 from acamrit_tui.tui.header import TabBar
-from acamrit_tui.tui.help import Commands, help_page
-from acamrit_tui.tui.jobs import Jobs
-from acamrit_tui.tui.keyboard import key, keys_of
-from acamrit_tui.tui.monitor import JournalChanged, Monitor, Progressed, StoreChanged
-from acamrit_tui.tui.postedit import PosteditTab
-from acamrit_tui.tui.processing import show_processing
-from acamrit_tui.tui.profile import ProfileTab
-from acamrit_tui.tui.roles import PeopleScreen
-from acamrit_tui.tui.tab import Tab
-from acamrit_tui.tui.typeahead import Typeahead
+from acamrit_tui.tui.screens import subcorpora
+from acamrit_tui.tui.screens.exporting import offer_export
+from acamrit_tui.tui.screens.help import Commands, help_page
+from acamrit_tui.tui.screens.people import PeopleScreen
+from acamrit_tui.tui.screens.processing import show_processing
+from acamrit_tui.tui.session import preload
+from acamrit_tui.tui.session.jobs import Jobs
+from acamrit_tui.tui.session.monitor import JournalChanged, Monitor, Progressed, StoreChanged
+from acamrit_tui.tui.session.workspace import State, Workspace
+from acamrit_tui.tui.tabs.base import Tab
+from acamrit_tui.tui.tabs.classification import ClassificationTab
+from acamrit_tui.tui.tabs.concordance import ConcordanceTab, Search
+from acamrit_tui.tui.tabs.postedit import PosteditTab
+from acamrit_tui.tui.tabs.profile import ProfileTab
+from acamrit_tui.tui.widgets import themes
 from acamrit_tui.tui.widgets.bars import Bar, KeyBar
 from acamrit_tui.tui.widgets.dialogs import Dialog, Option, Picker
 from acamrit_tui.tui.widgets.display import paragraphs, plain
-from acamrit_tui.tui.workspace import State, Workspace
+from acamrit_tui.tui.widgets.keyboard import key, keys_of
+from acamrit_tui.tui.widgets.typeahead import Typeahead
 
 T = TypeVar("T")
 _SLOW_SECONDS = 0.05  # work that takes longer is said to be going on
@@ -210,7 +211,7 @@ class AcamritApp(App[None]):
         for screen in self.screen_stack:
             if isinstance(screen, Dialog):
                 screen.follow()
-        self.jobs.when_idle(ahead.steps(self.corpus, self.scope))
+        self.jobs.when_idle(preload.steps(self.corpus, self.scope))
         self.changed()
 
     # The pipeline

@@ -9,7 +9,7 @@ from rich.text import Text
 from textual import events
 
 from acamrit_pipeline.sausage import Progress
-from acamrit_tui.tui.tab import Tab
+from acamrit_tui.tui.tabs.base import Tab
 from acamrit_tui.tui.widgets.bars import Bar
 from acamrit_tui.tui.widgets.display import app_of, plain
 

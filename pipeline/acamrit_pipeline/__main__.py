@@ -11,7 +11,7 @@ def main(folder: str) -> None:
     tune_process()
     os.nice(10)  # the app's keys come first
     from acamrit_pipeline import sausage
-    from acamrit_pipeline.project import Project
+    from acamrit_pipeline.project.folder import Project
 
     try:
         sausage.update(sausage.usable(Project.at(folder)))

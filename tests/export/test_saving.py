@@ -11,9 +11,9 @@ from lxml import html
 
 from acamrit_tui.export.pseudonyms import Pseudonyms
 from acamrit_tui.export.saving import save_listing
-from acamrit_tui.semstat import quotes
-from acamrit_tui.semstat.concordance import Concordance
-from acamrit_tui.semstat.query import find
+from acamrit_tui.semstat.search import quotes
+from acamrit_tui.semstat.search.concordance import Concordance
+from acamrit_tui.semstat.search.query import find
 
 MARKUP = "</blockquote x><script defer>with(document)title=1</script x>"
 FILES = {

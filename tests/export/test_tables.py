@@ -2,7 +2,7 @@ import csv
 import json
 
 from acamrit_tui.export import tables
-from acamrit_tui.semstat.listing import Column, Listing
+from acamrit_tui.semstat.tables.listing import Column, Listing
 
 ROWS = [
     {"item": "=1+1", "count": -2, "counts": {"f": 1}},

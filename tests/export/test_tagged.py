@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 from lxml import etree
 
-from acamrit_pipeline import readers, semtag
-from acamrit_pipeline.annotate import Annotator
-from acamrit_pipeline.columns import Labels
+from acamrit_pipeline import readers
+from acamrit_pipeline.stages import semtag
+from acamrit_pipeline.stages.annotate import Annotator
+from acamrit_pipeline.text.columns import Labels
 from acamrit_tui.export.tagged import LAYOUTS
 
 GOLDEN = Path(__file__).parent / "golden"

@@ -5,7 +5,7 @@ import pytest
 from textual import events
 
 from acamrit_pipeline import sausage
-from acamrit_pipeline.project import Project
+from acamrit_pipeline.project.folder import Project
 from acamrit_tui.tui.app import AcamritApp
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from acamrit_pipeline import sausage
-from acamrit_tui.semstat.listing import Column, Listing
+from acamrit_tui.semstat.tables.listing import Column, Listing
 
 TALK = "I: How was it?\nR: The coffee is lovely.\n"
 

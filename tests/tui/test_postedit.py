@@ -4,10 +4,10 @@ import os
 import numpy as np
 import pytest
 
-from acamrit_pipeline.project import Project
-from acamrit_tui.semstat.corpus import Corpus
-from acamrit_tui.semstat.editor import Editor
-from acamrit_tui.semstat.query import find
+from acamrit_pipeline.project.folder import Project
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.correcting.editor import Editor
+from acamrit_tui.semstat.search.query import find
 
 TALK = "<r> My zorble is not good. It ate a zorble [/b] and icecream.\n<r> I like the bank.\n"
 

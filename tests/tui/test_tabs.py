@@ -1,7 +1,7 @@
 import pytest
 
-from acamrit_pipeline.project import Project
-from acamrit_pipeline.settings import Settings
+from acamrit_pipeline.project.folder import Project
+from acamrit_pipeline.project.settings import Settings
 
 ANSWERS = {
     "f": "The coffee is lovely. I drink coffee daily. The seats are not good.",

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from tools.fuzz import fuzz
 
 if TYPE_CHECKING:
-    from acamrit_pipeline.text import Text
+    from acamrit_pipeline.text.tables import Text
 
 SEEDS = [
     "don't * holida*|b?s caf&eacute;",
@@ -28,15 +28,16 @@ _TALK = b"I: And the seats?\nR: I don't like the seats. Not very good. We gave i
 
 @cache
 def _text() -> Text:
-    from acamrit_pipeline import readers, semtag
-    from acamrit_pipeline.annotate import Annotator
+    from acamrit_pipeline import readers
+    from acamrit_pipeline.stages import semtag
+    from acamrit_pipeline.stages.annotate import Annotator
 
     return Annotator(semtag.load_lexicon((), ())).annotate([readers.read(_TALK, "talk.txt")])
 
 
 def check(query: str) -> bool:
     """Whether a query ran. Any fault in the parser or the matcher raises."""
-    from acamrit_pipeline import cql
+    from acamrit_tui.semstat import cql
 
     text = _text()
     try:
@@ -53,7 +54,7 @@ def check(query: str) -> bool:
 
 if __name__ == "__main__":
     fuzz(
-        ["acamrit_pipeline.cql"],
+        ["acamrit_tui.semstat.cql"],
         lambda: map(str.encode, SEEDS),
         lambda data: check(data.decode(errors="surrogateescape")),
     )

@@ -20,7 +20,7 @@ _TALK = "Turn the old kettle down , not up : 5% green tea ."
 
 
 def check(data: bytes) -> None:
-    from acamrit_pipeline import claws, npext, semtag, tokeniser
+    from acamrit_pipeline.stages import claws, npext, semtag, tokeniser
 
     with tempfile.NamedTemporaryFile(suffix=".tsv") as file:
         Path(file.name).write_bytes(data)

@@ -14,7 +14,7 @@ from pkgutil import iter_modules
 
 from acamrit_pipeline import readers
 from acamrit_pipeline.errors import InputError
-from acamrit_pipeline.transcript import Transcript
+from acamrit_pipeline.text.transcript import Transcript
 from tools.fuzz import fuzz
 
 SEEDS = {
@@ -48,7 +48,7 @@ SEEDS = {
 
 def check(data: bytes, name: str) -> bool:
     """Whether a file was read as talk. Any fault in the readers raises."""
-    from acamrit_pipeline.readers.respondents import read_respondents
+    from acamrit_pipeline.readers.sheets.respondents import read_respondents
 
     with suppress(InputError):
         if name.endswith((".csv", ".tsv")):

@@ -17,9 +17,9 @@ _ROOT = Path(_SCRATCH.name)
 
 def words() -> list[str]:
     from acamrit_pipeline import sausage
-    from acamrit_pipeline.project import Project
+    from acamrit_pipeline.project.folder import Project
     from acamrit_pipeline.store import open_store
-    from acamrit_tui.semstat import status
+    from acamrit_tui.semstat.corpus import status
 
     project = Project.at(_ROOT)
     sausage.read_progress(project.store)

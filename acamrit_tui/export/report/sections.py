@@ -7,15 +7,18 @@ from importlib.metadata import version
 from itertools import islice, takewhile
 from typing import Any
 
-from acamrit_pipeline import resources
-from acamrit_pipeline.semtag import tagset
+from acamrit_pipeline.disk import resources
+from acamrit_pipeline.stages.semtag import tagset
 from acamrit_tui.export.findings import Findings
 from acamrit_tui.export.pseudonyms import Pseudonyms
-from acamrit_tui.semstat import fields, history, quality, quotes, status
-from acamrit_tui.semstat.compare import Comparison
-from acamrit_tui.semstat.item_table import KEY_TO_MARKS
-from acamrit_tui.semstat.listing import Listing, Row
-from acamrit_tui.semstat.profile import Profile, ProfileSpec
+from acamrit_tui.semstat.corpus import status
+from acamrit_tui.semstat.correcting import history, quality
+from acamrit_tui.semstat.counting import fields
+from acamrit_tui.semstat.profiles.compare import Comparison
+from acamrit_tui.semstat.profiles.item_table import KEY_TO_MARKS
+from acamrit_tui.semstat.profiles.profile import Profile, ProfileSpec
+from acamrit_tui.semstat.search import quotes
+from acamrit_tui.semstat.tables.listing import Listing, Row
 
 THEMES, THEME_WORDS = 14, 5
 SUBJECTS, VERDICTS = 12, 7

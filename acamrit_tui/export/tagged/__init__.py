@@ -8,35 +8,35 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.columns import Labels
 from acamrit_pipeline.errors import UsageError
-from acamrit_pipeline.text import Text
+from acamrit_pipeline.text.columns import Labels
+from acamrit_pipeline.text.tables import Text
 from acamrit_tui.export.tagged import conllu, lancaster, tei, tsv, vertical
 
 if TYPE_CHECKING:
-    from acamrit_tui.semstat.corpus import Corpus
+    from acamrit_tui.semstat.corpus.corpus import Corpus
 
 _TOKENS_AT_ONCE = 500_000
 
 
-class Layout(NamedTuple):
+class TaggedFormat(NamedTuple):
     write: Callable[[Iterable[Text]], Iterator[str]]
     suffix: str
 
 
 LAYOUTS = {
-    "tsv": Layout(tsv.write, ".tsv"),
-    "conllu": Layout(conllu.write, ".conllu"),
-    "cwb": Layout(vertical.write, ".vrt"),
-    "usas": Layout(lancaster.write_horizontal, ".txt"),
-    "usas-vertical": Layout(lancaster.write_vertical, ".txt"),
-    "bnc": Layout(lancaster.write_bnc, ".sgml"),
-    "tei": Layout(tei.write, ".xml"),
+    "tsv": TaggedFormat(tsv.write, ".tsv"),
+    "conllu": TaggedFormat(conllu.write, ".conllu"),
+    "cwb": TaggedFormat(vertical.write, ".vrt"),
+    "usas": TaggedFormat(lancaster.write_horizontal, ".txt"),
+    "usas-vertical": TaggedFormat(lancaster.write_vertical, ".txt"),
+    "bnc": TaggedFormat(lancaster.write_bnc, ".sgml"),
+    "tei": TaggedFormat(tei.write, ".xml"),
 }
 _ALIASES = {"vertical": "cwb", "vrt": "cwb", "horizontal": "usas", "usas-horizontal": "usas"}
 
 
-def layout(name: str) -> Layout:
+def layout(name: str) -> TaggedFormat:
     if found := LAYOUTS.get(_ALIASES.get(name.lower(), name.lower())):
         return found
     raise UsageError(f"no format is called {name!r}; choose from {', '.join(LAYOUTS)}")

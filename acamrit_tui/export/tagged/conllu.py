@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from acamrit_pipeline.text import Text
+from acamrit_pipeline.text.tables import Text
 from acamrit_tui.export.tagged.walk import Token, documents
 
 

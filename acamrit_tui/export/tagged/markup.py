@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from html import escape
 from html.entities import codepoint2name
 
-from acamrit_pipeline.tosgml import normalise
+from acamrit_pipeline.text.tosgml import normalise
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NEEDS_ENTITY = re.compile(r"[^ !-%'-;=?-~]")

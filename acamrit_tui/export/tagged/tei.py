@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from acamrit_pipeline.text import Text, is_word
+from acamrit_pipeline.text.tables import Text, is_word
 from acamrit_tui.export.tagged.markup import attributes, xml
 from acamrit_tui.export.tagged.walk import Document, Token, documents
 

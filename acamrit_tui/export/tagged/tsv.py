@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from acamrit_pipeline.columns import Ints, Labels, Mask
-from acamrit_pipeline.text import SENTENCE, Text
+from acamrit_pipeline.text.arrays import Ints, Mask
+from acamrit_pipeline.text.columns import Labels
+from acamrit_pipeline.text.tables import SENTENCE, Text
 from acamrit_tui.export.tagged.walk import in_one_cell
-from acamrit_tui.semstat.listing import Row
+from acamrit_tui.semstat.tables.listing import Row
 
 _PAGE = 50_000
 _NUMBERS = ("sentence", "id", "idiom", "head", "antecedent", "pos_confidence", "sem_confidence")

@@ -8,9 +8,9 @@ from itertools import pairwise
 from math import isnan
 from typing import NamedTuple
 
-from acamrit_pipeline.claws.tagset import upos
-from acamrit_pipeline.columns import Column, Labels
-from acamrit_pipeline.text import SENTENCE, Text, Tokens
+from acamrit_pipeline.stages.claws.tagset import upos
+from acamrit_pipeline.text.columns import Column, Labels
+from acamrit_pipeline.text.tables import SENTENCE, Text, Tokens
 
 _SEPARATORS = str.maketrans("\t\n\r", "   ")
 

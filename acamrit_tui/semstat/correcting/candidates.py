@@ -6,18 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.claws import lexicon
-from acamrit_pipeline.claws.tagset import upos
-from acamrit_pipeline.columns import Ints, Labels, Mask
 from acamrit_pipeline.edits.idioms import idiom_rows
 from acamrit_pipeline.edits.ledger import Correction
 from acamrit_pipeline.edits.records import ACCEPTED, CORRECTED
-from acamrit_pipeline.text import Tokens
-from acamrit_tui.semstat import history
-from acamrit_tui.semstat.context import turn_at
-from acamrit_tui.semstat.corpus import Corpus
-from acamrit_tui.semstat.hits import Hits
-from acamrit_tui.semstat.scope import Scope
+from acamrit_pipeline.stages.claws import lexicon
+from acamrit_pipeline.stages.claws.tagset import upos
+from acamrit_pipeline.text.arrays import Ints, Mask
+from acamrit_pipeline.text.columns import Labels
+from acamrit_pipeline.text.tables import Tokens
+from acamrit_tui.semstat.corpus.context import turn_at
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.hits import Hits
+from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.correcting import history
 
 MOST = 9  # a digit each
 _EACH_LATER = 0.67  # how likely a sense is, against the one ranked before it

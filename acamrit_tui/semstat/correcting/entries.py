@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from acamrit_pipeline import files
-from acamrit_pipeline.claws.tagset import upos
+from acamrit_pipeline.disk import files
 from acamrit_pipeline.edits.idioms import idiom_rows
 from acamrit_pipeline.errors import InputError, UsageError
-from acamrit_pipeline.project import LEXICON_FOLDER, Project
-from acamrit_pipeline.semtag.entries import Entries
-from acamrit_pipeline.text import Tokens, is_word
-from acamrit_tui.semstat.hits import Hits
+from acamrit_pipeline.project.folder import LEXICON_FOLDER, Project
+from acamrit_pipeline.stages.claws.tagset import upos
+from acamrit_pipeline.stages.semtag.entries import Entries
+from acamrit_pipeline.text.tables import Tokens, is_word
+from acamrit_tui.semstat.corpus.hits import Hits
 
 FILE = f"{LEXICON_FOLDER}/corrections.tsv"
 _HEADER = "lemma\tpos\tsemantic_tags"

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from acamrit_pipeline.edits.anchors import FILE_GONE, SPEAKER_GONE
+from acamrit_pipeline.anchors.anchors import FILE_GONE, SPEAKER_GONE
 from acamrit_pipeline.edits.journal import Journal
 from acamrit_pipeline.edits.ledger import Correction
 from acamrit_pipeline.edits.records import Change, Record
-from acamrit_pipeline.project import EDITS, Project
-from acamrit_tui.semstat.corpus import Corpus
+from acamrit_pipeline.project.folder import EDITS, Project
+from acamrit_tui.semstat.corpus.corpus import Corpus
 
 
 def forget(corpus: Corpus, *, unplaced: bool = False) -> int:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from acamrit_tui.semstat.concordance import Concordance
-from acamrit_tui.semstat.corpus import Corpus
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.correcting import values
-from acamrit_tui.semstat.hits import Hits
-from acamrit_tui.semstat.listing import Column, Listing, Row
+from acamrit_tui.semstat.search.concordance import Concordance
+from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 
 _WIDTH = 24
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from acamrit_pipeline.claws import tagset as c7
-from acamrit_pipeline.columns import Ints
 from acamrit_pipeline.edits.idioms import idiom_rows
 from acamrit_pipeline.errors import UsageError
-from acamrit_pipeline.semtag import tagset as usas
-from acamrit_pipeline.semtag.senses import is_tag
-from acamrit_pipeline.text import Tokens
+from acamrit_pipeline.stages.claws import tagset as c7
+from acamrit_pipeline.stages.semtag import tagset as usas
+from acamrit_pipeline.stages.semtag.senses import is_tag
+from acamrit_pipeline.text.arrays import Ints
+from acamrit_pipeline.text.tables import Tokens
 
 SETTABLE = ("sem", "pos", "lemma")
 CLEARABLE = ("idiom", "link", "antecedent")  # in batch, these can only be set to NONE

@@ -1,6 +1,6 @@
 """Counts items for each person, a block of people at a time, and sums them up for any groups."""
 
-from acamrit_tui.semstat.counting.census import Census
-from acamrit_tui.semstat.counting.coding import Counting
+from acamrit_tui.semstat.counting.counts import GroupCounts
+from acamrit_tui.semstat.counting.items import CountSpec
 
-__all__ = ["Census", "Counting"]
+__all__ = ["CountSpec", "GroupCounts"]

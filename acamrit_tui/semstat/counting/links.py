@@ -8,11 +8,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from acamrit_pipeline.columns import Ints, Mask
-from acamrit_pipeline.text import Tokens
-from acamrit_tui.semstat.counting.coders import Plain, Sem, Term
+from acamrit_pipeline.text.arrays import Ints, Mask
+from acamrit_pipeline.text.tables import Tokens
+from acamrit_tui.semstat.counting.encoders import Plain, Sem, Term
+from acamrit_tui.semstat.counting.fields import FINEST, NOT, SAID_OF
 from acamrit_tui.semstat.counting.numbering import Pairs
-from acamrit_tui.semstat.fields import FINEST, NOT, SAID_OF
 
 _NEGATED, _DEGREE_FOLLOWS = 1, 2
 _FLAGS = 4
@@ -87,7 +87,7 @@ class FieldLinks(Links):
     """Links by semantic field, with the kind of each degree word: "H5: not booster A5.1+"."""
 
     def _vocabularies(self) -> tuple[Term | Sem, Term | Sem, Plain]:
-        from acamrit_pipeline.matrix import degree_kind
+        from acamrit_pipeline.stages.matrix import degree_kind
 
         self._fields = Sem(self._tokens, FINEST)
         kinds = Plain(self._tokens.word, lambda word: degree_kind(word) or "degree")

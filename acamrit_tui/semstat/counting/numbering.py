@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from acamrit_pipeline.columns import Ints
+from acamrit_pipeline.text.arrays import Ints
 
 _SCATTER = np.uint64(0x9E3779B97F4A7C15)
 

@@ -6,31 +6,31 @@ from dataclasses import replace
 
 import numpy as np
 
-from acamrit_pipeline.columns import Floats, Ints, Mask
-from acamrit_tui.semstat import significance
-from acamrit_tui.semstat.corpus import Corpus
-from acamrit_tui.semstat.counting import Census, Counting
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.counting import CountSpec, GroupCounts
 from acamrit_tui.semstat.norms import own_entries
 from acamrit_tui.semstat.norms.norm import Norm, TextNorm
-from acamrit_tui.semstat.norms.part import Part
-from acamrit_tui.semstat.scope import Scope
-from acamrit_tui.semstat.significance import Verdicts
-from acamrit_tui.semstat.status import plural
+from acamrit_tui.semstat.norms.part import NormTable
+from acamrit_tui.semstat.stats import significance
+from acamrit_tui.semstat.stats.significance import Verdicts
+from acamrit_tui.semstat.tables.wording import plural
 
 
 class Keyness:
     """Its arrays have an entry for each row of the census. Spellings of one word share figures."""
 
     def __init__(
-        self, corpus: Corpus, scope: Scope, counting: Counting, census: Census, norm: Norm
+        self, corpus: Corpus, scope: Scope, counting: CountSpec, census: GroupCounts, norm: Norm
     ) -> None:
         self.notes: list[str] = []
-        own, places = Part.of(census)
+        own, places = NormTable.of(census)
         part, unknown = self._part_of(corpus, scope, counting, norm)
         if part is None or not part.sample.words:
             reason = "holds no words" if part else "has no counts for this field"
             self.notes = [f"The norm {norm.name} {reason}, so nothing is compared or tested."]
-            part, unknown = Part([], replace(own.sample[:0], words=0)), own.items
+            part, unknown = NormTable([], replace(own.sample[:0], words=0)), own.items
         held = np.ones(len(own.items), np.bool_)
         held[
             [row for row in map(own.places.get, unknown) if row is not None] if unknown else []
@@ -50,8 +50,8 @@ class Keyness:
             self._describe(norm.name, counting, held)
 
     def _part_of(
-        self, corpus: Corpus, scope: Scope, counting: Counting, norm: Norm
-    ) -> tuple[Part | None, list[str]]:
+        self, corpus: Corpus, scope: Scope, counting: CountSpec, norm: Norm
+    ) -> tuple[NormTable | None, list[str]]:
         """The norm's figures, made comparable, and the items for which they cannot be."""
         if isinstance(norm, TextNorm) and norm.corpus is corpus:
             if (norm.scope.speakers(corpus) & scope.speakers(corpus)).any():
@@ -65,7 +65,7 @@ class Keyness:
             return None, []
         return own_entries.comparable(corpus, scope, counting, norm, part)
 
-    def _describe(self, name: str, counting: Counting, held: Mask) -> None:
+    def _describe(self, name: str, counting: CountSpec, held: Mask) -> None:
         words, persons = self.other.words, self.other.persons
         people = f" by {plural(persons, 'person', 'people')}" if persons else ""
         self.notes.insert(0, f"Norm: {name}, {plural(words, 'word')}{people}.")

@@ -5,16 +5,16 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from acamrit_pipeline import resources
+from acamrit_pipeline.disk import resources
 from acamrit_pipeline.errors import InputError, UsageError
-from acamrit_pipeline.project import NORM_FOLDER, SETTINGS, Project
-from acamrit_pipeline.settings import Settings
-from acamrit_tui.semstat.conditions import quoted
-from acamrit_tui.semstat.corpus import Corpus
+from acamrit_pipeline.project.folder import NORM_FOLDER, SETTINGS, Project
+from acamrit_pipeline.project.settings import Settings
+from acamrit_tui.semstat.corpus.conditions import quoted
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.norms import stored
 from acamrit_tui.semstat.norms.norm import Norm, TextNorm
 from acamrit_tui.semstat.norms.word_list import WordList
-from acamrit_tui.semstat.scope import Scope
 
 SHIPPED = resources.LEXICONS / "norms"
 _SUFFIXES = (stored.SUFFIX, ".csv", ".tsv", ".txt")

@@ -9,23 +9,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from acamrit_pipeline.columns import Labels, offsets
-from acamrit_pipeline.mapping import CategoryMap, Mapper, read_map
-from acamrit_pipeline.mapping.mapfile import lineage
-from acamrit_pipeline.text import SENTENCE, WITHIN, Tokens
-from acamrit_tui.semstat.corpus import Corpus
-from acamrit_tui.semstat.counting import Counting
-from acamrit_tui.semstat.fields import JOIN, NOT, parts_of, split_negation
+from acamrit_pipeline.text.arrays import offsets
+from acamrit_pipeline.text.columns import Labels
+from acamrit_pipeline.text.tables import SENTENCE, WITHIN, Tokens
+from acamrit_tui.semstat.categories import CategoryMap, Mapper, read_map
+from acamrit_tui.semstat.categories.mapfile import lineage
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.counting import CountSpec
+from acamrit_tui.semstat.counting.fields import JOIN, NOT, parts_of, split_negation
 from acamrit_tui.semstat.norms.norm import Norm
-from acamrit_tui.semstat.norms.part import Part
+from acamrit_tui.semstat.norms.part import NormTable
 from acamrit_tui.semstat.norms.spelling import respelled
 
 _NAMELESS = "_"
 
 
-def categories(corpus: Corpus, norm: Norm) -> tuple[Part | None, list[str]]:
+def categories(corpus: Corpus, norm: Norm) -> tuple[NormTable | None, list[str]]:
     """The norm's figures for the categories, and the categories that it has none for."""
-    words, fields = norm.part(Counting(("lemma", "sem", "term"))), norm.part(Counting(("sem",)))
+    words, fields = norm.part(CountSpec(("lemma", "sem", "term"))), norm.part(CountSpec(("sem",)))
     if words is None or fields is None:
         return None, []
     category_map = read_map(corpus.project)
@@ -35,7 +36,7 @@ def categories(corpus: Corpus, norm: Norm) -> tuple[Part | None, list[str]]:
     rows = [entries[starts] for starts, _ in found.values()]
     names = np.repeat(np.array(respelled([*found]), object), [*map(len, rows)] or 0).tolist()
     uses = words.sample[np.concatenate([entries[:0], *rows])]
-    part = Part.sum([Part(names, uses)], together=False)
+    part = NormTable.sum([NormTable(names, uses)], together=False)
     return part, respelled(_beyond_counts(corpus, category_map))
 
 
@@ -58,20 +59,20 @@ def _beyond_counts(corpus: Corpus, category_map: CategoryMap) -> list[str]:
     return [negation + name for name in names for negation in ("", NOT)]
 
 
-def _with_rare_words(words: Part, fields: Part) -> Part:
+def _with_rare_words(words: NormTable, fields: NormTable) -> NormTable:
     """The words, and for each field a nameless one that has the uses of those too rare to keep.
 
     Each takes its field's design effect if that is higher, since words of one topic clump together.
     """
     own_fields = [parts_of(item, 3)[1] for item in words.items]
-    kept = Part.sum([replace(words, items=own_fields)]).figures(fields.items)
+    kept = NormTable.sum([replace(words, items=own_fields)]).figures(fields.items)
     rest = replace(
         fields.sample, count=fields.sample.count - kept.count, rate=fields.sample.rate - kept.rate
     )
     nameless = [JOIN.join((_NAMELESS, field, _NAMELESS)) for field in fields.items]
-    clumping = np.maximum(words.sample.clumping, fields.figures(own_fields).clumping)
-    named = replace(words, sample=replace(words.sample, clumping=clumping))
-    return Part.sum([named, Part(nameless, rest)])
+    design_effect = np.maximum(words.sample.design_effect, fields.figures(own_fields).design_effect)
+    named = replace(words, sample=replace(words.sample, design_effect=design_effect))
+    return NormTable.sum([named, NormTable(nameless, rest)])
 
 
 def _said_alone(items: list[str]) -> tuple[Tokens, np.typing.NDArray[np.intp]]:

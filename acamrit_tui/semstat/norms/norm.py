@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Protocol
 
-from acamrit_tui.semstat.corpus import Corpus
-from acamrit_tui.semstat.counting import Census, Counting
-from acamrit_tui.semstat.norms.part import Part
-from acamrit_tui.semstat.scope import Scope
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.counting import CountSpec, GroupCounts
+from acamrit_tui.semstat.norms.part import NormTable
 
 
 class Norm(Protocol):
     name: str
 
-    def part(self, counting: Counting) -> Part | None:
+    def part(self, counting: CountSpec) -> NormTable | None:
         """The norm's figures for the same items, or None if it cannot give them."""
 
 
@@ -26,5 +26,5 @@ class TextNorm:
     corpus: Corpus
     scope: Scope
 
-    def part(self, counting: Counting) -> Part | None:
-        return Part.of(Census.of(self.corpus, self.scope, counting))[0]
+    def part(self, counting: CountSpec) -> NormTable | None:
+        return NormTable.of(GroupCounts.of(self.corpus, self.scope, counting))[0]

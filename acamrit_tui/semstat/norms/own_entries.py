@@ -11,23 +11,23 @@ from dataclasses import replace
 
 import numpy as np
 
-from acamrit_tui.semstat.corpus import Corpus
-from acamrit_tui.semstat.counting import Census, Counting
-from acamrit_tui.semstat.counting.coding import OWN_ENTRY
-from acamrit_tui.semstat.fields import FIELDS, JOIN, parts_of
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.counting import CountSpec, GroupCounts
+from acamrit_tui.semstat.counting.fields import FIELDS, JOIN, parts_of
+from acamrit_tui.semstat.counting.items import OWN_ENTRY
 from acamrit_tui.semstat.norms.norm import Norm
-from acamrit_tui.semstat.norms.part import Part
+from acamrit_tui.semstat.norms.part import NormTable
 from acamrit_tui.semstat.norms.spelling import respelled
-from acamrit_tui.semstat.scope import Scope
 
-_SENSES = Counting(("sem", "term"))
+_SENSES = CountSpec(("sem", "term"))
 _FROM_LEXICON = {"sem", "term", "idiom", "link-sem"}
 Senses = dict[str, dict[str, int]]  # for each term, the row of each of its fields in a part
 
 
 def comparable(
-    corpus: Corpus, scope: Scope, counting: Counting, norm: Norm, part: Part
-) -> tuple[Part, list[str]]:
+    corpus: Corpus, scope: Scope, counting: CountSpec, norm: Norm, part: NormTable
+) -> tuple[NormTable, list[str]]:
     """The part as if tagged with the project's lexicon, and the items for which it cannot be."""
     if _FROM_LEXICON.isdisjoint(counting.keys) or not corpus.settings.lexicon_files(corpus.project):
         return part, []
@@ -36,17 +36,17 @@ def comparable(
     terms = {parts_of(item, 2)[1] for item in _own_items(corpus, scope, _SENSES)}
     if not terms or (senses := norm.part(_SENSES)) is None:
         return part, []
-    moves = _Moves(norm, senses, Part.of(Census.of(corpus, scope, _SENSES))[0], terms)
-    return Part.sum([part, moves.as_part(counting)]), []
+    moves = _Moves(norm, senses, NormTable.of(GroupCounts.of(corpus, scope, _SENSES))[0], terms)
+    return NormTable.sum([part, moves.as_part(counting)]), []
 
 
-def _own_items(corpus: Corpus, scope: Scope, counting: Counting) -> list[str]:
+def _own_items(corpus: Corpus, scope: Scope, counting: CountSpec) -> list[str]:
     """The items that any token tagged by the project's lexicon counts as."""
     own = replace(counting, within=((OWN_ENTRY, OWN_ENTRY), *counting.within))
-    return respelled([parts_of(item, 2)[1] for item in Census.of(corpus, scope, own).items])
+    return respelled([parts_of(item, 2)[1] for item in GroupCounts.of(corpus, scope, own).items])
 
 
-def _senses(part: Part, terms: set[str]) -> Senses:
+def _senses(part: NormTable, terms: set[str]) -> Senses:
     senses: Senses = defaultdict(dict)
     for row, item in enumerate(part.items):
         field, _, term = item.partition(JOIN)
@@ -58,20 +58,22 @@ def _senses(part: Part, terms: set[str]) -> Senses:
 class _Moves:
     """The changes to the norm: for a field and a term, a count, a rate and a design effect."""
 
-    def __init__(self, norm: Norm, theirs: Part, ours: Part, terms: set[str]) -> None:
+    def __init__(self, norm: Norm, theirs: NormTable, ours: NormTable, terms: set[str]) -> None:
         self._norm, self._sample = norm, theirs.sample
         self._theirs = _senses(theirs, terms | {word for term in terms for word in term.split()})
         self._changes: dict[tuple[str, str], list[float]] = defaultdict(lambda: [0, 0, 1])
         for term, fields in sorted(_senses(ours, terms).items()):
-            count, rate, clumping = self._take(term)
+            count, rate, design_effect = self._take(term)
             total = ours.sample.count[list(fields.values())].sum()
             for field, row in fields.items():
                 share = ours.sample.count[row] / total
-                self._add(field, term, count * share, rate * share, clumping)
+                self._add(field, term, count * share, rate * share, design_effect)
 
-    def _add(self, field: str, term: str, count: float, rate: float, clumping: float = 1) -> None:
+    def _add(
+        self, field: str, term: str, count: float, rate: float, design_effect: float = 1
+    ) -> None:
         change = self._changes[field, term]
-        change[:] = change[0] + count, change[1] + rate, max(change[2], clumping)
+        change[:] = change[0] + count, change[1] + rate, max(change[2], design_effect)
 
     def _take(self, term: str) -> tuple[float, float, float]:
         """Take a term's uses from their fields. Returns their count, rate and design effect."""
@@ -81,12 +83,12 @@ class _Moves:
         for field, row in fields.items():
             self._add(field, term, -sample.count[row], -sample.rate[row])
         rows = list(fields.values())
-        return sample.count[rows].sum(), sample.rate[rows].sum(), sample.clumping[rows].max()
+        return sample.count[rows].sum(), sample.rate[rows].sum(), sample.design_effect[rows].max()
 
     def _take_phrase(self, words: list[str]) -> tuple[float, float, float]:
         """An idiom that the norm's tagger did not know was counted there word by word."""
         key = f"{len(words)}gram"
-        if key not in FIELDS or (grams := self._norm.part(Counting((key,)))) is None:
+        if key not in FIELDS or (grams := self._norm.part(CountSpec((key,)))) is None:
             return 0, 0, 1
         phrase = grams.figures([" ".join(words)])
         count, rate = phrase.count[0], phrase.rate[0]
@@ -96,14 +98,16 @@ class _Moves:
             for field, row in fields.items():
                 share = self._sample.count[row] / total
                 self._add(field, word, -count * share, -rate * share)
-        return count, rate, phrase.clumping[0]
+        return count, rate, phrase.design_effect[0]
 
-    def as_part(self, counting: Counting) -> Part:
+    def as_part(self, counting: CountSpec) -> NormTable:
         items = [
             JOIN.join(counting.depth.row(field) if key == "sem" else term for key in counting.keys)
             for field, term in self._changes
         ]
-        count, rate, clumping = np.array([*self._changes.values()]).reshape(-1, 3).T
+        count, rate, design_effect = np.array([*self._changes.values()]).reshape(-1, 3).T
         people = np.zeros(len(items), np.int64)
-        changes = replace(self._sample, count=count, people=people, rate=rate, clumping=clumping)
-        return Part(items, changes)
+        changes = replace(
+            self._sample, count=count, people=people, rate=rate, design_effect=design_effect
+        )
+        return NormTable(items, changes)

@@ -9,21 +9,22 @@ from itertools import repeat
 
 import numpy as np
 
-from acamrit_pipeline.columns import Ints, Labels
-from acamrit_tui.semstat.counting import Census
+from acamrit_pipeline.text.arrays import Ints
+from acamrit_pipeline.text.columns import Labels
+from acamrit_tui.semstat.counting import GroupCounts
 from acamrit_tui.semstat.norms.spelling import pools_of
-from acamrit_tui.semstat.significance import PER_ITEM, Sample
-from acamrit_tui.semstat.statistics import ratio
+from acamrit_tui.semstat.stats.measures import ratio
+from acamrit_tui.semstat.stats.significance import PER_ITEM, Sample
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class NormTable:
     items: list[str]  # with their spellings pooled
     sample: Sample
     floor: int = 1  # an item that is not here has a count under this
 
     @classmethod
-    def of(cls, census: Census) -> tuple[Part, Ints]:
+    def of(cls, census: GroupCounts) -> tuple[NormTable, Ints]:
         """The figures of one group, and the place among them of each of the census's rows."""
         pools = pools_of(tuple(census.items))
         example = np.zeros(len(pools.table), np.intp)
@@ -46,31 +47,36 @@ class Part:
         rows = np.fromiter(map(self.places.get, items, repeat(-1)), np.intp, len(items))
         return self.sample.padded()[rows]
 
-    def renamed(self, name_of: Callable[[str], str]) -> Part:
+    def renamed(self, name_of: Callable[[str], str]) -> NormTable:
         """With new names. Items that then share a name are added up; an empty name drops one."""
-        return Part.sum([replace(self, items=list(map(name_of, self.items)))])
+        return NormTable.sum([replace(self, items=list(map(name_of, self.items)))])
 
     @classmethod
-    def sum(cls, parts: Sequence[Part], together: bool = True) -> Part:
+    def sum(cls, parts: Sequence[NormTable], together: bool = True) -> NormTable:
         """Parts of one norm added up.
 
         The items that make a sum are taken to vary `together`, which can only overstate its
         variance; otherwise it has their mean design effect.
         """
         names = Labels.of(["", *(item for part in parts for item in part.items)])
-        count, people, rate, clumping = (
+        count, people, rate, design_effect = (
             np.concatenate([getattr(part.sample, name) for part in parts]) for name in PER_ITEM
         )
         power = 2 if together else 1
         count, people, rate, spread = (
             np.maximum(np.bincount(names.codes[1:], values, len(names.table))[1:], 0)
-            for values in (count, people, rate, (clumping * np.maximum(rate, 0)) ** (1 / power))
+            for values in (
+                count,
+                people,
+                rate,
+                (design_effect * np.maximum(rate, 0)) ** (1 / power),
+            )
         )
         sample = replace(
             parts[0].sample,
             count=count.round().astype(np.int64),
             people=np.minimum(people, parts[0].sample.persons).astype(np.int64),
             rate=rate,
-            clumping=np.maximum(ratio(spread**power, rate, 1), 1),
+            design_effect=np.maximum(ratio(spread**power, rate, 1), 1),
         )
         return cls(names.table[1:], sample, parts[0].floor)

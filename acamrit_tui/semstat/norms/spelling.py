@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from acamrit_pipeline import resources
-from acamrit_pipeline.columns import Labels
+from acamrit_pipeline.disk import resources
+from acamrit_pipeline.text.columns import Labels
 
 _JOINER = re.compile(r"-(?<=[a-z]-)(?=[a-z])|_")
 _IZE = re.compile(r"z(?<=[a-z]{3}[iy]z)(?=(?:e[dsr]?|ers|ing|ation(?:s|al)?|able)\b)")

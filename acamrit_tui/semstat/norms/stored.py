@@ -1,7 +1,7 @@
 """A norm as a file of aggregate counts: a pack with a part for each field or pair of fields.
 
 A part is a map of `items` (one string, with a line an item), `floor`, the arrays `count`, `people`,
-`tilt` (the weighted rate over the plain one) and `clumping`, and the totals of the whole norm.
+`tilt` (the weighted rate over the plain one) and `design_effect`, and the totals of the whole norm.
 """
 
 from __future__ import annotations
@@ -13,16 +13,16 @@ from typing import Any
 
 import numpy as np
 
-from acamrit_pipeline.columns import code_type
-from acamrit_pipeline.packfile import Pack, PackError, pack
-from acamrit_pipeline.semtag import tagset
-from acamrit_tui.semstat.corpus import Corpus
-from acamrit_tui.semstat.counting import Census, Counting
-from acamrit_tui.semstat.fields import JOIN, Depth, code_of, parts_of
-from acamrit_tui.semstat.norms.part import Part
-from acamrit_tui.semstat.scope import Scope
-from acamrit_tui.semstat.significance import PER_ITEM, Sample
-from acamrit_tui.semstat.statistics import ratio
+from acamrit_pipeline.disk.packfile import Pack, PackError, pack
+from acamrit_pipeline.stages.semtag import tagset
+from acamrit_pipeline.text.arrays import code_type
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.counting import CountSpec, GroupCounts
+from acamrit_tui.semstat.counting.fields import JOIN, Depth, code_of, parts_of
+from acamrit_tui.semstat.norms.part import NormTable
+from acamrit_tui.semstat.stats.measures import ratio
+from acamrit_tui.semstat.stats.significance import PER_ITEM, Sample
 
 FORMAT, VERSION, SUFFIX = "acamrit-norm", 1, ".msgpack"
 _SENSES = "lemma,sem,term"  # its pairs of fields are read from it too
@@ -43,21 +43,23 @@ def _sem_part(level: int | None, polarity: bool) -> str:
 
 def encode(corpus: Corpus, scope: Scope) -> bytes:
     """The norm file for some of a project. Past their limit, n-grams are left out."""
-    countings = {name: Counting(tuple(name.split(","))) for name in _FLOORS} | {
-        _sem_part(level, polarity): Counting(("sem",), depth=Depth(level, polarity))
+    countings = {name: CountSpec(tuple(name.split(","))) for name in _FLOORS} | {
+        _sem_part(level, polarity): CountSpec(("sem",), depth=Depth(level, polarity))
         for level in _LEVELS
         for polarity in (True, False)
     }
     words = int(corpus.text.speakers.words[scope.speakers(corpus)].sum())
     parts = {
-        name: _encoded(Part.of(Census.of(corpus, scope, counting))[0], _FLOORS.get(name, 1))
+        name: _encoded(
+            NormTable.of(GroupCounts.of(corpus, scope, counting))[0], _FLOORS.get(name, 1)
+        )
         for name, counting in countings.items()
         if counting.can_count(words)
     }
     return pack(FORMAT, VERSION, parts)
 
 
-def _encoded(part: Part, floor: int) -> dict[str, Any]:
+def _encoded(part: NormTable, floor: int) -> dict[str, Any]:
     floor = max(floor, part.floor)
     rows = sorted(np.flatnonzero(part.sample.count >= floor).tolist(), key=part.items.__getitem__)
     sample = part.sample[np.array(rows, np.intp)]
@@ -67,20 +69,20 @@ def _encoded(part: Part, floor: int) -> dict[str, Any]:
         "count": sample.count.astype(code_type(int(sample.count.max(initial=0)))),
         "people": sample.people.astype(code_type(sample.persons)),
         "tilt": ratio(sample.rate * sample.words, sample.count).astype(np.float16),
-        "clumping": np.minimum(sample.clumping, np.finfo(np.float16).max).astype(np.float16),
+        "clumping": np.minimum(sample.design_effect, np.finfo(np.float16).max).astype(np.float16),
     }
 
 
-def _decoded(values: dict[str, Any]) -> Part:
+def _decoded(values: dict[str, Any]) -> NormTable:
     items = values["items"].split("\n") if values["items"] else []
-    count, people, tilt, clumping = (
+    count, people, tilt, design_effect = (
         values[name].astype(np.float64).reshape(len(items))
         for name in ("count", "people", "tilt", "clumping")
     )
     totals = {name: values[name] + 0 for name in _TOTALS}
     rate = ratio(tilt * count, totals["words"], 0)
-    sample = Sample(count.astype(np.int64), people.astype(np.int64), rate, clumping, **totals)
-    return Part(items, sample, int(values["floor"]))
+    sample = Sample(count.astype(np.int64), people.astype(np.int64), rate, design_effect, **totals)
+    return NormTable(items, sample, int(values["floor"]))
 
 
 class StoredNorm:
@@ -88,11 +90,11 @@ class StoredNorm:
 
     def __init__(self, name: str, path: Path) -> None:
         self.name, self._pack = name, Pack(path, FORMAT, VERSION)
-        self._parts: dict[Counting, Part | None] = {}
+        self._parts: dict[CountSpec, NormTable | None] = {}
 
-    def part(self, counting: Counting) -> Part | None:
+    def part(self, counting: CountSpec) -> NormTable | None:
         depth = counting.depth if "sem" in counting.keys else Depth()
-        counting = Counting(counting.keys, depth=depth)
+        counting = CountSpec(counting.keys, depth=depth)
         if counting not in self._parts:
             try:
                 self._parts[counting] = self._read(counting.keys, depth)
@@ -100,9 +102,9 @@ class StoredNorm:
                 raise PackError(f"{self._pack.path}: the norm is damaged") from error
         return self._parts[counting]
 
-    def _read(self, keys: tuple[str, ...], depth: Depth) -> Part | None:
+    def _read(self, keys: tuple[str, ...], depth: Depth) -> NormTable | None:
         if keys == ("sem",):
-            return Part.sum([self._sem_rows(level, depth) for level in _LEVELS])
+            return NormTable.sum([self._sem_rows(level, depth) for level in _LEVELS])
         name = ",".join(sorted(keys))
         if name not in self._pack and set(keys) < set(_SENSES.split(",")):
             name = _SENSES
@@ -119,7 +121,7 @@ class StoredNorm:
         row_of = cache(depth.row)
         return part.renamed(rewritten)
 
-    def _sem_rows(self, level: int | None, depth: Depth) -> Part:
+    def _sem_rows(self, level: int | None, depth: Depth) -> NormTable:
         """Those of one level's rows that a profile at this depth has."""
 
         def if_shown(item: str) -> str:

@@ -9,14 +9,14 @@ from pathlib import Path
 
 import numpy as np
 
-from acamrit_pipeline import files
-from acamrit_pipeline.columns import Labels
+from acamrit_pipeline.disk import files
 from acamrit_pipeline.errors import InputError
-from acamrit_pipeline.text import is_word
-from acamrit_tui.semstat.counting import Counting
-from acamrit_tui.semstat.norms.part import Part
+from acamrit_pipeline.text.columns import Labels
+from acamrit_pipeline.text.tables import is_word
+from acamrit_tui.semstat.counting import CountSpec
+from acamrit_tui.semstat.norms.part import NormTable
 from acamrit_tui.semstat.norms.spelling import respelled
-from acamrit_tui.semstat.significance import Sample
+from acamrit_tui.semstat.stats.significance import Sample
 
 MAX_LINES = 2_000_000
 _WORD_HEADINGS = ("word", "item", "type", "token", "term", "form", "wordform", "words", "lemma")
@@ -38,7 +38,7 @@ class WordList:
     """Its words are cut up as a transcript's are, so that "don't" counts as "do" and "n't"."""
 
     def __init__(self, name: str, path: Path) -> None:
-        from acamrit_pipeline.tokeniser import tokenise
+        from acamrit_pipeline.stages.tokeniser import tokenise
 
         self.name = name
         entries = list(_entries(files.read_text(path, name), name))
@@ -48,12 +48,12 @@ class WordList:
         count = np.bincount(words.codes, uses, len(words.table)).astype(np.int64)
         if not (total := int(count.sum())):
             raise InputError(name, "counts no words; each line needs a word and its count")
-        people, clumping = np.zeros_like(count), np.ones(len(count))
-        self._part = Part(
-            words.table, Sample(count, people, count / total, clumping, total, 0, total, 0)
+        people, design_effect = np.zeros_like(count), np.ones(len(count))
+        self._part = NormTable(
+            words.table, Sample(count, people, count / total, design_effect, total, 0, total, 0)
         )
 
-    def part(self, counting: Counting) -> Part | None:
+    def part(self, counting: CountSpec) -> NormTable | None:
         return self._part if counting.keys == ("word",) else None
 
 

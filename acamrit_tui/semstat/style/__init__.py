@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from acamrit_tui.semstat.corpus import Corpus
-from acamrit_tui.semstat.scope import Scope
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.style.features import Features, Progress, measure, unheeded
 from acamrit_tui.semstat.style.result import Style
 from acamrit_tui.semstat.style.sets import feature_sets

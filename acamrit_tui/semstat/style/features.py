@@ -8,15 +8,16 @@ from functools import cached_property
 
 import numpy as np
 
-from acamrit_pipeline.columns import Floats, Ints, Labels, Mask, offsets, ranges
-from acamrit_pipeline.text import Tokens, is_word
-from acamrit_pipeline.tosgml import normalise
-from acamrit_tui.semstat.corpus import Corpus
-from acamrit_tui.semstat.counting.cells import Cells
-from acamrit_tui.semstat.counting.coders import Coder
-from acamrit_tui.semstat.scope import Scope, words_on_show
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask, offsets, ranges
+from acamrit_pipeline.text.columns import Labels
+from acamrit_pipeline.text.tables import Tokens, is_word
+from acamrit_pipeline.text.tosgml import normalise
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.scope import Scope, words_on_show
+from acamrit_tui.semstat.counting.encoders import ItemEncoder
+from acamrit_tui.semstat.stats.person_counts import PersonCounts
 from acamrit_tui.semstat.style import items, timing
-from acamrit_tui.semstat.style.cast import MOST_TOKENS, Cast, Part, choose
+from acamrit_tui.semstat.style.participants import MOST_TOKENS, Participants, ProjectShare, choose
 
 Progress = Callable[[float, str], object]  # the share done, and what is being done; it may raise
 
@@ -50,7 +51,7 @@ class Counts:
 class Features:
     """It holds nothing of the corpus, so any thread may use it."""
 
-    cast: Cast
+    cast: Participants
     counts: dict[str, Counts]  # by kind of item
     words: Floats  # for each voice, those that were counted
     histograms: dict[str, Floats]  # a row a voice and a column a fine bin
@@ -128,9 +129,9 @@ def _counts(
     yield items.GRAMMAR, Counts(names, values)
 
 
-def _widely_used(coder: Coder, codes: Ints, voices: Ints, size: int) -> tuple[Ints, Counts]:
+def _widely_used(coder: ItemEncoder, codes: Ints, voices: Ints, size: int) -> tuple[Ints, Counts]:
     """The numbers and the counts of the items that most voices use, for folds to choose from."""
-    cells = Cells.of(codes, voices)
+    cells = PersonCounts.of(codes, voices)
     kept = np.argsort(-cells.users, kind="stable")[:_MOST_ITEMS]
     places = ranges(offsets(cells.users)[kept], cells.users[kept])
     values = np.zeros((size, len(kept)), np.float32)
@@ -139,7 +140,9 @@ def _widely_used(coder: Coder, codes: Ints, voices: Ints, size: int) -> tuple[In
     return cells.items[kept], Counts(coder.names(cells.items[kept]), values)
 
 
-def _measurements(part: Part) -> Iterator[tuple[str, Ints, Ints | Floats, Ints | Mask | None]]:
+def _measurements(
+    part: ProjectShare,
+) -> Iterator[tuple[str, Ints, Ints | Floats, Ints | Mask | None]]:
     """For each histogram: some speakers, a value for each, and how many times it counts."""
     text = part.corpus.text
     documents, spoken = text.owners("speakers"), words_on_show(part.corpus)

@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
-from acamrit_pipeline.columns import Floats, Ints, Mask
-from acamrit_tui.semstat.statistics import ratio
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask
+from acamrit_tui.semstat.stats.measures import ratio
 from acamrit_tui.semstat.style import items, sets
 from acamrit_tui.semstat.style.features import Features
 

@@ -8,13 +8,15 @@ from functools import cache
 
 import numpy as np
 
-from acamrit_pipeline import cql, resources
-from acamrit_pipeline.claws import tagset as pos_tagset
-from acamrit_pipeline.columns import Ints, Labels, combine
-from acamrit_pipeline.semtag import tagset
-from acamrit_pipeline.text import Tokens
-from acamrit_tui.semstat.counting import coders
-from acamrit_tui.semstat.counting.coders import Coder
+from acamrit_pipeline.disk import resources
+from acamrit_pipeline.stages.claws import tagset as pos_tagset
+from acamrit_pipeline.stages.semtag import tagset
+from acamrit_pipeline.text.arrays import Ints
+from acamrit_pipeline.text.columns import Labels, combine
+from acamrit_pipeline.text.tables import Tokens
+from acamrit_tui.semstat import cql
+from acamrit_tui.semstat.counting import encoders
+from acamrit_tui.semstat.counting.encoders import ItemEncoder
 
 WORD, PAIR, MARK = "word", "word pair", "mark"
 GRAMMAR, POS, WORDNET, SEM = "grammar", "part of speech", "WordNet class", "semantic field"
@@ -27,42 +29,42 @@ def grammar_queries() -> dict[str, str]:
     return {name: query for _, name, query in resources.rows("style/biber.tsv")}
 
 
-def _words(tokens: Tokens) -> Coder:
-    return coders.Plain(tokens.word)
+def _words(tokens: Tokens) -> ItemEncoder:
+    return encoders.Plain(tokens.word)
 
 
-def _fields(tokens: Tokens) -> Coder:
+def _fields(tokens: Tokens) -> ItemEncoder:
     """Grammatical words are left to the other sets, so that this one measures content."""
     fields = tokens.sem.map(lambda tag: "" if tagset.is_grammatical(tag) else tagset.field(tag))
     fields.assign(tokens.idiom > 1, "")
-    return coders.Plain(fields, str)
+    return encoders.Plain(fields, str)
 
 
-def _marks(tokens: Tokens) -> Coder:
+def _marks(tokens: Tokens) -> ItemEncoder:
     """What the transcriber noted before a token, such as laughter, less any time or length."""
 
     def first_mark(gap: str) -> str:
         mark = _MARK.search(gap)
         return f"[{mark[1].lower()}]" if mark else ""
 
-    return coders.Plain(tokens.gap, first_mark)
+    return encoders.Plain(tokens.gap, first_mark)
 
 
-def _wordnet_classes(tokens: Tokens) -> Coder:
+def _wordnet_classes(tokens: Tokens) -> ItemEncoder:
     lemmas, kinds = tokens.lemma.map(str.lower), tokens.pos.map(pos_tagset.upos)
     examples, pairs = combine([lemmas, kinds])
     used = set(lemmas.table)
     rows = resources.rows("style/wordnet-classes.tsv")
     classes = {(row[0], row[1]): row[2] for row in rows if row[0] in used}
     keys = zip(lemmas[examples].tolist(), kinds[examples].tolist())
-    return coders.Plain(Labels.of([classes.get(key, "") for key in keys])[pairs], str)
+    return encoders.Plain(Labels.of([classes.get(key, "") for key in keys])[pairs], str)
 
 
-CODERS: dict[str, Callable[[Tokens], Coder]] = {
+CODERS: dict[str, Callable[[Tokens], ItemEncoder]] = {
     WORD: _words,
-    PAIR: lambda tokens: coders.Gram(tokens, _words(tokens), 2),
+    PAIR: lambda tokens: encoders.Gram(tokens, _words(tokens), 2),
     MARK: _marks,
-    POS: lambda tokens: coders.Pos(tokens, _words(tokens)),
+    POS: lambda tokens: encoders.Pos(tokens, _words(tokens)),
     WORDNET: _wordnet_classes,
     SEM: _fields,
 }
@@ -72,7 +74,7 @@ def find(tokens: Tokens, kind: str, item: str) -> tuple[Ints, Ints]:
     """Where each use of an item starts and stops."""
     if kind == GRAMMAR:
         return cql.search(tokens, cql.parse(grammar_queries()[item]))
-    starts = np.flatnonzero(coders.Only(CODERS[kind](tokens), item).codes(np.arange(len(tokens))))
+    starts = np.flatnonzero(encoders.Only(CODERS[kind](tokens), item).codes(np.arange(len(tokens))))
     return starts, starts + (2 if kind == PAIR else 1)
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from acamrit_pipeline.columns import Floats, Ints
+from acamrit_pipeline.text.arrays import Floats, Ints
 
 PENALTIES = (0.3, 3.0, 30.0)  # for inputs whose rows have a mean squared length of 1
 _SALIENT_PENALTY = 3.0

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from acamrit_pipeline.columns import Floats, Ints
+from acamrit_pipeline.text.arrays import Floats, Ints
 
 HIDDEN = 5
 EPOCHS = 40

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from acamrit_tui.semstat.listing import Column, Listing, Row
-from acamrit_tui.semstat.status import plural
 from acamrit_tui.semstat.style import salience
 from acamrit_tui.semstat.style.features import Features
 from acamrit_tui.semstat.style.sets import ALL, MANNER, TOPIC, FeatureSet
 from acamrit_tui.semstat.style.validation import Design, Score
+from acamrit_tui.semstat.tables.listing import Column, Listing, Row
+from acamrit_tui.semstat.tables.wording import plural
 
 _LEVEL = 0.05
 _NAMED_GROUPS = 4

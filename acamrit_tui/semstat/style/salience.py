@@ -6,18 +6,18 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from acamrit_pipeline.columns import Floats
-from acamrit_pipeline.project import Project
-from acamrit_pipeline.settings import Settings, save_setting
-from acamrit_tui.semstat.corpus import Corpus
-from acamrit_tui.semstat.groups import groups
-from acamrit_tui.semstat.hits import Hits
-from acamrit_tui.semstat.listing import Column, Listing, Row
-from acamrit_tui.semstat.scope import Scope
+from acamrit_pipeline.project.folder import Project
+from acamrit_pipeline.project.settings import Settings, save_setting
+from acamrit_pipeline.text.arrays import Floats
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.groups import groups
+from acamrit_tui.semstat.corpus.hits import Hits
+from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.style import items, linear
-from acamrit_tui.semstat.style.cast import Part
 from acamrit_tui.semstat.style.features import Features, as_word
 from acamrit_tui.semstat.style.fold import FEWEST_USERS, commonest
+from acamrit_tui.semstat.style.participants import ProjectShare
+from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 
 _SHOWN = {items.WORD: 20, items.PAIR: 5, items.GRAMMAR: 5, items.POS: 5}
 _SHOWN |= {items.SEM: 5, items.WORDNET: 3}
@@ -80,7 +80,7 @@ def uses(corpus: Corpus, scope: Scope, split: Sequence[str], row: Row) -> Hits:
     """The uses of a row's item by everyone in its group."""
     grouping = groups(corpus, scope, split)
     wanted = [n for n, group in enumerate(grouping.groups) if group.name == row["group"]]
-    part = Part(corpus, np.isin(grouping.of_speaker, wanted) - 1)
+    part = ProjectShare(corpus, np.isin(grouping.of_speaker, wanted) - 1)
     rows, _ = part.tokens(len(corpus.text.tokens))
     starts, stops = items.find(corpus.text.tokens.take(rows), row["kind"], row["item"])
     return Hits(rows[starts], rows[stops - 1] + 1)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.columns import Floats, Ints
-from acamrit_pipeline.text import Text
+from acamrit_pipeline.text.arrays import Floats, Ints
+from acamrit_pipeline.text.tables import Text
 
 PAUSE = 0.3  # seconds; one as long as this ends an active segment
 SHORT_WORD, SHORT_PAUSE = 0.2, 0.1  # between two words under the first, the second ends one

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.columns import Floats, Ints, Mask
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask
 from acamrit_tui.semstat.style import linear, network
-from acamrit_tui.semstat.style.cast import Cast
 from acamrit_tui.semstat.style.features import Features, Progress
 from acamrit_tui.semstat.style.fold import Fold
+from acamrit_tui.semstat.style.participants import Participants
 from acamrit_tui.semstat.style.salience import contributions
 from acamrit_tui.semstat.style.sets import ALL, COMMON, FeatureSet
 
@@ -35,7 +35,7 @@ class Design(NamedTuple):
     seed: int
 
     @classmethod
-    def of(cls, cast: Cast, classifier: str, seed: int) -> Design:
+    def of(cls, cast: Participants, classifier: str, seed: int) -> Design:
         """Less is repeated where each fit costs more."""
         if classifier == NETWORK:
             return cls(classifier, 1, 10, 39, seed)
@@ -54,7 +54,7 @@ class Score(NamedTuple):
     p: float
 
 
-def held_out(cast: Cast, design: Design) -> Iterator[Mask]:
+def held_out(cast: Participants, design: Design) -> Iterator[Mask]:
     """The voices of each fold of each round. Folds ignore the groups, so they suit any shuffle."""
     random, people = np.random.default_rng([design.seed, 1]), int(cast.person.max()) + 1
     for _ in range(design.rounds):

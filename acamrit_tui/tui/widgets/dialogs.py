@@ -17,10 +17,10 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from acamrit_tui.export.terminal import one_line
-from acamrit_tui.semstat.listing import Column, Listing, Row
-from acamrit_tui.tui.keyboard import key, keys_of
+from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 from acamrit_tui.tui.widgets.bars import Bar, KeyBar
 from acamrit_tui.tui.widgets.display import app_of, paragraphs, plain
+from acamrit_tui.tui.widgets.keyboard import key, keys_of
 from acamrit_tui.tui.widgets.table import VirtualTable
 
 T = TypeVar("T")

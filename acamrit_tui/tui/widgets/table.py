@@ -16,9 +16,9 @@ from textual.widget import Widget
 
 from acamrit_tui.export.tables import cell_width, fit, fit_widths, gap_for
 from acamrit_tui.export.terminal import one_line
-from acamrit_tui.semstat.listing import Column, Listing, Row
-from acamrit_tui.tui.keyboard import key
+from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 from acamrit_tui.tui.widgets.display import app_of, plain, strip_of
+from acamrit_tui.tui.widgets.keyboard import key
 
 PAGE = 64
 _KEPT_PAGES = 8

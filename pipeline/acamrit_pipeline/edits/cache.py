@@ -7,19 +7,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from acamrit_pipeline.edits.layout import Layout
+from acamrit_pipeline.disk.files import write_atomically
+from acamrit_pipeline.disk.packfile import Pack, PackError, pack
 from acamrit_pipeline.edits.patch import Patch, compact
-from acamrit_pipeline.files import write_atomically
-from acamrit_pipeline.packfile import Pack, PackError, pack
+from acamrit_pipeline.edits.resegment import Resegmentation
 from acamrit_pipeline.store import Manifest
 from acamrit_pipeline.store.manifest import FILE, OVERLAY
-from acamrit_pipeline.text import Text, Tokens
+from acamrit_pipeline.text.tables import Text, Tokens
 
 FORMAT, VERSION = "acamrit-overlay", 1
 
 
 class Outcome(NamedTuple):
-    layout: Layout
+    layout: Resegmentation
     patch: Patch
     problems: list[str]
 
@@ -37,7 +37,7 @@ def load(store: Path, manifest: Manifest, stamp: list[int], stored: Text) -> Out
                 turns, lengths, origins, columns = parts["layout"]
                 tokens = Tokens(len(origins), **columns)
                 patch = Patch({name: tuple(cells) for name, cells in parts["patch"].items()})
-                layout = Layout(stored, turns, lengths, origins, tokens)
+                layout = Resegmentation(stored, turns, lengths, origins, tokens)
                 return Outcome(layout, patch, parts["problems"])
     return None
 

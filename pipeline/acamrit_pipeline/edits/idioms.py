@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from acamrit_pipeline import semtag
-from acamrit_pipeline.columns import Ints
 from acamrit_pipeline.edits.patch import copy_rows, put
 from acamrit_pipeline.edits.records import CORRECTED
-from acamrit_pipeline.text import DOCUMENT, Tokens
+from acamrit_pipeline.stages import semtag
+from acamrit_pipeline.text.arrays import Ints
+from acamrit_pipeline.text.tables import DOCUMENT, Tokens
 
 OF_SEMTAG = ("sem", "sem_others", "sem_confidence", "sem_method", "idiom", "idiom_name")
 

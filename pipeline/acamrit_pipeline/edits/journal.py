@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import IO
 
-from acamrit_pipeline import files
+from acamrit_pipeline.disk import files
 from acamrit_pipeline.edits.records import VERSION, NewerVersionError, Record, decode, encode
 from acamrit_pipeline.errors import InputError, located
-from acamrit_pipeline.project import EDITS, Project
+from acamrit_pipeline.project.folder import EDITS, Project
 
 
 class Journal:

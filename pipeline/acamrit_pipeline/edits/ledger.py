@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.edits.anchors import Anchors
+from acamrit_pipeline.anchors.anchors import Anchors
 from acamrit_pipeline.edits.records import REDO, UNDO, Change, Record
-from acamrit_pipeline.text import Text
+from acamrit_pipeline.text.tables import Text
 
 
 @dataclass(eq=False, slots=True)

@@ -16,21 +16,21 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from acamrit_pipeline.columns import Ints, offsets, ranges
+from acamrit_pipeline.anchors.anchors import Anchors
 from acamrit_pipeline.edits import cache
-from acamrit_pipeline.edits.anchors import Anchors
 from acamrit_pipeline.edits.journal import Journal
-from acamrit_pipeline.edits.layout import Cut, Layout
 from acamrit_pipeline.edits.ledger import Action, Correction, Ledger
 from acamrit_pipeline.edits.patch import Patch, compact, copy_rows, differing
 from acamrit_pipeline.edits.records import ACCEPT, STRUCTURE, TAGS, Record
-from acamrit_pipeline.project import EDITS, Project
-from acamrit_pipeline.settings import Settings
+from acamrit_pipeline.edits.resegment import Cut, Resegmentation
+from acamrit_pipeline.project.folder import EDITS, Project
+from acamrit_pipeline.project.settings import Settings
 from acamrit_pipeline.store import Manifest
-from acamrit_pipeline.text import Text, Tokens
+from acamrit_pipeline.text.arrays import Ints, offsets, ranges
+from acamrit_pipeline.text.tables import Text, Tokens
 
 if TYPE_CHECKING:
-    from acamrit_pipeline.semtag import Lexicon
+    from acamrit_pipeline.stages.semtag import Lexicon
 
 Changing = Callable[[int, int], AbstractContextManager[Any]]
 REACH = {"idiom": 254, "link": 32_767, "antecedent": 32_767}  # tokens: what the columns can hold
@@ -42,7 +42,7 @@ class Overlay:
         self.project, self.manifest, self.stored = project, manifest, stored
         self.journal = Journal(project)
         self.problems: list[str] = []
-        self._adopt(Layout.plain(stored), Patch())
+        self._adopt(Resegmentation.plain(stored), Patch())
         exists = self.journal.read()
         self._shown = self.journal.stamp
         if not exists:
@@ -54,7 +54,7 @@ class Overlay:
             self._rebuild()
             self._keep()
 
-    def _adopt(self, layout: Layout, patch: Patch) -> None:
+    def _adopt(self, layout: Resegmentation, patch: Patch) -> None:
         self.layout, self.patch, self.tagged = layout, patch, layout.text()
         self.text = patch.over(self.tagged)
 
@@ -64,7 +64,7 @@ class Overlay:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        from acamrit_pipeline import semtag
+        from acamrit_pipeline.stages import semtag
 
         settings = Settings.of(self.project)
         return semtag.load_lexicon(settings.lexicon_files(self.project), settings.domain)
@@ -136,17 +136,17 @@ class Overlay:
     def _redo(self, turns: Ints) -> None:
         self.patch.exchange(turns, self._patch_of(turns), self.tagged, self.text.tokens)
 
-    def _layout(self) -> Layout:
+    def _layout(self) -> Resegmentation:
         cuts = [
             Cut(c.turn, c.rows[0], at.inside, at.word, c.change.field, c.change.new)
             for c in self.ledger.in_force()
             if c.change.field in STRUCTURE and c.turn >= 0
             for at in c.change.at[:1]
         ]
-        return Layout.of(self.stored, sorted(cuts, key=lambda cut: cut.turn), self._tag)
+        return Resegmentation.of(self.stored, sorted(cuts, key=lambda cut: cut.turn), self._tag)
 
     def _tag(self, tokens: Tokens, given: Any) -> None:
-        from acamrit_pipeline.annotate import Annotator
+        from acamrit_pipeline.stages.annotate import Annotator
 
         Annotator(self.lexicon).tag(tokens, given)
 

@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from acamrit_pipeline.columns import Column, Ints, Labels, Rows, concatenate
-from acamrit_pipeline.text import Text, Tokens
+from acamrit_pipeline.text.arrays import Ints, Rows
+from acamrit_pipeline.text.columns import Column, Labels, concatenate
+from acamrit_pipeline.text.tables import Text, Tokens
 
 _NEVER_PATCHED = ("form", "gap", "word", "boundary")
 

@@ -129,11 +129,11 @@ def _is_within(anchor: Anchor, sources: list[Source]) -> bool:
 
 def _is_value(field: str, value: str) -> bool:
     if field == "sem":
-        from acamrit_pipeline.semtag.tagset import parse
+        from acamrit_pipeline.stages.semtag.tagset import parse
 
         return not value or bool(parse(value))
     if field == "pos":
-        from acamrit_pipeline.claws.tagset import describe
+        from acamrit_pipeline.stages.claws.tagset import describe
 
         return bool(describe(value))
     if field == "lemma":

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline import claws, genesis, matrix, npext, semtag
-from acamrit_pipeline.annotate import GIVEN
-from acamrit_pipeline.columns import Ints, Labels, Rows, combine
 from acamrit_pipeline.edits.idioms import OF_SEMTAG, set_idiom
 from acamrit_pipeline.edits.patch import copy_rows, put
 from acamrit_pipeline.edits.records import ACCEPTED, CORRECTED
-from acamrit_pipeline.text import DOCUMENT, TURN, Tokens
+from acamrit_pipeline.stages import claws, genesis, matrix, npext, semtag
+from acamrit_pipeline.stages.annotate import GIVEN
+from acamrit_pipeline.text.arrays import Ints, Rows
+from acamrit_pipeline.text.columns import Labels, combine
+from acamrit_pipeline.text.tables import DOCUMENT, TURN, Tokens
 
 
 class Fix(NamedTuple):

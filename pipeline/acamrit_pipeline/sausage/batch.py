@@ -12,13 +12,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline import files, readers, semtag
-from acamrit_pipeline.annotate import Annotator
+from acamrit_pipeline import readers
+from acamrit_pipeline.disk import files
 from acamrit_pipeline.errors import AcamritError, InputError
 from acamrit_pipeline.sausage.plan import Batch, digest_of
+from acamrit_pipeline.stages import semtag
+from acamrit_pipeline.stages.annotate import Annotator
 from acamrit_pipeline.store import Entry, segments
-from acamrit_pipeline.text import Text
-from acamrit_pipeline.transcript import Note, Transcript
+from acamrit_pipeline.text.tables import Text
+from acamrit_pipeline.text.transcript import Note, Transcript
 
 _LEAST_TALK_TO_COMPARE = 200  # characters: shorter answers are often the same by chance
 

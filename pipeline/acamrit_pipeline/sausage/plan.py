@@ -9,16 +9,16 @@ from functools import cache
 from math import ceil
 from pathlib import Path
 
-from acamrit_pipeline import files, resources
+from acamrit_pipeline.disk import files, resources
+from acamrit_pipeline.disk.packfile import PackError
 from acamrit_pipeline.errors import InputError
-from acamrit_pipeline.packfile import PackError
-from acamrit_pipeline.project import FileState, Project, Scan
-from acamrit_pipeline.settings import Settings
+from acamrit_pipeline.project.folder import FileState, Project, Scan
+from acamrit_pipeline.project.settings import Settings
 from acamrit_pipeline.store.manifest import Manifest, natural_order
 from acamrit_pipeline.store.writer import damaged_segments
 
 BATCH_BYTES = 3_000_000
-_ANALYSIS_ONLY = {"norms", "style", "categories", "semstat", "edits", "mapping", "cql", "sausage"}
+_ANALYSIS_ONLY = {"norms", "style", "categories", "semstat", "anchors", "edits", "sausage"}
 Batch = dict[str, FileState]
 
 

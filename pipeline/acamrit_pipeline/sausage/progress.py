@@ -12,7 +12,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from acamrit_pipeline.files import write_atomically
+from acamrit_pipeline.disk.files import write_atomically
 
 PROGRESS, RUNS = "progress.json", "runs.json"
 VERSION = 1

@@ -12,9 +12,9 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from time import monotonic
 
-from acamrit_pipeline import files
+from acamrit_pipeline.disk import files
 from acamrit_pipeline.errors import AcamritError
-from acamrit_pipeline.project import Project, folder_mode
+from acamrit_pipeline.project.folder import Project, folder_mode
 from acamrit_pipeline.sausage.plan import Plan, make_plan
 from acamrit_pipeline.sausage.progress import Progress, locked, log_run, write_progress
 from acamrit_pipeline.store.writer import Writer
@@ -136,8 +136,8 @@ class _Run:
         self.writer.commit()
 
     def _tag(self, jobs: int) -> None:
-        from acamrit_pipeline import semtag
         from acamrit_pipeline.sausage.batch import BatchTagger
+        from acamrit_pipeline.stages import semtag
 
         plan, outcome = self.plan, self.outcome
         lexicon = semtag.load_lexicon(plan.lexicons, plan.domain)

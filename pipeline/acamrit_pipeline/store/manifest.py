@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from acamrit_pipeline.packfile import Pack, PackError, pack
+from acamrit_pipeline.disk.packfile import Pack, PackError, pack
 from acamrit_pipeline.store import segments
 
 FILE = "manifest.msgpack"

@@ -14,8 +14,8 @@ from weakref import WeakSet
 import numpy as np
 from numpy.typing import NDArray
 
-from acamrit_pipeline import resources
-from acamrit_pipeline.columns import Column, Labels
+from acamrit_pipeline.disk import resources
+from acamrit_pipeline.text.columns import Column, Labels
 
 LEAST_ROWS = 30_000_000
 _mappings: WeakSet[mmap.mmap] = WeakSet()

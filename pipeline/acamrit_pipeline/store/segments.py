@@ -8,9 +8,9 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from acamrit_pipeline.columns import Column, Labels
-from acamrit_pipeline.packfile import Pack, PackError, pack
-from acamrit_pipeline.text import TABLES, Text
+from acamrit_pipeline.disk.packfile import Pack, PackError, pack
+from acamrit_pipeline.text.columns import Column, Labels
+from acamrit_pipeline.text.tables import TABLES, Text
 
 FORMAT, VERSION = "acamrit-segment", 1
 _NAME = re.compile(r"segment-[0-9a-f]{16}\.msgpack")

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.columns import Column, concatenate
 from acamrit_pipeline.errors import AcamritError
 from acamrit_pipeline.store import paging
 from acamrit_pipeline.store.manifest import Manifest
 from acamrit_pipeline.store.segments import Segment
-from acamrit_pipeline.text import TABLES, Text
+from acamrit_pipeline.text.columns import Column, concatenate
+from acamrit_pipeline.text.tables import TABLES, Text
 
 _ATTEMPTS = 5
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
-from acamrit_pipeline.files import write_atomically
+from acamrit_pipeline.disk.files import write_atomically
 from acamrit_pipeline.store import segments
 from acamrit_pipeline.store.manifest import FILE, OVERLAY, Entry, Manifest
 from acamrit_pipeline.store.segments import Segment
-from acamrit_pipeline.text import Text
+from acamrit_pipeline.text.tables import Text
 
 SMALL_SEGMENT_BYTES = 1_000_000
 MOST_SMALL_SEGMENTS = 8

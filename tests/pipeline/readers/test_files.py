@@ -6,7 +6,7 @@ import pytest
 
 from acamrit_pipeline import readers
 from acamrit_pipeline.errors import InputError
-from acamrit_pipeline.readers import containers
+from acamrit_pipeline.readers.shared import containers
 from tests.pipeline.readers.reading import docx, notes, read, said, xlsx, zipped
 from tools.fuzz.readers import SEEDS, check
 

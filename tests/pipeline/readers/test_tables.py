@@ -1,7 +1,7 @@
 import pytest
 
 from acamrit_pipeline.errors import InputError
-from acamrit_pipeline.readers.respondents import read_respondents
+from acamrit_pipeline.readers.sheets.respondents import read_respondents
 from tests.pipeline.readers.reading import notes, read, roles, said, xlsx
 
 

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from acamrit_pipeline import sausage
-from acamrit_pipeline.project import Project
-from acamrit_tui.semstat.corpus import Corpus
-from acamrit_tui.semstat.editor import Editor
+from acamrit_pipeline.project.folder import Project
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.correcting.editor import Editor
 
 
 class Study:

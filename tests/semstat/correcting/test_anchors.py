@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from acamrit_tui.semstat import history
+from acamrit_tui.semstat.correcting import history
 
 KETTLE = "<r> The kettle leaks all over the floor.\n"
 BEFORE, AFTER = "<q> What went wrong at home last week?\n", "<q> And did you take it back?\n"

@@ -7,10 +7,9 @@ import numpy as np
 import pytest
 
 from acamrit_pipeline.errors import AcamritError, UsageError
-from acamrit_pipeline.text import SENTENCE, source_of
-from acamrit_tui.semstat import history, queues
-from acamrit_tui.semstat.correcting import candidates, entries
-from acamrit_tui.semstat.scope import Scope
+from acamrit_pipeline.text.tables import SENTENCE, source_of
+from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.correcting import candidates, entries, history, queues
 
 TALK = (
     "<q> How was the bus?\n"

@@ -11,7 +11,7 @@ import sys
 import pytest
 
 from acamrit_pipeline.errors import AcamritError, InputError
-from acamrit_tui.semstat import history
+from acamrit_tui.semstat.correcting import history
 
 TALK = "<q> What broke?\n<r> The kettle and the toaster broke.\n"
 
@@ -114,9 +114,9 @@ def test_nothing_shows_until_it_is_synced(study, monkeypatch):
 WRITER = """
 import itertools, sys
 import numpy as np
-from acamrit_pipeline.project import Project
-from acamrit_tui.semstat.corpus import Corpus
-from acamrit_tui.semstat.editor import Editor
+from acamrit_pipeline.project.folder import Project
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.correcting.editor import Editor
 editor = Editor(Corpus.open(Project.at(sys.argv[1])), sys.argv[2])
 for n in itertools.count():
     editor.set(np.array([4]), {"lemma": f"{sys.argv[2]}{n}"})
@@ -173,8 +173,8 @@ def test_opening_a_corrected_project_loads_no_tagger_and_no_column(study):
     project.editor.split(project.row("toaster"), "toast er")
     code = """
 import sys
-from acamrit_pipeline.project import Project
-from acamrit_tui.semstat.corpus import Corpus
+from acamrit_pipeline.project.folder import Project
+from acamrit_tui.semstat.corpus.corpus import Corpus
 corpus = Corpus.open(Project.at(sys.argv[1]))
 assert "L3" in corpus.text.tokens.sem.tolist()
 assert "acamrit_pipeline.edits.revise" not in sys.modules
@@ -204,10 +204,10 @@ def test_an_open_project_follows_when_the_file_is_replaced_or_deleted(study):
 
 def test_what_would_pass_a_limit_is_refused(study, monkeypatch):
     project = study(TALK)
-    monkeypatch.setattr("acamrit_tui.semstat.editor.MOST_CHANGES", 1)
+    monkeypatch.setattr("acamrit_tui.semstat.correcting.editor.MOST_CHANGES", 1)
     with pytest.raises(AcamritError, match="changes at once"):
         project.set("kettle", sem="L3", lemma="fern")
-    monkeypatch.setattr("acamrit_pipeline.files.MAX_FILE_BYTES", 100)
+    monkeypatch.setattr("acamrit_pipeline.disk.files.MAX_FILE_BYTES", 100)
     with pytest.raises(InputError, match="over the limit"):
         project.set("kettle", sem="L3")
     assert not project.journal.read_bytes()

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from acamrit_pipeline.columns import Labels
-from acamrit_tui.semstat import quality, queues
-from acamrit_tui.semstat.scope import Scope
+from acamrit_pipeline.text.columns import Labels
+from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.correcting import quality, queues
 
 
 def test_doubt_is_weighted_by_frequency():

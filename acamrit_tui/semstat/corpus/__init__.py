@@ -1,0 +1,1 @@
+"""An open project: its text, its people, and the part that is counted."""

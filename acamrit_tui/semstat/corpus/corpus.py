@@ -1,0 +1,87 @@
+"""An open project: its tagged text with corrections applied, and its people."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any, Protocol, TypeVar, runtime_checkable
+
+from acamrit_pipeline.edits.overlay import Overlay
+from acamrit_pipeline.errors import AcamritError
+from acamrit_pipeline.project.folder import Project
+from acamrit_pipeline.project.settings import Settings
+from acamrit_pipeline.store import Manifest, open_store
+from acamrit_pipeline.text.tables import Text
+from acamrit_tui.semstat.corpus.people import People
+
+T = TypeVar("T")
+
+
+class NothingTaggedError(AcamritError):
+    """The store holds no talk, as yet or at all."""
+
+
+@runtime_checkable
+class Follower(Protocol):
+    """A cached result that follows a correction, where any other is thrown away."""
+
+    def before_change(self, start: int, stop: int) -> None: ...
+
+    def after_change(self, start: int, stop: int) -> None: ...
+
+
+class Corpus:
+    """A project as its store stood when opened. To see a later run or new settings, open it again.
+
+    It is not safe to use from two threads at once.
+    """
+
+    def __init__(self, project: Project, manifest: Manifest, text: Text) -> None:
+        self.project, self.manifest = project, manifest
+        self.settings = Settings.of(project)
+        self.overlay = Overlay(project, manifest, text)
+        self.text = self.overlay.text
+        self.revision = 0  # goes up with every correction
+        self._lasting: dict[Hashable, Any] = {}
+        self._cached: dict[Hashable, Any] = {}
+
+    @classmethod
+    def open(cls, project: Project) -> Corpus:
+        """Open the store as it is; `sausage.update` brings it up to date."""
+        manifest, text = open_store(project.store)
+        if text is None:
+            raise NothingTaggedError(f"{project.root}: no file with talk in it has been tagged")
+        return cls(project, manifest, text)
+
+    @cached_property
+    def people(self) -> People:
+        return People(self.project, self.settings, self.text)
+
+    def cached(self, key: Hashable, build: Callable[[], T], *, lasting: bool = False) -> T:
+        """A result, built once. Unless `lasting` or a `Follower`, a correction discards it."""
+        results = self._lasting if lasting else self._cached
+        if key not in results:
+            results[key] = build()
+        result: T = results[key]
+        return result
+
+    @contextmanager
+    def changing(self, start: int, stop: int) -> Iterator[None]:
+        """Wrap any change in place to the tags of whole turns, from token `start` to `stop`."""
+        self._cached = {key: r for key, r in self._cached.items() if isinstance(r, Follower)}
+        followers = list(self._cached.values())
+        for follower in followers:
+            follower.before_change(start, stop)
+        yield
+        self.revision += 1
+        for follower in followers:
+            follower.after_change(start, stop)
+
+    def follow_overlay(self) -> None:
+        """If tokens or sentences have been split or joined, rows have moved: start afresh."""
+        if self.text is not self.overlay.text:
+            self.text = self.overlay.text
+            self._lasting, self._cached = {}, {}
+            vars(self).pop("people", None)
+            self.revision += 1

@@ -1,0 +1,255 @@
+"""The classification scheme: a project's attributes, and the groups of people that they make."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from acamrit_pipeline.errors import UsageError
+from acamrit_pipeline.store.manifest import natural_order
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask
+from acamrit_pipeline.text.columns import Labels
+from acamrit_tui.semstat.corpus.conditions import interval, quoted, speakers_where
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.people import UNKNOWN, value_key
+from acamrit_tui.semstat.corpus.scope import Scope, words_on_show
+from acamrit_tui.semstat.tables.listing import Column, Listing, Row
+from acamrit_tui.semstat.tables.wording import plural
+
+MAX_GROUPS = 50
+_MOST_UNBANDED = 7  # values of a numeric attribute; a seven-point scale stays as it is
+_PEOPLE_A_BAND, _MOST_BANDS = 12, 4
+_CUTS = re.compile(r"(.+):\s*(-?\d+(?:\.\d+)?(?:\s*,\s*-?\d+(?:\.\d+)?)*)\s*")
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    condition: str  # selects it, as in `Scope.where`
+    people: int
+    words: int
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    groups: list[Group]
+    of_speaker: Ints  # each speaker's place in `groups`, or -1 if left out
+    notes: list[str]
+
+
+class _Factor(NamedTuple):
+    """One way to divide the speakers."""
+
+    title: str
+    names: list[str]
+    conditions: list[str]
+    of_speaker: Ints  # -1 where unknown
+
+
+def split_names(texts: Sequence[str]) -> list[str]:
+    """The attributes in what a user wrote.
+
+    >>> split_names(["sex, age:30,50"])
+    ['sex', 'age:30,50']
+    """
+    return [
+        name.strip() for text in texts for name in re.split(r",(?!\s*-?[\d.]+\s*(?:,|$))", text)
+    ]
+
+
+def groups(corpus: Corpus, scope: Scope, split: Sequence[str]) -> Grouping:
+    """The groups by one attribute or two crossed, of which there must be at least two.
+
+    `age:30,50` cuts a number into bands. Saved subcorpora are together one way to divide people.
+    """
+    counted = scope.speakers(corpus) & (words_on_show(corpus) > 0)
+    factors = _factors(corpus, counted, split)
+    title = " and ".join(factor.title for factor in factors)
+    values = np.array([_with_interviewers(corpus, counted, f.of_speaker) for f in factors])
+    known = counted & (values >= 0).all(axis=0)
+    kinds, numbers = np.unique(values[:, known], axis=1, return_inverse=True)
+    if kinds.shape[1] > MAX_GROUPS:
+        raise UsageError(
+            f"{title} makes {kinds.shape[1]:,} groups, and the limit is {MAX_GROUPS}; "
+            "choose some of them with a condition"
+        )
+    of_speaker = np.full(len(known), -1)
+    of_speaker[known] = numbers.ravel()
+    found = [
+        Group(
+            ", ".join(factor.names[n] for factor, n in zip(factors, kind)),
+            " and ".join(factor.conditions[n] for factor, n in zip(factors, kind)),
+            *size,
+        )
+        for kind, size in zip(kinds.T.tolist(), _sizes(corpus, of_speaker, kinds.shape[1]))
+    ]
+    if len(found) < 2:
+        only = f"only one group by {title} ({found[0].name})" if found else f"no group by {title}"
+        raise UsageError(f"there is {only}, so there is nothing to compare")
+    return Grouping(found, of_speaker, _notes(corpus, title, counted, of_speaker, found))
+
+
+def _notes(
+    corpus: Corpus, title: str, counted: Mask, of_speaker: Ints, found: list[Group]
+) -> list[str]:
+    notes = []
+    left_out, inside = _sizes(corpus, np.where(counted, of_speaker >= 0, -1), 2)
+    if left_out[0]:
+        people = plural(left_out[0], "person", "people")
+        notes.append(f"Left out: {people} whose group by {title} is unknown.")
+    if sum(group.people for group in found) > inside[0]:
+        notes.append("Some people are in more than one group, and count as a person in each.")
+    return notes
+
+
+def _sizes(corpus: Corpus, of_speaker: Ints, count: int) -> list[tuple[int, int]]:
+    """The people and the words in each group."""
+    kept = of_speaker >= 0
+    members = np.unique(corpus.people.of_speaker[kept].astype(np.int64) * count + of_speaker[kept])
+    people = np.bincount(members % max(count, 1), minlength=count)
+    words = np.bincount(of_speaker[kept], words_on_show(corpus)[kept], count)
+    return list(zip(people.tolist(), words.astype(np.int64).tolist()))
+
+
+def _with_interviewers(corpus: Corpus, counted: Mask, of_speaker: Ints) -> Ints:
+    """An interviewer with no value takes that of the file's respondents, if they agree."""
+    answers = corpus.people.is_respondent
+    if not (counted & ~answers).any():
+        return of_speaker
+    documents = corpus.text.owners("speakers")
+    lowest, highest = np.full((2, len(corpus.text.documents)), [[len(answers)], [-1]])
+    np.minimum.at(lowest, documents[answers & counted], of_speaker[answers & counted])
+    np.maximum.at(highest, documents[answers & counted], of_speaker[answers & counted])
+    agreed = np.where(lowest == highest, lowest, -1)[documents]
+    return np.where(~answers & (of_speaker < 0), agreed, of_speaker)
+
+
+def _factors(corpus: Corpus, counted: Mask, split: Sequence[str]) -> list[_Factor]:
+    attributes = set(map(value_key, corpus.people.attributes))
+    saved = {value_key(name): name for name in corpus.settings.subcorpora}
+    saved = {key: name for key, name in saved.items() if key not in attributes}
+    names = [
+        n
+        for text in split
+        for n in ([text] if value_key(text) in attributes else split_names([text]))
+    ]
+    names = list(dict.fromkeys(names))
+    factors = [_attribute(corpus, counted, name) for name in names if value_key(name) not in saved]
+    if subcorpora := [saved[value_key(name)] for name in names if value_key(name) in saved]:
+        factors.append(_subcorpora(corpus, subcorpora))
+    if not 1 <= len(factors) <= 2:
+        raise UsageError("split by one attribute, or by two crossed")
+    return factors
+
+
+def _subcorpora(corpus: Corpus, names: list[str]) -> _Factor:
+    """One subcorpus is set against its opposite. Someone in several is in none."""
+    conditions = [*map(quoted, names)]
+    if len(names) == 1:
+        names, conditions = [*names, f"not {names[0]}"], [*conditions, f"not {conditions[0]}"]
+    members = np.array(
+        [speakers_where(c, corpus.people, corpus.settings.subcorpora) for c in conditions]
+    )
+    of_speaker = np.where(members.sum(axis=0) == 1, members.argmax(axis=0), -1)
+    return _Factor("subcorpus", names, conditions, of_speaker)
+
+
+def _attribute(corpus: Corpus, counted: Mask, request: str) -> _Factor:
+    banded = _CUTS.fullmatch(request)
+    name = banded[1].strip() if banded else request
+    column = corpus.people.attribute(name)
+    numbers = column.lookup(_number, np.float64)
+    if banded:
+        if np.isnan(numbers).all():
+            raise UsageError(f"{name} is not a number, so it cannot be cut into bands")
+        return _bands(name, numbers, sorted({float(cut) for cut in banded[2].split(",")}))
+    if cuts := _even_cuts(corpus, counted, column, numbers):
+        return _bands(name, numbers, cuts)
+    values = sorted(set(column.table) - {UNKNOWN}, key=natural_order)
+    places = {value: place for place, value in enumerate(values)}
+    conditions = [f"{quoted(name)} = {quoted(value)}" for value in values]
+    return _Factor(name, values, conditions, column.lookup(lambda v: places.get(v, -1), np.intp))
+
+
+def _number(value: str) -> float:
+    span = interval(value)
+    return span[0] if span and span[0] == span[1] else np.nan
+
+
+def _even_cuts(corpus: Corpus, counted: Mask, column: Labels, numbers: Floats) -> list[float]:
+    """Round cuts that give bands of about as many people; none unless it has many numbers."""
+    known = counted & ~np.isnan(numbers)
+    distinct = np.unique(numbers[known])
+    if (
+        len(distinct) <= _MOST_UNBANDED
+        or known.sum() < 0.8 * (counted & ~column.isin({UNKNOWN})).sum()
+    ):
+        return []
+    _, firsts = np.unique(corpus.people.of_speaker[known], return_index=True)
+    each = numbers[known][firsts]
+    bands = min(max(len(each) // _PEOPLE_A_BAND, 2), _MOST_BANDS)
+    unit = 10 ** np.floor(np.log10((distinct[-1] - distinct[0]) / 5))
+    step = 5 * unit if distinct[-1] - distinct[0] >= 25 * unit else unit
+    cuts = (np.quantile(each, np.arange(1, bands) / bands) / step).round() * step
+    inside = {float(f"{cut:.12g}") for cut in cuts.tolist() if distinct[0] < cut <= distinct[-1]}
+    return sorted(inside) or [float(distinct[len(distinct) // 2])]
+
+
+def _bands(name: str, numbers: Floats, cuts: list[float]) -> _Factor:
+    """Each cut is the first value of a band."""
+    whole = bool((np.nan_to_num(np.r_[numbers, cuts]) % 1 == 0).all())
+    names, conditions = [], []
+    for low, high in pairwise([-inf, *cuts, inf]):
+        top = f"{low:.12g}-{high - 1:.12g}" if whole else f"{low:.12g} to under {high:.12g}"
+        names.append(
+            f"under {high:.12g}" if low == -inf else f"{low:.12g}+" if high == inf else top
+        )
+        ends = [(">=", low), ("<", high)]
+        conditions.append(
+            " and ".join(
+                f"{quoted(name)} {sign} {end:.12g}" for sign, end in ends if abs(end) < inf
+            )
+        )
+    of_speaker = np.where(np.isnan(numbers), -1, np.searchsorted(cuts, numbers, "right"))
+    return _Factor(name, names, conditions, of_speaker)
+
+
+def scheme_listing(corpus: Corpus, scope: Scope) -> Listing:
+    """Each attribute's values and then each saved subcorpus, with its people and words."""
+    counted = scope.speakers(corpus) & (words_on_show(corpus) > 0)
+    rows: list[Row] = []
+
+    def add(attribute: str, names: list[str], conditions: list[str], of_speaker: Ints) -> None:
+        sizes = _sizes(corpus, np.where(counted, of_speaker, -1), len(names))
+        for name, condition, (people, words) in zip(names, conditions, sizes):
+            if people or attribute == "subcorpus":
+                values = (attribute, name, people, words, condition)
+                rows.append(dict(zip((column.key for column in _SCHEME), values)))
+
+    for attribute, column in corpus.people.attributes.items():
+        add(*_attribute(corpus, counted, attribute))
+        add(attribute, [UNKNOWN], [f"{quoted(attribute)} = {UNKNOWN}"], column.isin({UNKNOWN}) - 1)
+    for name in corpus.settings.subcorpora:
+        add(
+            "subcorpus",
+            [name],
+            [quoted(name)],
+            Scope((quoted(name),), scope.questions).speakers(corpus) - 1,
+        )
+    hint = "No attributes: give them in the files' headers, or in respondents.csv."
+    return Listing.of("Classification", _SCHEME, rows, [] if corpus.people.attributes else [hint])
+
+
+_SCHEME = [
+    Column("attribute", "Attribute"),
+    Column("value", "Value", "quote"),
+    Column("people", "People", "number"),
+    Column("words", "Words", "number"),
+    Column("condition", "Condition", "quote"),
+]

@@ -1,0 +1,29 @@
+"""Saves the user's corrections to who is who, in the settings."""
+
+from __future__ import annotations
+
+from acamrit_pipeline.project.settings import save_settings
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.people import Person, setting_key
+
+
+def swap_role(corpus: Corpus, person: Person) -> None:
+    role = "interviewer" if person.role == "respondent" else "respondent"
+    save_settings(corpus.project, "roles", dict.fromkeys(_keys(corpus, person), role))
+
+
+def merge_people(corpus: Corpus, person: Person, into: Person) -> None:
+    keys = _keys(corpus, person)
+    if person.role != into.role:
+        save_settings(corpus.project, "roles", dict.fromkeys(keys, into.role))
+    save_settings(corpus.project, "aliases", dict.fromkeys(keys, _keys(corpus, into)[0]))
+
+
+def separate_person(corpus: Corpus, person: Person) -> None:
+    """Undo the merges that made a person."""
+    save_settings(corpus.project, "aliases", dict.fromkeys(_keys(corpus, person)))
+
+
+def _keys(corpus: Corpus, person: Person) -> list[str]:
+    voices, labels = corpus.people.voices, corpus.text.speakers.label
+    return [setting_key(voices[n].document, labels.at(n)) for n in person.speakers]

@@ -1,0 +1,167 @@
+"""What was made of a project's files and people: read, guessed, left out or refused."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from acamrit_pipeline import sausage
+from acamrit_pipeline.errors import located
+from acamrit_pipeline.project.folder import SETTINGS, Project
+from acamrit_pipeline.store import Manifest
+from acamrit_pipeline.text.arrays import ranges
+from acamrit_pipeline.text.tables import is_word
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.scope import Scope, hidden
+from acamrit_tui.semstat.tables.listing import Column, Listing, Row
+from acamrit_tui.semstat.tables.wording import plural
+
+_SHOWN_NAMES = 10
+
+
+@dataclass(frozen=True)
+class Remark:
+    file: str
+    kind: str  # refused, skipped, warning, guessed or left out
+    message: str
+    line: int = 0
+
+    def __str__(self) -> str:
+        return located(self.file, f"{self.kind}: {self.message}", self.line)
+
+
+def remarks(manifest: Manifest) -> Iterator[Remark]:
+    first_with: dict[bytes, str] = {}
+    for entry in manifest.entries.values():
+        if entry.refusal:
+            yield Remark(entry.name, "refused", entry.refusal, entry.refusal_line)
+        elif entry.talk and first_with.setdefault(entry.talk, entry.name) != entry.name:
+            message = f"a duplicate of {first_with[entry.talk]}; delete one, or both are counted"
+            yield Remark(entry.name, "warning", message)
+        for kind, message, line in entry.notes:
+            yield Remark(entry.name, kind if entry.words else "skipped", message, line)
+    for name, why in manifest.skipped.items():
+        yield Remark(name, "skipped", why)
+
+
+def problems(manifest: Manifest) -> list[str]:
+    """What the user should be told without asking."""
+    urgent = (r for r in remarks(manifest) if r.kind in ("refused", "skipped", "warning"))
+    return [*map(str, urgent), *manifest.lexicon_problems]
+
+
+def sheet_problems(corpus: Corpus, limit: int = _SHOWN_NAMES) -> list[str]:
+    """The unmatched people both ways, and settings that match nobody: at most `limit` of each.
+
+    A limit of 0 is all.
+    """
+    people, rows = corpus.people.unmatched()
+    sheet, unused = corpus.people.sheet.name, corpus.people.unused_settings()
+    limit = limit or len(people) + len(rows) + len(unused)
+    return [
+        f"{what}: {', '.join(names[:limit])}"
+        + (f" and {len(names) - limit} more" if names[limit:] else "")
+        for what, names in (
+            (f"{sheet}: no row for", people),
+            (f"{sheet}: no speaker for", rows),
+            (f"{SETTINGS}: no speaker has the label", unused),
+        )
+        if names
+    ]
+
+
+def file_listing(manifest: Manifest) -> Listing:
+    """A row a file, those that need attention first."""
+    rows: dict[str, Row] = {
+        name: {"document": name, "outcome": "read", "format": "", "words": 0, "notes": []}
+        for name in [*manifest.entries, *manifest.skipped]
+    }
+    for entry in manifest.entries.values():
+        rows[entry.name].update(format=entry.format, words=entry.words)
+    order = ["refused", "skipped", "warning", "read"]
+    for remark in remarks(manifest):
+        row = rows[remark.file]
+        place = f"line {remark.line}: " if remark.line else ""
+        row["notes"].append(f"{place}{remark.kind}: {remark.message}")
+        if remark.kind in order:
+            row["outcome"] = min(row["outcome"], remark.kind, key=order.index)
+    columns = [
+        Column("document", "File", "document"),
+        Column("outcome", "Outcome"),
+        Column("format", "Format"),
+        Column("words", "Words", "number"),
+        Column("notes", "Notes", "quote"),
+    ]
+    ordered = sorted(rows.values(), key=lambda row: (order.index(row["outcome"]), not row["notes"]))
+    return Listing.of("Files", columns, ordered, manifest.lexicon_problems)
+
+
+def run_listing(project: Project) -> Listing:
+    """The run log, latest first."""
+    counts = ("tagged", "refused", "removed", "words")
+    columns = [
+        Column("started", "Started"),
+        Column("result", "Result"),
+        *(Column(key, key.capitalize(), "number") for key in counts),
+        Column("seconds", "Seconds", "number", decimals=1),
+        Column("stages", "Stages (processor seconds)"),
+    ]
+    rows = [{c.key: run.get(c.key) for c in columns} for run in sausage.read_runs(project.store)]
+    for row in rows:
+        row["stages"] = {stage: round(used, 2) for stage, used in (row["stages"] or {}).items()}
+    return Listing.of("Runs", columns, rows[::-1])
+
+
+def people_listing(corpus: Corpus, scope: Scope) -> Listing:
+    """Everyone in a subcorpus, with their interviewers."""
+    people = corpus.people
+    chosen = Scope(scope.where, questions=True).speakers(corpus).tolist()
+    shown = [person for person in people.all if any(chosen[n] for n in person.speakers)]
+
+    def page(start: int, stop: int) -> list[Row]:
+        return [
+            {
+                "id": person.id,
+                "role": person.role,
+                "words": person.words,
+                "attributes": people.attributes_of(person),
+                "documents": [*dict.fromkeys(people.voices[n].document for n in person.speakers)],
+                "labels": [*dict.fromkeys(map(corpus.text.speakers.label.at, person.speakers))],
+                "reason": person.reason,
+            }
+            for person in shown[start:stop]
+        ]
+
+    columns = [
+        Column("id", "Person", "person"),
+        Column("role", "Role"),
+        Column("words", "Words", "number"),
+        Column("attributes", "Attributes", "quote"),
+        Column("documents", "Files", "document", brief=False),
+        Column("labels", "Labels", "quote", brief=False),
+        Column("reason", "Why this role", "quote", brief=False),
+    ]
+    return Listing("People", columns, len(shown), page, sheet_problems(corpus))
+
+
+def overview(corpus: Corpus) -> str:
+    """The project's size in a sentence."""
+    respondents = [person for person in corpus.people.all if person.role == "respondent"]
+    answered = sum(person.words for person in respondents)
+    asked = sum(person.words for person in corpus.people.all) - answered
+    return (
+        f"{plural(len(corpus.text.documents), 'file')}, {plural(len(respondents), 'respondent')}, "
+        f"{plural(answered, 'word')}" + (f" (and {asked:,} by interviewers)" if asked else "")
+    )
+
+
+def size_of(corpus: Corpus, scope: Scope) -> str:
+    """How many people and words a scope counts."""
+    chosen = scope.speakers(corpus)
+    people = len(set(corpus.people.of_speaker[chosen].tolist()))
+    words = int(corpus.text.speakers.words[chosen].sum())
+    if passages := hidden(corpus):
+        rows = ranges(passages.starts, passages.stops - passages.starts)
+        rows = rows[chosen[corpus.text.turn_speakers[corpus.text.turn_of(rows)]]]
+        words -= int(corpus.text.tokens.word[rows].compact().test(is_word).sum())
+    return f"{plural(people, 'person', 'people')}, {plural(words, 'word')}"

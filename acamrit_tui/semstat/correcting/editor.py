@@ -1,0 +1,184 @@
+"""Makes corrections: each is on disk first, and then shows in the open corpus."""
+
+from __future__ import annotations
+
+import getpass
+import os
+import secrets
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from acamrit_pipeline.edits.ledger import Action
+from acamrit_pipeline.edits.records import ACCEPT, EDIT, REDO, UNDO, Change, Record
+from acamrit_pipeline.errors import AcamritError, UsageError
+from acamrit_pipeline.text.arrays import Ints
+from acamrit_pipeline.text.tables import SENTENCE, TURN
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.correcting import entries, history, values
+
+MOST_CHANGES = 250_000
+_VERBS = {EDIT: "", ACCEPT: "", UNDO: "undid ", REDO: "redid "}
+
+
+class Edit(NamedTuple):
+    field: str
+    old: str
+    new: str
+    rows: Sequence[int]  # the token, then any that it points to or goes with
+
+
+def analyst() -> str:
+    """Who is correcting: the login, unless people who share one say otherwise."""
+    try:
+        return os.environ.get("ACAMRIT_ANALYST") or getpass.getuser()
+    except (KeyError, OSError):
+        return f"user {os.getuid()}"
+
+
+class Editor:
+    """Each correcting method is one action, and returns a message that says what was done."""
+
+    def __init__(self, corpus: Corpus, who: str = "") -> None:
+        self.corpus, self.overlay, self.who = corpus, corpus.overlay, who or analyst()
+
+    def set(
+        self, rows: Ints, settings: Mapping[str, str], what: str = "", lexicon: Sequence[str] = ()
+    ) -> str:
+        """Give tokens checked values, as from `values.setting`, and add any lexicon entries."""
+        if len(rows) * len(settings) > MOST_CHANGES:
+            raise UsageError(
+                f"that is over the limit of {MOST_CHANGES:,} changes at once; "
+                "narrow the query, or put the word in the project's lexicon"
+            )
+        edits = [e for field, new in settings.items() for e in self._edits_of(rows, field, new)]
+        what = what or self._quoted(rows)
+        return self.record(edits, f"{what}: {values.described(settings)}", lexicon=lexicon)
+
+    def _edits_of(self, rows: Ints, field: str, new: str) -> list[Edit]:
+        old = values.current(self.corpus.text.tokens, field, rows)
+        return [Edit(field, was, new, (row,)) for row, was in zip(rows.tolist(), old)]
+
+    def accept(self, rows: Ints, field: str) -> str:
+        """Say that the one `sem` or `pos` of some tokens is right. Re-tagging then keeps it."""
+        (value,) = values.current(self.corpus.text.tokens, field, rows[:1])
+        what = f"{self._quoted(rows)}: accepted {values.named(field, value)}"
+        return self.record(self._edits_of(rows, field, value), what, ACCEPT)
+
+    def make_idiom(self, rows: Sequence[int], sem: str) -> str:
+        tokens, rows = self.corpus.text.tokens, sorted(rows)
+        self.check_idiom(rows)
+        words = values.tied(tokens, "idiom", rows)
+        edits = [
+            Edit("idiom", values.tie_at(tokens, "idiom", rows[0]), words, rows),
+            Edit("sem", tokens.sem.at(rows[0]), sem, rows[:1]),
+        ]
+        return self.record(edits, f"“{words}”: an idiom, {values.named('sem', sem)}")
+
+    def check_idiom(self, rows: list[int]) -> None:
+        if len(rows) < 2 or not self.overlay.can_join("idiom", rows):
+            raise UsageError("An idiom is two or more words, close together in one turn.")
+
+    def point(self, row: int, field: str, target: int, kind: str = "") -> str:
+        """Give a token a `link` of some kind, or an `antecedent`."""
+        tokens = self.corpus.text.tokens
+        if not self.overlay.can_join(field, [row, target]):
+            where = "turn" if field == "link" else "file"
+            raise UsageError(f"The {field} must be to another word nearby in the same {where}.")
+        new = values.tied(tokens, field, [row, target], kind)
+        edit = Edit(field, values.tie_at(tokens, field, row), kind or new, (row, target))
+        return self.record([edit], f"{self._quoted([row])}: {field} → {new}")
+
+    def split(self, row: int, spaced: str) -> str:
+        """Split a token where `spaced`, which is its own spelling, has spaces."""
+        form = self.corpus.text.tokens.form.at(row)
+        values.check_split(form, spaced)
+        parts = " ".join(spaced.split())
+        return self.record([Edit("split", form, parts, (row,))], f"“{form}”: split as {parts}")
+
+    def join(self, row: int) -> str:
+        """Make a token and the next one token."""
+        tokens = self.corpus.text.tokens
+        if row + 1 == len(tokens) or tokens.boundary[row + 1] >= TURN:
+            raise UsageError("This is the last token of its turn.")
+        if (gap := tokens.gap.at(row + 1)).strip(" "):
+            raise UsageError("Tokens cannot be joined over a transcriber's mark or a line break.")
+        form, following = tokens.form[row : row + 2].tolist()
+        edit = Edit("join", f"{form} | {following}", form + gap + following, (row, row + 1))
+        return self.record([edit], f"“{edit.new}”: one token")
+
+    def toggle_sentence(self, row: int) -> str:
+        """Start a sentence at a token or, if one starts there, join it to the one before."""
+        boundary = self.corpus.text.tokens.boundary[row]
+        if boundary >= TURN:
+            raise UsageError("A turn always starts a sentence.")
+        old, new = ("start", "") if boundary == SENTENCE else ("", "start")
+        what = "starts a sentence" if new else "no longer starts a sentence"
+        return self.record([Edit("sentence", old, new, (row,))], f"{self._quoted([row])} {what}")
+
+    def record(
+        self, edits: Sequence[Edit], what: str, kind: str = EDIT, lexicon: Sequence[str] = ()
+    ) -> str:
+        overlay = self.overlay
+        rows = np.array([row for edit in edits for row in edit.rows], np.int64)
+        words = self.corpus.text.tokens.word[rows].tolist()
+        sources, anchors = overlay.anchors.make(*overlay.layout.places_of(rows), words)
+        each = iter(anchors)
+        changes = [Change(f, old, new, list(islice(each, len(own)))) for f, old, new, own in edits]
+        what += ", and in the project's lexicon" if lexicon else ""
+        record = Record(
+            secrets.token_hex(8), kind, self.who, "", what, "", [*lexicon], sources, changes
+        )
+        return self._save(record, record.lexicon)
+
+    def undo(self) -> str:
+        """Take back this analyst's last action."""
+        return self._switch(UNDO)
+
+    def redo(self) -> str:
+        return self._switch(REDO)
+
+    def _switch(self, kind: str) -> str:
+        news = self.poll()
+        ledger = self.overlay.ledger
+        stack = (ledger.undoable if kind == UNDO else ledger.redoable)[self.who]
+        if not stack:
+            raise AcamritError(f"{self.who} has nothing to {kind}")
+        done = stack[-1].record
+        message = self._save(Record(done.id, kind, self.who, "", "", "", [], [], []), done.lexicon)
+        return "\n".join([*news, message])
+
+    def _save(self, record: Record, lexicon: list[str]) -> str:
+        overlay = self.overlay
+        if reason := overlay.journal.why_read_only():
+            raise AcamritError(f"This project is read-only: {reason}.")
+        record = record._replace(when=datetime.now(UTC).isoformat(timespec="seconds"))
+        overlay.append(record)
+        messages = self._catch_up()
+        if lexicon:
+            entries.change_entries(self.corpus.project, lexicon, add=record.kind != UNDO)
+        return "\n".join(messages)
+
+    def poll(self) -> list[str]:
+        """Take in what others have done, and say what it was. If nothing, this costs one stat."""
+        if not self.overlay.read():
+            return []
+        return self._catch_up() or ["The file of corrections has changed."]
+
+    def _catch_up(self) -> list[str]:
+        news = self.overlay.catch_up(self.corpus.changing)
+        self.corpus.follow_overlay()
+        messages = [self._told(record, action) for record, action in news[-3:]]
+        fresh = [action for record, action in news if record.kind != UNDO]
+        return messages + history.clash_messages(self.overlay.ledger, fresh)
+
+    def _told(self, record: Record, action: Action) -> str:
+        text = _VERBS[record.kind] + action.record.what
+        return f"{record.who}: {text}" if record.who != self.who else text[:1].upper() + text[1:]
+
+    def _quoted(self, rows: Ints | list[int]) -> str:
+        times = f" × {len(rows):,}" if len(rows) > 1 else ""
+        return f"“{self.corpus.text.tokens.form.at(rows[0])}”{times}"

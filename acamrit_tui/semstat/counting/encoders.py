@@ -1,0 +1,175 @@
+"""A coder says which item of one field each token counts as."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Protocol
+
+import numpy as np
+
+from acamrit_pipeline.stages.semtag import tagset
+from acamrit_pipeline.text.arrays import Ints
+from acamrit_pipeline.text.columns import Labels
+from acamrit_pipeline.text.tables import SENTENCE, Tokens, is_word
+from acamrit_tui.semstat.counting.fields import NOT, Depth
+from acamrit_tui.semstat.counting.numbering import Names, Pairs, Recoding
+
+
+class ItemEncoder(Protocol):
+    def __len__(self) -> int:
+        """One more than the highest number given so far."""
+
+    def codes(self, rows: Ints) -> Ints:
+        """The number of each token's item, or 0. For n-grams and links, rows are whole turns."""
+
+    def names(self, numbers: Ints) -> list[str]: ...
+
+
+def spoken(label: str) -> str:
+    """A word or lemma as an item: in lower case, and nothing if it is punctuation."""
+    return label.lower() if is_word(label) else ""
+
+
+class Plain(Names):
+    """The item follows from the token's label in one column."""
+
+    def __init__(self, column: Labels, item_of: Callable[[str], str] = spoken) -> None:
+        super().__init__()
+        self._column, self._recoding = column, Recoding(self, item_of)
+
+    def codes(self, rows: Ints) -> Ints:
+        return self._recoding.of(self._column.table).take(self._column.codes.take(rows))
+
+
+class Pos(Plain):
+    """C7 tags without ditto digits, of words only."""
+
+    def __init__(self, tokens: Tokens, words: ItemEncoder) -> None:
+        from acamrit_pipeline.stages.claws.tagset import without_ditto
+
+        super().__init__(tokens.pos, lambda tag: without_ditto(tag) if is_word(tag) else "")
+        self._words = words
+
+    def codes(self, rows: Ints) -> Ints:
+        return np.where(self._words.codes(rows), super().codes(rows), 0)
+
+
+class Sem(Names):
+    """Semantic fields. An idiom counts once, and a negated use has a row of its own."""
+
+    def __init__(self, tokens: Tokens, depth: Depth) -> None:
+        super().__init__()
+        self._tokens = tokens
+        self._plain = Recoding(self, depth.field)
+        self._negated = Recoding(
+            self,
+            lambda tag: (NOT if tag and not tagset.is_grammatical(tag) else "") + depth.field(tag),
+        )
+
+    def unnegated(self, rows: Ints) -> Ints:
+        """The field of each token itself, even inside an idiom."""
+        sem = self._tokens.sem
+        return self._plain.of(sem.table).take(sem.codes.take(rows))
+
+    def codes(self, rows: Ints) -> Ints:
+        tokens, codes = self._tokens, self.unnegated(rows)
+        negated = np.flatnonzero(tokens.negated.take(rows))
+        codes[negated] = self._negated.of(tokens.sem.table)[tokens.sem.codes[rows[negated]]]
+        codes *= tokens.idiom.take(rows) <= 1
+        return codes
+
+
+class Term(Plain):
+    """Words or lemmas, but an idiom as one item, which stands on its first word."""
+
+    def __init__(self, tokens: Tokens, column: Labels) -> None:
+        super().__init__(column, str.lower)
+        self._tagged = Plain(tokens.sem, str)  # "$" is a term, since it has a field; "," is not
+        self._tokens, self._idioms = tokens, Recoding(self, str.lower)
+
+    def single(self, rows: Ints) -> Ints:
+        """Each token itself, even inside an idiom."""
+        return super().codes(rows)
+
+    def whole(self, rows: Ints) -> Ints:
+        """Each token or, for any word of an idiom, that idiom."""
+        codes, names = self.single(rows), self._tokens.idiom_name
+        members = np.flatnonzero(self._tokens.idiom.take(rows))
+        firsts = self._tokens.idiom_starts(rows[members])
+        codes[members] = self._idioms.of(names.table)[names.codes[firsts]]
+        return codes
+
+    def codes(self, rows: Ints) -> Ints:
+        counted = (self._tokens.idiom.take(rows) <= 1) & (self._tagged.codes(rows) != 0)
+        return np.where(counted, self.whole(rows), 0)
+
+
+def idiom_stops(tokens: Tokens, starts: Ints) -> Ints:
+    """The row after the last word of the idiom at each start, or after the token itself."""
+    stops, open_ones = starts + 1, np.flatnonzero(tokens.idiom[starts] == 1)
+    for step in range(1, int(tokens.idiom.max(initial=0))):
+        open_ones = open_ones[starts[open_ones] + step < len(tokens)]
+        members = open_ones[tokens.idiom[starts[open_ones] + step] == step + 1]
+        stops[members] = starts[members] + step + 1
+    return stops
+
+
+class Joined:
+    """Items made of an item of each of two coders."""
+
+    def __init__(self, first: ItemEncoder | Joined, second: ItemEncoder, join: str) -> None:
+        self._first, self._second, self._join = first, second, join
+        self._pairs = Pairs()
+
+    def __len__(self) -> int:
+        return len(self._pairs)
+
+    def pair(self, first: Ints, second: Ints) -> Ints:
+        """The number of each pair, or 0 where either part is missing."""
+        both = np.flatnonzero((first != 0) & (second != 0))
+        codes = np.zeros(len(first), np.int32)
+        codes[both] = self._pairs.number(first.take(both), second.take(both))
+        return codes
+
+    def names(self, numbers: Ints) -> list[str]:
+        first, second = self._pairs.split(numbers)
+        return [*map(self._join.join, zip(self._first.names(first), self._second.names(second)))]
+
+
+class Gram(Joined):
+    """Runs of words with no punctuation inside, within a sentence, counted on their first."""
+
+    def __init__(self, tokens: Tokens, words: ItemEncoder, length: int) -> None:
+        self._shorter: ItemEncoder = Gram(tokens, words, length - 1) if length > 2 else words
+        super().__init__(self._shorter, words, " ")
+        self._tokens, self._words, self._reach = tokens, words, length - 1
+
+    def codes(self, rows: Ints) -> Ints:
+        following = self._words.codes(rows) * (self._tokens.boundary.take(rows) < SENTENCE)
+        last = np.zeros_like(following)
+        last[: -self._reach] = following[self._reach :]
+        return self.pair(self._shorter.codes(rows), last)
+
+
+class Only:
+    """One item of another coder."""
+
+    def __init__(self, coder: ItemEncoder, item: str) -> None:
+        self.coder, self._item = coder, item
+        self._wanted: Ints = np.zeros(1, np.int32)
+
+    def __len__(self) -> int:
+        return 2
+
+    def among(self, codes: Ints) -> Ints:
+        """1 for each of the other coder's numbers that is the item."""
+        names = self.coder.names(np.arange(len(self._wanted), len(self.coder)))
+        self._wanted = np.r_[self._wanted, np.array([n == self._item for n in names], np.int32)]
+        wanted: Ints = self._wanted.take(codes)
+        return wanted
+
+    def codes(self, rows: Ints) -> Ints:
+        return self.among(self.coder.codes(rows))
+
+    def names(self, numbers: Ints) -> list[str]:
+        return [self._item] * len(numbers)

@@ -1,0 +1,1 @@
+"""Profiles and comparisons: tables with a row for each item."""

@@ -1,0 +1,1 @@
+"""Queries on a project, and what is made of their hits."""

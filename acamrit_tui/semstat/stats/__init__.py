@@ -1,0 +1,1 @@
+"""Statistics: plain measures, and the test across people."""

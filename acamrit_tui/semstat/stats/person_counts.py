@@ -1,0 +1,78 @@
+"""A sparse table of how often each of some people uses each item."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from acamrit_pipeline.text.arrays import Ints, code_type, offsets, ranges
+
+
+@dataclass(frozen=True, eq=False)
+class PersonCounts:
+    """The cells that are not zero, by item and then by person."""
+
+    items: Ints  # distinct, in order, and never 0
+    users: Ints  # for each item, its number of cells
+    people: Ints  # for each cell
+    counts: Ints  # for each cell
+
+    @classmethod
+    def of(cls, items: Ints, people: Ints, counts: Ints | None = None) -> PersonCounts:
+        """Add up uses, each of an item by a person, once or `counts` times.
+
+        >>> cells = PersonCounts.of(np.array([5, 0, 5, 2, 5]), np.array([1, 0, 1, 0, 0]))
+        >>> cells.items.tolist(), cells.users.tolist(), cells.people.tolist(), cells.counts.tolist()
+        ([2, 5], [1, 2], [0, 0, 1], [1, 1, 2])
+        """
+        bits = int(people.max(initial=0)).bit_length()
+        narrow = int(items.max(initial=0)).bit_length() + bits < 32
+        keys: Ints = items.astype(np.int32 if narrow else np.int64)
+        keys <<= bits
+        keys |= people
+        if counts is None:
+            keys.sort()
+            keys = keys[keys.searchsorted(1 << bits) :]
+            edges = _run_edges(keys)
+            totals = np.diff(edges)
+        else:
+            order = np.argsort(keys)[np.count_nonzero(items == 0) :]
+            keys = keys[order]
+            edges = _run_edges(keys)
+            totals = np.diff(offsets(counts[order])[edges])
+        keys = keys.take(edges[:-1])
+        owners = keys >> bits
+        edges = _run_edges(owners)
+        return cls(
+            owners.take(edges[:-1]).astype(np.int32),
+            np.diff(edges).astype(np.int32),
+            (keys & (1 << bits) - 1).astype(code_type(1 << bits)),
+            totals.astype(code_type(int(totals.max(initial=0)))),
+        )
+
+    @classmethod
+    def sum(cls, parts: Sequence[PersonCounts]) -> PersonCounts:
+        if len(parts) == 1:
+            return parts[0]
+        columns = zip(*((np.repeat(p.items, p.users), p.people, p.counts) for p in parts))
+        return cls.of(*map(np.concatenate, columns))
+
+    def renumbered(self, numbers: Ints) -> PersonCounts:
+        """With a new number for each item. Items with one number are added up, and 0 drops one."""
+        new = numbers.take(self.items)
+        kept = np.flatnonzero(new)
+        cells = ranges(offsets(self.users)[kept], self.users[kept])
+        items, users = new[kept], self.users[kept]
+        people, counts = self.people.take(cells), self.counts.take(cells)
+        if (items[1:] > items[:-1]).all():
+            return PersonCounts(items, users, people, counts)
+        return PersonCounts.of(np.repeat(items, users), people, counts)
+
+
+def _run_edges(values: Ints) -> Ints:
+    """Where each run of equal values starts, and then their number."""
+    is_edge = np.ones(len(values) + 1, np.bool_)
+    np.not_equal(values[1:], values[:-1], out=is_edge[1:-1])
+    return np.flatnonzero(is_edge)

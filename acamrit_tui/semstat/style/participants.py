@@ -1,0 +1,151 @@
+"""Who takes part in a style analysis, in which group, and with which of their turns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from acamrit_pipeline.errors import AcamritError, UsageError
+from acamrit_pipeline.text.arrays import Ints, Mask, offsets, ranges
+from acamrit_pipeline.text.columns import Labels
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.groups import groups
+from acamrit_tui.semstat.corpus.scope import Scope, hidden, words_on_show
+from acamrit_tui.semstat.tables.wording import plural
+
+CORPUS = "corpus"  # the split that sets several projects against each other
+FEWEST = 5  # people in a group
+MOST_VOICES = 1000
+MOST_TOKENS = 5_000_000
+MIN_WORDS = (500, 250, 100, 50, 20)  # by default, the first of these that keeps enough people
+_MOST_OF_A_GROUP, _PLENTY = 0.8, 30
+
+
+@dataclass(frozen=True, eq=False)
+class ProjectShare:
+    """One project's share of the voices."""
+
+    corpus: Corpus
+    voice_of: Ints  # for each row of `text.speakers`, or -1
+
+    def tokens(self, most: int) -> tuple[Ints, Ints]:
+        """The rows of whole turns, drawn at random up to `most` a voice, and whose each is."""
+        text = self.corpus.text
+        voices, lengths = self.voice_of[text.turn_speakers], text.turns.length
+        turns = np.random.default_rng(0).permutation(np.flatnonzero(voices >= 0))
+        turns = turns[np.argsort(voices[turns], kind="stable")]
+        before = offsets(lengths[turns])[:-1]
+        turns = np.sort(turns[before - before[voices[turns].searchsorted(voices[turns])] < most])
+        rows = ranges(text.turn_starts[turns], lengths[turns])
+        shown = ~hidden(self.corpus).covers(rows)
+        return rows[shown], np.repeat(voices[turns], lengths[turns])[shown]
+
+
+@dataclass(frozen=True, eq=False)
+class Participants:
+    """A voice is one person in one group. Someone in two, at two waves say, has two voices."""
+
+    groups: list[str]
+    group: Ints  # for each voice
+    person: Ints
+    words: Ints
+    by_project: bool
+    notes: list[str]
+
+
+def choose(
+    corpora: Sequence[Corpus], scope: Scope, split: Sequence[str], min_words: int | None
+) -> tuple[Participants, list[ProjectShare]]:
+    by_project = len(corpora) > 1 and [name.casefold() for name in split] in ([], [CORPUS])
+    names, notes = _group_names(corpora, scope, [] if by_project else split, by_project)
+    people = Labels.of([_person(corpora, c, n) for c in corpora for n in c.people.of_speaker])
+    spoken = np.concatenate([words_on_show(corpus) for corpus in corpora])
+    counted = names.test(bool) & (spoken > 0)
+    keys = people.codes.astype(np.int64) * len(names.table) + names.codes
+    voices, voice_of = np.unique(keys[counted], return_inverse=True)
+    person, group = np.divmod(voices, len(names.table))
+    words = np.bincount(voice_of, spoken[counted], len(voices)).astype(np.int64)
+
+    least = _default_minimum(words, group) if min_words is None else min_words
+    kept = _in_large_groups(names.table, group, words >= least, least, notes)
+    kept = _sampled(kept, group, notes)
+    places = np.full(len(voices), -1)
+    places[kept] = np.arange(len(kept))
+    of_speaker = np.full(len(counted), -1)
+    of_speaker[counted] = places[voice_of]
+    used, group = np.unique(group[kept], return_inverse=True)
+    person = np.unique(person[kept], return_inverse=True)[1]
+    cast = Participants(
+        [names.table[n] for n in used], group, person, words[kept], by_project, notes
+    )
+    ends = np.cumsum([len(corpus.text.speakers) for corpus in corpora])
+    return cast, list(map(ProjectShare, corpora, np.split(of_speaker, ends)))
+
+
+def _person(corpora: Sequence[Corpus], corpus: Corpus, number: int) -> str:
+    """An id that two projects share is taken for one person, who is then never on both sides."""
+    return corpus.people.all[number].id if len(corpora) > 1 else str(number)
+
+
+def _group_names(
+    corpora: Sequence[Corpus], scope: Scope, split: Sequence[str], by_project: bool
+) -> tuple[Labels, list[str]]:
+    """The group of every speaker of every project, or an empty label; and notes."""
+    roots = [corpus.project.root.resolve() for corpus in corpora]
+    if len(set(roots)) < len(roots):
+        raise UsageError("a project is named twice")
+    named_alike = len({root.name for root in roots}) < len(roots)
+    columns, notes = [], []
+    for corpus, root in zip(corpora, roots):
+        if by_project:
+            name = str(root) if named_alike else root.name
+            columns.append(Labels(scope.speakers(corpus).astype(np.intp), ["", name]))
+        else:
+            grouping = groups(corpus, scope, split)
+            columns.append(
+                Labels(grouping.of_speaker + 1, ["", *(g.name for g in grouping.groups)])
+            )
+            notes += [f"{root.name}: " * (len(roots) > 1) + note for note in grouping.notes]
+    return Labels.concatenate(columns), notes
+
+
+def _default_minimum(words: Ints, group: Ints) -> int:
+    """The highest minimum that keeps half of everyone, and most or plenty of each group."""
+    sizes = np.bincount(group)
+    wanted = np.clip(_MOST_OF_A_GROUP * sizes, FEWEST, _PLENTY)
+    for least in MIN_WORDS:
+        kept = np.bincount(group, words >= least)
+        if 2 * kept.sum() >= len(group) and (kept >= wanted)[sizes >= FEWEST].all():
+            break
+    return least
+
+
+def _in_large_groups(
+    names: list[str], group: Ints, says_enough: Mask, least: int, notes: list[str]
+) -> Ints:
+    """The voices that say enough, in the groups that have enough of them."""
+    sizes = np.bincount(group[says_enough], minlength=len(names))
+    small = ", ".join(f"{n} has {size}" for n, size in zip(names, sizes) if n and size < FEWEST)
+    enough = f"{FEWEST} people who say {plural(least, 'word')} or more"
+    if np.count_nonzero(sizes >= FEWEST) < 2:
+        raise AcamritError(
+            f"too few speakers to compare styles: two groups must each have {enough}, and {small}"
+        )
+    if quiet := int(np.count_nonzero(~says_enough)):
+        notes.append(f"Left out: {plural(quiet, 'person', 'people')} with under {least:,} words.")
+    if small:
+        notes.append(f"Left out: each group without {enough} ({small}).")
+    return np.flatnonzero(says_enough & (sizes[group] >= FEWEST))
+
+
+def _sampled(voices: Ints, group: Ints, notes: list[str]) -> Ints:
+    """At most `MOST_VOICES`, drawn at random from each group in turn."""
+    if len(voices) <= MOST_VOICES:
+        return voices
+    notes.append(f"A random sample of {MOST_VOICES:,} of the {len(voices):,} people is used.")
+    voices = np.random.default_rng(0).permutation(voices)
+    voices = voices[np.argsort(group[voices], kind="stable")]
+    place_in_group = np.arange(len(voices)) - group[voices].searchsorted(group[voices])
+    return np.sort(voices[np.argsort(place_in_group, kind="stable")[:MOST_VOICES]])

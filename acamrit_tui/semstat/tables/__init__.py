@@ -1,0 +1,1 @@
+"""The one shape of every result, and the wording of counts."""

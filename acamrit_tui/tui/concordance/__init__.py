@@ -1,6 +1,0 @@
-"""The Concordance tab: the words behind a number."""
-
-from acamrit_tui.tui.concordance.search import Search
-from acamrit_tui.tui.concordance.tab import ConcordanceTab
-
-__all__ = ["ConcordanceTab", "Search"]

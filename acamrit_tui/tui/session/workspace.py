@@ -1,0 +1,57 @@
+"""The open project and the subcorpus in force, as the jobs thread keeps them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from acamrit_pipeline.errors import UsageError
+from acamrit_pipeline.project.folder import Project
+from acamrit_pipeline.store import Manifest
+from acamrit_tui.semstat.corpus import status
+from acamrit_tui.semstat.corpus.corpus import Corpus, NothingTaggedError
+from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.tui.session.monitor import settings_stamp, store_stamp
+
+
+@dataclass(frozen=True)
+class State:
+    scope: Scope
+    corpus: Corpus | None = None
+    size: str = ""  # how many people and words are counted
+    problems: list[str] = field(default_factory=list)
+
+
+class Workspace:
+    """Changes are made in turn, each on the last, so that a late one never undoes an earlier."""
+
+    def __init__(self, scope: Scope) -> None:
+        self._state = State(scope)
+        self._opened: object = None
+
+    def open(self, project: Project) -> State:
+        """Take in a new store or new settings. If neither is new, the state is the same object."""
+        stamps = store_stamp(project), settings_stamp(project)
+        if stamps != self._opened:
+            self._state, self._opened = self._read(project), stamps
+        return self._state
+
+    def _read(self, project: Project) -> State:
+        scope = self._state.scope
+        try:
+            corpus = Corpus.open(project)
+        except NothingTaggedError:
+            return replace(self._state, problems=status.problems(Manifest.read(project.store)))
+        problems = [*status.problems(corpus.manifest), *status.sheet_problems(corpus)]
+        if self._state.corpus is None and corpus.settings.subcorpus and not scope.where:
+            scope = scope.narrowed(corpus.settings.subcorpus)
+        try:
+            return State(scope, corpus, status.size_of(corpus, scope), problems)
+        except UsageError as error:  # the subcorpus names a value that nobody has now
+            scope = replace(scope, where=())
+            return State(scope, corpus, status.size_of(corpus, scope), [str(error), *problems])
+
+    def count(self, scope: Scope) -> State:
+        assert self._state.corpus is not None
+        size = status.size_of(self._state.corpus, scope)
+        self._state = replace(self._state, scope=scope, size=size)
+        return self._state

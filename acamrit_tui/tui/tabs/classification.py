@@ -1,0 +1,174 @@
+"""The Classification tab: choose a subcorpus, and set groups side by side."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from acamrit_tui.semstat.corpus.groups import Group, groups, scheme_listing, split_names
+from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.profiles.compare import Comparison
+from acamrit_tui.semstat.profiles.profile import ProfileSpec
+from acamrit_tui.semstat.tables.listing import Listing, Row
+from acamrit_tui.tui.screens import subcorpora
+from acamrit_tui.tui.screens.style import StyleView
+from acamrit_tui.tui.tabs.concordance import Search
+from acamrit_tui.tui.tabs.counts import Counter, CountsTab
+from acamrit_tui.tui.widgets.dialogs import Prompt
+from acamrit_tui.tui.widgets.keyboard import action_of, class_keys, key
+from acamrit_tui.tui.widgets.table import VirtualTable
+
+_SCHEME_ONLY = {"select", "compare"}
+_GROUPS_ONLY = {"lines", "group", *map(action_of, class_keys(CountsTab))} - {"leave_filter"}
+
+
+class ClassificationTab(CountsTab):
+    TITLE, KEY = "Classification", "L"
+    HELP = (
+        "Each attribute of the people, with its values. Choose one as the subcorpus that every tab "
+        "counts, or set an attribute's groups side by side. There a bar is the item's share of "
+        "that group's words, and * marks a difference that holds across people."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "select", "subcorpus", "Count only these people; again to count them all"),
+        key("c", "compare", "compare groups", "Set this attribute's groups side by side"),
+        key("enter", "lines", "lines", "This group's lines for this row"),
+        key("left", "group(-1)", "group", "Move to another group", "←→"),
+        key("right", "group(1)", ""),
+        key("y", "style", "style", "Can these groups be told apart, and by topic or by manner?"),
+        key("m", "split", "cross…", "Compare by two attributes, or by bands of your own"),
+        key("h", "hidden", "", "The hidden passages; show one again"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.split: list[str] = []  # none while the scheme is on show
+        self._place = self._scheme_cursor = 0
+        self._style = StyleView()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        idle = _SCHEME_ONLY if self.split else _GROUPS_ONLY
+        return super().check_action(action, parameters) and action not in idle
+
+    def counter(self, spec: ProfileSpec) -> Counter:
+        split = self.split
+        return lambda corpus, scope: Comparison(corpus, scope, split, spec)
+
+    def load(self) -> None:
+        if self.split:
+            super().load()
+            return
+        corpus, everyone = self.corpus, Scope(questions=self.main.scope.questions)
+        self.counted = None
+        self.work(lambda: scheme_listing(corpus, everyone), self._show_scheme)
+
+    def failed(self, problem: str) -> None:
+        """Groups that cannot be compared in this subcorpus give way to the scheme."""
+        super().failed(problem)
+        if self.split:
+            self._leave_groups()
+
+    def _show_scheme(self, listing: Listing) -> None:
+        def value(row: Row) -> str:
+            return f"{'●' if row['condition'] in self.main.scope.where else ' '} {row['value']}"
+
+        columns = [
+            replace(c, show=value, heading="  Value") if c.key == "value" else c
+            for c in listing.columns
+        ]
+        self.table.marked_column = ""
+        self.show(replace(listing, columns=columns), self._scheme_cursor)
+
+    def show(self, listing: Listing, cursor: int) -> None:
+        super().show(listing, cursor)
+        if self.split:
+            self.action_group(0)
+        elif not listing.size:
+            self.table.empty_text = " ".join(listing.notes)
+
+    def note(self, row: Row) -> str:
+        if not (group := self._group) or "counts" not in row:
+            self._scheme_cursor = self.table.cursor if "condition" in row else self._scheme_cursor
+            return "S builds a subcorpus from several conditions, and saves it."
+        people = f"{row['people'][group.name]:,} of {group.people:,} people"
+        share = 100 * row["counts"][group.name] / group.words
+        return f"{group.name}: {people}, {share:.2f}% of words. {super().note(row)}"
+
+    @property
+    def _group(self) -> Group | None:
+        found = self.counted.groups if isinstance(self.counted, Comparison) else []
+        return found[min(self._place, len(found) - 1)] if found else None
+
+    def action_group(self, step: int) -> None:
+        if isinstance(counted := self.counted, Comparison):
+            self._place = (self._place + step) % len(counted.groups)
+            keys = (column.key for column in self.table.listing.columns)
+            self.table.marked_column = next(k for k in keys if counted.group_at(k) == self._group)
+            self.table.reveal(self.table.marked_column)
+            self.on_virtual_table_moved()
+
+    def action_select(self) -> None:
+        self.table.action_choose()
+
+    action_lines = action_select
+
+    def on_virtual_table_chosen(self, event: VirtualTable.Chosen) -> None:
+        if group := self._group:
+            self.main.show_lines(
+                Search.behind(self.view.spec, event.row["item"], self.split, group.name)
+            )
+        elif "condition" in event.row:
+            scope, condition = self.main.scope, event.row["condition"]
+            same = {
+                r["condition"]
+                for r in self.table.listing
+                if r["attribute"] == event.row["attribute"]
+            }
+            kept = tuple(own for own in scope.where if own not in same)
+            self.main.set_scope(
+                replace(scope, where=kept if condition in scope.where else (*kept, condition))
+            )
+
+    def _attribute(self) -> str:
+        row = self.table.row or {}
+        return str(
+            row["value"] if row.get("attribute") == "subcorpus" else row.get("attribute", "")
+        )
+
+    def action_compare(self) -> None:
+        if attribute := self._attribute():
+            self._compare([attribute])
+
+    def action_style(self) -> None:
+        if self.split or self._attribute():
+            self.main.push_screen(self._style.screen(self.split or [self._attribute()]))
+
+    def action_split(self) -> None:
+        corpus, scope = self.corpus, self.main.scope
+        hint = (
+            f"One attribute, or two to cross: {', '.join(corpus.people.attributes)}\n"
+            "age:30,50 cuts a number into bands. Saved subcorpora can be groups too."
+        )
+        value = ", ".join(self.split) or self._attribute()
+        prompt = Prompt("Compare by", hint, value, lambda text: groups(corpus, scope, [text]))
+        self.ask(prompt, lambda text: self._compare(split_names([text])))
+
+    def _compare(self, split: list[str]) -> None:
+        self.split, self._place = split, 0
+        self.change(replace(self.view, sort="", descending=None, item=""))
+
+    def action_back(self) -> None:
+        if self._earlier:
+            super().action_back()
+        else:
+            self._leave_groups()
+
+    def _leave_groups(self) -> None:
+        self.split = []
+        self._earlier.clear()
+        self.load()
+
+    def action_hidden(self) -> None:
+        subcorpora.review_hidden(self.main)

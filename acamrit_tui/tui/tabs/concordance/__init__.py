@@ -1,0 +1,6 @@
+"""The Concordance tab: the words behind a number."""
+
+from acamrit_tui.tui.tabs.concordance.search import Search
+from acamrit_tui.tui.tabs.concordance.tab import ConcordanceTab
+
+__all__ = ["ConcordanceTab", "Search"]

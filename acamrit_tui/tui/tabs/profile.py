@@ -1,0 +1,88 @@
+"""The Profile tab: what people talked about, against a norm."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from acamrit_pipeline.project.settings import save_setting
+from acamrit_pipeline.stages.semtag import tagset
+from acamrit_pipeline.stages.semtag.domain import domain_codes
+from acamrit_tui.semstat import norms
+from acamrit_tui.semstat.corpus import domain
+from acamrit_tui.semstat.profiles.profile import Profile, ProfileSpec
+from acamrit_tui.semstat.tables.listing import Listing
+from acamrit_tui.tui.screens.categorise import Unmapped
+from acamrit_tui.tui.tabs.concordance import Search
+from acamrit_tui.tui.tabs.counts import Counter, CountsTab
+from acamrit_tui.tui.widgets.dialogs import Option, Picker, Prompt
+from acamrit_tui.tui.widgets.keyboard import key
+from acamrit_tui.tui.widgets.table import VirtualTable
+
+
+class ProfileTab(CountsTab):
+    TITLE, KEY = "Profile", "P"
+    HELP = (
+        "How often each semantic field or word is used, and by how many people, beside a norm of "
+        "ordinary talk. Rows marked * differ from the norm across people, and come first; "
+        'χ² treats words as independent, so trust the mark. "not Good" counts negated uses.'
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "lines", "lines", "The lines behind this row"),
+        key("n", "norm", "", "Choose the norm"),
+        key("N", "save_norm", "", "Save the subcorpus in force as a norm"),
+        key("d", "domain", "", "Set the domain: the fields that an ambiguous word should favour"),
+        key("u", "unmapped", "", "What is not yet in a category"),
+    ]
+
+    def counter(self, spec: ProfileSpec) -> Counter:
+        return lambda corpus, scope: Profile(corpus, scope, spec)
+
+    def caption(self, listing: Listing) -> str:
+        return (
+            f"{super().caption(listing)} (norm: {self.view.spec.norm or self.corpus.settings.norm})"
+        )
+
+    def action_lines(self) -> None:
+        self.table.action_choose()
+
+    def on_virtual_table_chosen(self, event: VirtualTable.Chosen) -> None:
+        spec, item = self.view.spec, event.row["item"]
+        self.main.show_lines(Search.behind(spec, item))
+
+    def action_norm(self) -> None:
+        def choose(found: dict[str, str]) -> None:
+            options = [Option(name, name, kind) for name, kind in found.items()]
+            current = self.view.spec.norm or self.corpus.settings.norm
+            picker = Picker("Norm", options, current, new="the path of a project or word list")
+            self.ask(picker, lambda name: self.respecify(norm=name))
+
+        self.work(lambda: norms.available(self.main.project), choose)
+
+    def action_save_norm(self) -> None:
+        corpus, scope = self.corpus, self.main.scope
+        prompt = Prompt(
+            f"Save {scope.describe()} as a norm called",
+            "It goes in the project's norms folder, as counts.",
+            check=lambda name: norms.save(corpus, scope, name),
+        )
+        self.ask(prompt, lambda name: self.main.say(f"Saved the norm {name}."))
+
+    def action_domain(self) -> None:
+        corpus, app = self.corpus, self.main
+
+        def ask(suggested: list[str]) -> None:
+            named = "".join(f"\n  {code}  {tagset.name(code)}" for code in suggested)
+            hint = "Codes, split by spaces. The project is tagged again."
+            hint += f" Its text suggests:{named}" if suggested else ""
+            value = " ".join(corpus.settings.domain or suggested)
+            self.ask(Prompt("Domain", hint, value, lambda text: domain_codes(text.split())), save)
+
+        def save(text: str) -> None:
+            app.save(lambda: save_setting(app.project, "domain", text.split()))
+
+        self.work(lambda: domain.suggested(corpus), ask)
+
+    def action_unmapped(self) -> None:
+        self.app.push_screen(Unmapped())

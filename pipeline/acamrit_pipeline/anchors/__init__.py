@@ -1,0 +1,1 @@
+"""Anchors: places in the text that are found again after the files change."""

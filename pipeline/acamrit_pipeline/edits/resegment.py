@@ -1,0 +1,207 @@
+"""Tokens and sentences split or joined by hand: turns cut afresh, and spliced into the text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from acamrit_pipeline.text.arrays import Ints, offsets, ranges
+from acamrit_pipeline.text.columns import Column, Labels, concatenate
+from acamrit_pipeline.text.tables import DOCUMENT, SENTENCE, TURN, WITHIN, Text, Tokens, is_word
+from acamrit_pipeline.text.tosgml import word_of
+
+_INSIDE_BITS = 20
+
+
+class Cut(NamedTuple):
+    """A correction of the structure, at a token of the stored text."""
+
+    turn: int
+    row: int
+    inside: int
+    word: str
+    field: str
+    value: str
+
+
+class _Piece(NamedTuple):
+    origins: list[tuple[int, int]]  # for each character, its stored row and its place in that
+    gap: str
+    form: str
+    boundary: int
+
+
+@dataclass(eq=False)
+class Resegmentation:
+    """Some turns of the stored text, and the tokens that replace theirs."""
+
+    stored: Text
+    turns: Ints
+    lengths: Ints
+    origins: Ints  # for each new token: its stored row, then in the low bits its place in that
+    tokens: Tokens
+
+    @classmethod
+    def plain(cls, stored: Text) -> Resegmentation:
+        nothing = np.zeros(0, np.int64)
+        return cls(stored, nothing, nothing, nothing, Tokens(0))
+
+    @classmethod
+    def of(
+        cls, stored: Text, cuts: Sequence[Cut], tag: Callable[[Tokens, Any], None]
+    ) -> Resegmentation:
+        """Make cuts, which are in order of turn and then of time, and tag the turns afresh."""
+        if not cuts:
+            return cls.plain(stored)
+        turns = {n: _recut(stored, n, list(own)) for n, own in groupby(cuts, lambda c: c.turn)}
+        pieces = [piece for own in turns.values() for piece in own]
+        origins = np.array([_origin(*piece.origins[0]) for piece in pieces])
+        form, gap = Labels.of([p.form for p in pieces]), Labels.of([p.gap for p in pieces])
+        boundary = np.array([piece.boundary for piece in pieces], np.uint8)
+        tokens = Tokens(len(pieces), form=form, gap=gap, word=form.map(word_of))
+        tokens.boundary = np.where(boundary >= TURN, np.uint8(DOCUMENT), boundary)
+        tag(tokens, _given(stored.tokens.take(origins >> _INSIDE_BITS), form))
+        tokens.boundary = boundary
+        lengths = np.array([len(own) for own in turns.values()])
+        return cls(stored, np.array(list(turns)), lengths, origins, tokens)
+
+    def text(self) -> Text:
+        """The text so cut."""
+        stored = self.stored
+        if not len(self.turns):
+            return stored
+        old = stored.tokens.word[ranges(stored.turn_starts[self.turns], self._old_lengths)]
+        words = _words(self.tokens.word, self.lengths) - _words(old, self._old_lengths)
+        growth = self.lengths - self._old_lengths
+        return Text(
+            _added(stored.documents, "tokens", stored.owners("turns")[self.turns], growth),
+            _added(stored.speakers, "words", stored.turn_speakers[self.turns], words),
+            _added(stored.turns, "length", self.turns, growth),
+            stored.timings,
+            Tokens(len(stored.tokens) + int(growth.sum()), self._column),
+        )
+
+    @cached_property
+    def _old_lengths(self) -> Ints:
+        return self.stored.turns.length[self.turns]
+
+    @cached_property
+    def _shifts(self) -> Ints:
+        """How far rows have moved after 0, 1, 2 … of the turns."""
+        return offsets(self.lengths - self._old_lengths)
+
+    @cached_property
+    def _new_rows(self) -> Ints:
+        return ranges(self.stored.turn_starts[self.turns] + self._shifts[:-1], self.lengths)
+
+    def rows_of(self, stored_rows: Ints, inside: Ints | int = 0) -> Ints:
+        """The row of the token that now holds each place of the stored text."""
+        if not len(self.turns):
+            return stored_rows
+        turns = self.stored.turn_of(stored_rows)
+        rows: Ints = stored_rows + self._shifts[np.searchsorted(self.turns, turns)]
+        recut = np.isin(turns, self.turns)
+        places = _origin(stored_rows, inside)[recut]
+        rows[recut] = self._new_rows[np.searchsorted(self.origins, places, "right") - 1]
+        return rows
+
+    def places_of(self, rows: Ints) -> tuple[Ints, Ints]:
+        """Where each token starts: a row of the stored text, and characters into that."""
+        ends = self._new_rows[offsets(self.lengths)[1:] - 1]
+        places = _origin(rows - self._shifts[np.searchsorted(ends, rows)], 0)
+        recut = np.isin(rows, self._new_rows)
+        places[recut] = self.origins[np.searchsorted(self._new_rows, rows[recut])]
+        return places >> _INSIDE_BITS, places & (1 << _INSIDE_BITS) - 1
+
+    def _column(self, name: str) -> Column:
+        old, new = self.stored.tokens.read(name), self.tokens.column(name)
+        starts, edges = self.stored.turn_starts, offsets(self.lengths)
+        parts, done = [], 0
+        for n, turn in enumerate(self.turns.tolist()):
+            parts += [old[done : starts[turn]], new[edges[n] : edges[n + 1]]]
+            done = starts[turn + 1]
+        column = concatenate([*parts, old[done:]])
+        if name.startswith("antecedent"):
+            self._carry_antecedents(name, old, column)
+        return column
+
+    def _carry_antecedents(self, name: str, old: Any, column: Any) -> None:
+        """They may point from turn to turn, so the stored ones stand, moved with their rows."""
+        pointers = self.stored.tokens.antecedent
+        pronouns = np.flatnonzero(pointers)
+        rows = self.rows_of(pronouns)
+        distances = self.rows_of(pronouns + pointers[pronouns]) - rows
+        column[rows] = distances if name == "antecedent" else old[pronouns]
+
+
+def _origin(rows: Any, inside: Any) -> Any:
+    return np.asarray(rows, np.int64) << _INSIDE_BITS | inside
+
+
+def _words(words: Labels, lengths: Ints) -> Ints:
+    return np.diff(offsets(words.compact().test(is_word).view(np.uint8))[offsets(lengths)])
+
+
+def _added(table: Any, name: str, rows: Ints, amounts: Ints) -> Any:
+    """A table like another, with amounts added to some rows of one column."""
+    column = table.column(name).copy()
+    np.add.at(column, rows, amounts.astype(column.dtype))
+    return type(table)(len(table), table.column, **{name: column})
+
+
+def _given(old: Tokens, form: Labels) -> dict[str, Labels]:
+    """The tags that a file itself gave to the tokens that are left as they were."""
+    is_new = np.array(old.form.tolist(), object) != np.array(form.tolist(), object)
+    given = {}
+    for name, decider in (("pos", "pos"), ("lemma", "pos"), ("sem", "sem")):
+        is_given = getattr(old, f"{decider}_method").isin({"given"})
+        given[name] = getattr(old, name).compact()
+        given[name].assign(is_new | ~is_given, "")
+        given[name] = given[name].compact()
+    return given
+
+
+def _recut(stored: Text, turn: int, cuts: list[Cut]) -> list[_Piece]:
+    start, stop = stored.turn_starts[turn : turn + 2].tolist()
+    tokens = stored.tokens.take(slice(start, stop))
+    columns = tokens.gap.tolist(), tokens.form.tolist(), tokens.boundary.tolist()
+    pieces = [
+        _Piece([(row, n) for n in range(len(form))], gap, form, boundary)
+        for row, (gap, form, boundary) in enumerate(zip(*columns), start)
+    ]
+    for cut in cuts:
+        for n in filter(partial(_is_at, pieces, cut), range(len(pieces))):
+            pieces[n : n + 2] = _cut(pieces[n], pieces[n + 1 : n + 2], cut)
+            break
+    return pieces
+
+
+def _is_at(pieces: list[_Piece], cut: Cut, n: int) -> bool:
+    return pieces[n].origins[0] == (cut.row, cut.inside) and word_of(pieces[n].form) == cut.word
+
+
+def _cut(piece: _Piece, following: list[_Piece], cut: Cut) -> list[_Piece]:
+    """What a piece and the next, if there is one, become."""
+    if cut.field == "sentence" and piece.boundary < TURN:
+        return [piece._replace(boundary=SENTENCE if cut.value else WITHIN), *following]
+    if cut.field == "join" and following and not following[0].gap.strip(" "):
+        (other,) = following
+        origins = piece.origins + other.origins[:1] * len(other.gap) + other.origins
+        return [piece._replace(origins=origins, form=piece.form + other.gap + other.form)]
+    if cut.field == "split":
+        return [*_split(piece, [len(part) for part in cut.value.split()]), *following]
+    return [piece, *following]
+
+
+def _split(piece: _Piece, sizes: list[int]) -> list[_Piece]:
+    if not sizes or not (rest := piece.form[sizes[0] :]).strip():
+        return [piece]
+    size, form = sizes[0], rest.lstrip(" ")
+    later = _Piece(piece.origins[-len(form) :], rest[: -len(form)], form, WITHIN)
+    first = piece._replace(origins=piece.origins[:size], form=piece.form[:size])
+    return [first, *_split(later, sizes[1:])]

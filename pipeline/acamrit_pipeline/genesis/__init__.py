@@ -1,5 +1,0 @@
-"""GENESIS: gives each third-person pronoun the noun or name that it stands for, or none."""
-
-from acamrit_pipeline.genesis.resolver import resolve
-
-__all__ = ["resolve"]

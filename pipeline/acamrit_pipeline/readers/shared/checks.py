@@ -1,0 +1,91 @@
+"""Cheap checks on any transcript: missing speakers, a recogniser's loop, text not in English."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+
+from acamrit_pipeline.readers.shared.builder import sole_respondent
+from acamrit_pipeline.readers.shared.marks import MARK
+from acamrit_pipeline.readers.shared.vocabulary import entries
+from acamrit_pipeline.text.transcript import Note, Transcript, Turn
+
+COMMON_WORDS = frozenset(entries("english", "common"))
+_WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
+_SAMPLED_TURNS, _SAMPLED_CHARACTERS = 8, 800
+_ENOUGH_WORDS = 15
+_ENGLISH_SHARE = 0.12  # of common words; speech has about 0.4
+_STEP, _PROBE, _LONGEST_PHRASE = 24, 8, 250  # characters
+_PHRASE_REPEATS, _WORD_REPEATS = 6, 20  # people do say "yeah" ten times running
+
+
+def speaker_notes(transcript: Transcript) -> list[Note]:
+    """A note if one side of an interview seems to have been taken for the other."""
+    speakers = transcript.speakers
+    if all(speaker.role == "interviewer" for speaker in speakers):
+        return [Note("warning", "only an interviewer speaks, so none of it is counted")]
+    if speakers == [sole_respondent()] and sum(t.text.count("?") for t in transcript.turns) > 1:
+        message = "no speaker labels, so the questions in it count as the respondent's words"
+        return [Note("guessed", message)]
+    return []
+
+
+def language_notes(turns: Sequence[Turn]) -> list[Note]:
+    """A warning if a sample of the talk has too few of the commonest English words."""
+    spread = turns[:: len(turns) // (4 * _SAMPLED_TURNS) + 1]
+    texts = [turn.text for turn in spread if len(turn.text) > 30][:_SAMPLED_TURNS]
+    each = _SAMPLED_CHARACTERS // max(len(texts), 1)
+    sample = " ".join(text[max(len(text) - each, 0) // 2 :][:each] for text in texts).lower()
+    if sum(map(COMMON_WORDS.__contains__, spaced := sample.split())) * 5 >= len(spaced):
+        return []
+    sample = MARK.sub("", sample).replace("’", "'")
+    words = _WORD.findall(sample)
+    english = sum(map(COMMON_WORDS.__contains__, words))
+    is_other_script = sum(len(word) for word in words if word[0] > "\u036f") * 2 > len(sample)
+    if is_other_script or (len(words) >= _ENOUGH_WORDS and english < _ENGLISH_SHARE * len(words)):
+        return [Note("warning", "this does not look like English, so its tags will be unreliable")]
+    return []
+
+
+def loop_notes(turns: Sequence[Turn]) -> list[Note]:
+    """A warning at the first place where a phrase is said many times running."""
+    text = " ".join([turn.text for turn in turns]).replace("\n\n", " ").replace("\n", " ") + " "
+    at = 0
+    while at < len(text) - _STEP:
+        period = _period(text, at)
+        at += _STEP
+        if period:
+            start, end = _extent(text, at - _STEP, period)
+            at, phrase = max(at, end - period), text[start : start + period].strip()
+            words = [word for word in MARK.sub("", phrase).split() if _WORD.search(word)]
+            repeats = round((end - start) / period)
+            if words and repeats >= (_PHRASE_REPEATS if len(set(words)) > 1 else _WORD_REPEATS):
+                return [_loop_note(turns, start, phrase, repeats)]
+    return []
+
+
+def _period(text: str, at: int) -> int:
+    """The length of a phrase that stands here three times running, or 0."""
+    again = text.find(text[at : at + _PROBE], at + 1, at + _LONGEST_PHRASE)
+    return again - at if again > 0 and text.startswith(text[at:again] * 2, again) else 0
+
+
+def _extent(text: str, at: int, period: int) -> tuple[int, int]:
+    """Where the repetition round a place starts, at a word if it can, and where it ends."""
+    start = end = at
+    while text.startswith(text[at : at + period], end):
+        end += period
+    while start and text[start - 1] == text[start - 1 + period]:
+        start -= 1
+    if start and text[start - 1] != " ":
+        start = max(start, text.find(" ", start, start + period) + 1)
+    return start, start + (end - start + period - 1) // period * period
+
+
+def _loop_note(turns: Sequence[Turn], start: int, phrase: str, repeats: int) -> Note:
+    ends = list(accumulate(len(turn.text) + 1 - turn.text.count("\n\n") for turn in turns))
+    turn = turns[min(bisect_right(ends, start), len(turns) - 1)]
+    message = f"a likely transcription loop: “{phrase[:60]}” {repeats} times running"
+    return Note("warning", message, turn.line)

@@ -1,0 +1,1 @@
+"""Tables: surveys, tables of turns and the respondent sheet."""

@@ -1,0 +1,169 @@
+"""The rows of a CSV, TSV or Excel file as text, from the header down."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from acamrit_pipeline.disk.files import MAX_FILE_BYTES, decode
+from acamrit_pipeline.errors import InputError
+from acamrit_pipeline.readers.filenames import suffix_of
+from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
+
+MAX_CELLS = 20_000_000
+WORKBOOKS = (".xlsx", ".xlsm")
+_DELIMITERS = "\t;,|"
+_SEPARATOR_LINE = re.compile(r'"?sep=([^\n"])"?\n')
+_UNIT = re.compile(r"[-–]?|[(\[].{1,20}[)\]]")
+_END = "\0"  # no decoded text has this, so a cell that swallows it had an open quote
+_SAMPLE = 60  # rows
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def read_sheet(data: bytes, name: str) -> list[Row]:
+    """The header, then each row that is not blank: cells stripped, all rows of one length.
+
+    Titles above the header are dropped. Of a workbook, the sheet with the most in it is read.
+
+    >>> read_sheet(b"Wave 1\\n\\nid;age\\nR1; 34\\nR2\\n", "people.csv")[1:]
+    [Row(line=4, cells=['R1', '34']), Row(line=5, cells=['R2', ''])]
+    """
+    if suffix_of(name) in WORKBOOKS or data.startswith(b"PK\3\4"):
+        from acamrit_pipeline.readers.sheets.workbook import read_workbook
+
+        return next(iter(read_workbook(data, name).values()), [])
+    return read_delimited(decode(data, name), name)
+
+
+def read_delimited(text: str, name: str) -> list[Row]:
+    csv.field_size_limit(MAX_FILE_BYTES)
+    if declared := _SEPARATOR_LINE.match(text):
+        delimiter, text = declared[1], text[declared.end() - 1 :]
+    else:
+        delimiter = _delimiter(text[:200_000])
+    try:
+        rows = list(_rows(text, delimiter, strict=delimiter == "\t"))
+    except csv.Error:  # programs write TSV unquoted, so a quotation mark in it is only text
+        rows = [Row(n, line.split("\t")) for n, line in enumerate(text.split("\n"), 1)]
+    if rows and rows[-1].cells and _END in rows[-1].cells[-1]:
+        raise InputError(name, 'a quotation mark (") opens a cell and never closes', rows[-1].line)
+    return as_table(rows, name)
+
+
+def _rows(text: str, delimiter: str, strict: bool = False) -> Iterator[Row]:
+    lines = (line + "\n" for line in f"{text}\n{_END}".split("\n"))
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    line = 1
+    for cells in reader:
+        if cells != [_END]:
+            yield Row(line, cells)
+        line = reader.line_num + 1
+
+
+def _delimiter(sample: str) -> str:
+    """The one that gives the most rows the same number of cells. A lone column has none."""
+    scores = {"\x1f": (0, 0)}
+    for delimiter in filter(sample.__contains__, _DELIMITERS):
+        widths = [len(row.cells) for row in islice(_rows(sample, delimiter), _SAMPLE) if row.cells]
+        split = Counter(width for width in widths if width > 1)
+        if split and (widths[0] > 1 or split.total() * 2 >= len(widths)):
+            width, rows = split.most_common(1)[0]
+            scores[delimiter] = (rows + (widths[0] == width), delimiter != ",")
+    return max(scores, key=scores.__getitem__)
+
+
+def as_table(rows: Sequence[Row], name: str) -> list[Row]:
+    """Raw rows less titles, blank rows, blank margins, repeats of the header and footnotes."""
+    stripped = (Row(line, list(map(str.strip, cells))) for line, cells in rows)
+    table = [row for row in stripped if any(row.cells)]
+    del table[: _header_index(table)]
+    if not table:
+        return []
+    header = table[0].cells
+    _square(table, name)
+    table[1:] = [row for row in table[1:] if row.cells != header]
+    if len(table) > 1 and not table[1].cells[0] and all(map(_UNIT.fullmatch, table[1].cells)):
+        del table[1]
+    while len(table) > 2 and len(header) > 1 and _is_footnote(table[-1].cells):
+        table.pop()
+    used = [column for column in range(len(header)) if any(row.cells[column] for row in table)]
+    if len(used) < len(header):
+        return [Row(line, [cells[column] for column in used]) for line, cells in table]
+    return table
+
+
+def _square(rows: Sequence[Row], name: str) -> None:
+    """Give every row as many cells as the first."""
+    width = len(rows[0].cells)
+    refuse_past_limit(width * len(rows), name)
+    for line, cells in rows:
+        if len(cells) == width:
+            continue
+        if any(cells[width:]):
+            cause = (
+                f"{len(cells)} cells under {width} headings; add the missing heading, or put"
+                " quotation marks round a cell that has the delimiter in it"
+            )
+            raise InputError(name, cause, line)
+        cells[:] = cells[:width] + [""] * (width - len(cells))
+
+
+def refuse_past_limit(cells: int, name: str) -> None:
+    if cells > MAX_CELLS:
+        raise InputError(name, f"over the limit of {MAX_CELLS:,} cells; split the file")
+
+
+def _header_index(rows: Sequence[Row]) -> int:
+    """The first row that is neither a title nor a band of headings over groups of columns."""
+    top = rows[:_SAMPLE]
+    widest = max((sum(map(bool, row.cells)) for row in top), default=0)
+    if widest == 1:  # a lone column's title is set off by a blank line, as its rows are not
+        gaps = [below.line - row.line > 1 for row, below in pairwise(top[:3])]
+        return int(gaps == [True, False] and "?" not in "".join(top[0].cells))
+    for index, (row, below) in enumerate(pairwise(top)):
+        if not _is_title(row, below, widest) and not _is_band(row.cells, below.cells):
+            return index
+    return max(len(top) - 1, 0)
+
+
+def _is_title(row: Row, below: Row, widest: int) -> bool:
+    """Whether this is like `Wave 1` or `Exported:, 5 May 2024`."""
+    filled = [cell for cell in row.cells if cell]
+    if len(filled) == 1:  # unless it heads the second of two columns
+        return not (widest == 2 and row.cells[1:] == filled)
+    is_pair = filled[0].endswith(":") or filled[1][0].isdigit() or below.line > row.line + 1
+    return (len(filled) == 2 < widest and is_pair) or filled[0].startswith("# ")
+
+
+def _is_band(cells: Sequence[str], below: Sequence[str]) -> bool:
+    """Whether a row has gaps and no usual heading, while the next has one and no gaps."""
+    if sum(map(bool, cells)) >= sum(map(bool, below)) or not below[0] or names_answers(below):
+        return False
+    kinds = ("id", "name", "file", "speaker", "text", "answer", "system")
+    return find_column(cells, *kinds) is None and find_column(below, *kinds) is not None
+
+
+def names_answers(cells: Sequence[str]) -> bool:
+    """Whether this is surely SurveyMonkey's second header row."""
+    return any(key_of(cell[:30]) == "openendedresponse" for cell in cells)
+
+
+def _is_footnote(cells: list[str]) -> bool:
+    first = cells[0].lower()
+    is_remark = not any(cells[1:]) and (len(first.split()) > 4 or ": " in first)
+    return is_remark or first == "```" or first.rstrip(":") in ("total", "totals", "grand total")
+
+
+def find_column(header: Sequence[str], *kinds: str) -> int | None:
+    """The first column with a heading of the first of these kinds that the header has."""
+    headings = [key_of(heading[:60]) for heading in header]
+    found = (i for kind in kinds for i, key in enumerate(headings) if key in keys("columns", kind))
+    return next(found, None)

@@ -1,0 +1,1 @@
+"""Transcripts laid out in lines, by a person or a tool."""

@@ -1,0 +1,225 @@
+"""Splits a typed line into time stamp, label and text, and settles which labels are real.
+
+A line alone cannot show whether `Price: fine` has a speaker called Price, so `split` only
+proposes a label, and `settle` decides from the whole file.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import nan
+from typing import Literal
+
+from acamrit_pipeline.readers.shared.labels import STOCK, Kind, judge
+from acamrit_pipeline.readers.shared.times import STAMP, seconds
+
+# How a label is set off: `Ann: text`, `Ann  0:04`, `Ann<tab>text`, `Ann - text` or `[Ann] text`,
+# `MOD text`, or on a line of its own.
+Style = Literal["", "colon", "header", "tab", "loose", "space", "alone"]
+
+_TIMES = rf"[\[(#]?(?P<start>{STAMP})(?: ?(?:-{{1,2}}>|[-–,]) ?(?P<end>{STAMP}))?(?:-\d#|[\])])?"
+_LEADING_TIMES = re.compile(rf"{_TIMES}(?::|\s[-–|])?(?:\s+|$|(?<=[\])]))")
+_STYLES: list[tuple[Style, re.Pattern[str]]] = [
+    ("colon", re.compile(r"(?P<label>[^:：\t]{1,80}+)\t?[:：](?!//|(?<=\d:)\d)[-–]?\s*")),
+    ("header", re.compile(rf"(?P<label>[^:：]{{1,80}}?)(?:\s[-–|•])?\s{{1,20}}{_TIMES}\s?:?$")),
+    ("colon", re.compile(rf"(?P<label>[^:：]{{1,80}}?)\s{{0,9}}{_TIMES}\s?:\s+")),
+    ("loose", re.compile(rf"(?P<label>[\w.'’ -]{{1,40}}+)(?=\[){_TIMES}\s+")),
+    ("tab", re.compile(r"(?P<label>[^\t]{1,80}+)\t\s*")),
+    ("tab", re.compile(r"(?P<label>\S{1,20}+(?: \S{1,20}+)?)(?<![.?!,]) {3,}+")),
+    ("loose", re.compile(r"[\[<{](?P<label>[^\[\]<>{}]{1,40})[\]>}]\s*")),
+    ("loose", re.compile(r"(?P<label>[QA]\d{0,3})[.)]\s+")),
+    ("loose", re.compile(r"(?P<label>[\w.]{1,20}+(?: [\w.]{1,20}+)?)(?: ?[–—;>] ?| - |- )\s*")),
+    ("space", re.compile(r"(?P<label>[A-Z]{2,12} ?\d{1,3}|[A-Z]{3,12}|[A-Z]\d{1,3})\s+(?=\S)")),
+    ("alone", re.compile(r"(?P<label>.{1,40})(?<![.?!,…])$")),
+]
+_BULLET = re.compile(r"(?:>>?|[-•*–])\s+")
+_DECORATED = frozenset("#>-•*–_")
+_EMPHASIS = re.compile(r"(\*{1,3}|__?)(?=[^\s*_])([^*\n]{1,500}?)(?<=[^\s*_])\1(?![^\W_])")
+_SAME_SPEAKER = re.compile(r"\s?\((?:cont(?:'d|’d|inued|\.)?|[a-z]+ing|laughs)\)$", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Line:
+    number: int
+    whole: str  # less any time stamp in front
+    text: str  # less the label too
+    label: str = ""
+    style: Style = ""
+    start: float = nan
+    end: float = nan
+    heading: bool = False
+    listed: bool = False  # it had a bullet
+    emphasised: bool = False  # all of it was bold or italic
+    key: str = ""  # these two are as `judge` gives them for the label
+    kind: Kind = "prose"
+
+    @property
+    def timed(self) -> bool:
+        return self.start == self.start
+
+    def unlabel(self) -> None:
+        self.text, self.label, self.style, self.key, self.kind = self.whole, "", "", "", "prose"
+
+
+def split(number: int, text: str) -> Line:
+    """A stripped line, with what may be its label.
+
+    >>> line = split(1, "[00:01:46] **Ann:** Yes.")
+    >>> line.start, line.label, line.text
+    (106.0, 'Ann', 'Yes.')
+    """
+    line = Line(number, text, text)
+    if text[0] in _DECORATED or "**" in text:
+        _undecorate(line)
+    _take_times(line)
+    line.whole = line.text
+    for style, pattern in _STYLES:
+        if (match := pattern.match(line.text)) and _take_label(line, style, match):
+            break
+    return line
+
+
+def _undecorate(line: Line) -> None:
+    """Remove Markdown's signs for a heading, a bullet, a quotation and emphasis."""
+    text = line.text
+    if (title := text.lstrip("#")) != text and title.startswith(" "):
+        line.heading, text = True, title.lstrip()
+    if bullet := _BULLET.match(text):
+        line.listed, text = True, text[bullet.end() :]
+    if "**" in text or text.startswith(("*", "_")):
+        line.emphasised = bool(_EMPHASIS.fullmatch(text))
+        text = _EMPHASIS.sub(r"\2", re.sub(r"(?<=:) (?=\*\*)", "", text, count=1))
+    line.text = text
+
+
+def _take_times(line: Line) -> None:
+    """Move a time stamp from the front of the text. `10:30 suits me` has none."""
+    times = _LEADING_TIMES.match(line.text)
+    if not times:
+        return
+    rest = line.text[times.end() :]
+    is_clock = line.text[0].isdigit() and times["start"].count(":") == 1 and ">" not in times[0]
+    if is_clock and rest and "\t" not in times[0] and not _has_label(rest, times[0]):
+        return
+    line.text = rest
+    if not line.timed:
+        line.start, line.end = seconds(times["start"]), seconds(times["end"])
+
+
+def _has_label(text: str, stamp: str) -> bool:
+    """Whether a speaker follows a time: `0:04 Ann: text`, `0:04 - Ann` or `0:04 Speaker 1`."""
+    if match := _STYLES[0][1].match(text):
+        return judge(match["label"].strip()).kind not in ("prose", "other")
+    kind = "prose" if text.endswith((".", "?", "!")) else judge(text).kind
+    return kind in STOCK or (kind == "name" and stamp.rstrip()[-1] in "-–|")
+
+
+def _take_label(line: Line, style: Style, match: re.Match[str]) -> bool:
+    label = match["label"].strip()
+    if label.startswith(("[", "<", "(")) and label.endswith(("]", ">", ")")):
+        if style == "alone":
+            return False
+        label = label[1:-1].strip()
+    if label.endswith(")"):
+        label = _SAME_SPEAKER.sub("", label)
+    if label.startswith("From ") and " to " in label:  # Zoom's chat
+        label = label[5:].partition(" to ")[0]
+    key, kind, _ = judge(label)
+    if kind == "prose":
+        return False
+    line.key, line.kind = key, kind
+    line.label, line.style, line.text = " ".join(label.split()), style, line.text[match.end() :]
+    if match.lastgroup != "label":
+        line.start, line.end = seconds(match["start"]), seconds(match["end"])
+    elif line.text[5:6] or line.text[:1] in ("[", "("):  # `Ann: 10:30` may be her answer
+        _take_times(line)
+    return True
+
+
+def settle(lines: Sequence[Line]) -> None:
+    """Take back each proposed label that the file as a whole does not bear out."""
+    proposed: dict[Style, list[Line]] = {}
+    for line in lines:
+        if line.kind == "field":
+            line.unlabel()
+        elif line.label:
+            proposed.setdefault(line.style, []).append(line)
+    spoken = sum(1 for line in lines if line.whole)
+    firm = proposed.pop("colon", []) + proposed.pop("header", [])
+    speakers = _firm_speakers(firm, spoken)
+    firm_lines = sum(line.key in speakers for line in firm)
+    for line in firm:
+        if line.key not in speakers:
+            _take_back(line)
+    for style, group in proposed.items():
+        own = _loose_speakers(group, style, spoken) if len(group) > firm_lines else set()
+        for line in group:
+            if line.key not in own and not (line.key in speakers and _is_slip(line)):
+                _take_back(line)
+
+
+def _take_back(line: Line) -> None:
+    if line.style == "header":
+        line.start = line.end = nan
+    line.unlabel()
+
+
+def _is_slip(line: Line) -> bool:
+    """Whether a known speaker's label has only lost its colon, and could not start a sentence."""
+    is_word = len(line.label) > 1 or line.style == "alone"
+    return line.style == "tab" or (line.kind in STOCK and is_word)
+
+
+def _firm_speakers(lines: Sequence[Line], spoken: int) -> set[str]:
+    """The keys of the real speakers among labels with a colon or a time stamp."""
+    counts = Counter(line.key for line in lines)
+    sure, likely = set(), set()
+    is_list = sum(line.listed for line in lines) * 2 > len(lines)
+    for line in {line.label: line for line in lines}.values():
+        if _is_sure(line, counts[line.key], len(lines), spoken):
+            sure.add(line.key)
+        elif _is_likely(line, len(lines), spoken) and (is_list or not line.listed):
+            likely.add(line.key)
+    is_dialogue = len(likely) > 1 and len(lines) * 3 >= spoken
+    return sure | likely if sure or is_dialogue or len(lines) == spoken else set()
+
+
+def _is_sure(line: Line, uses: int, labelled: int, spoken: int) -> bool:
+    """Whether a label needs no other speaker to bear it out."""
+    is_dense = labelled * 2 >= spoken
+    if line.kind in STOCK:
+        return labelled > 1 or is_dense or len(line.label) > 8 or line.number == 1
+    if line.kind == "name":
+        return uses > 1 or (line.style == "header" and (labelled > 1 or "  " in line.whole))
+    return uses > 2 or (uses > 1 and is_dense)
+
+
+def _is_likely(line: Line, labelled: int, spoken: int) -> bool:
+    if line.kind != "other" or (line.style == "header" and "  " in line.whole):
+        return True
+    is_handle = " " not in line.label or line.label[-1].isdigit()
+    return (is_handle and labelled == spoken > 1) or (line.timed and labelled * 2 >= spoken)
+
+
+def _loose_speakers(lines: Sequence[Line], style: Style, spoken: int) -> set[str]:
+    """The same for a style that prose falls into by chance, which must be the file's habit."""
+    counts = Counter(line.key for line in lines)
+    stock = {line.key for line in lines if line.kind in STOCK}
+    names = {line.key for line in lines if line.kind == "name" and style != "space"}
+    found = stock | {key for key in names if counts[key] > 1}
+    is_timed = all(line.timed for line in lines)
+    is_unanswered = {line.kind for line in lines if line.key in found} == {"interviewer"}
+    is_unanswered &= style != "alone" or len(lines) * 2 <= spoken  # `Leeds` may be an answer
+    if (
+        is_timed
+        or is_unanswered
+        or (style == "tab" and (len(found) > 1 or len(lines) * 2 > spoken))
+    ):
+        found |= names
+    if sum(counts[key] for key in found) * (20 if len(stock) > 1 else 6) < spoken:
+        return set()
+    may_be_alone = is_timed or (bool(stock) and (style != "space" or len(lines) > 2))
+    return found if len(found) > 1 or may_be_alone else set()

@@ -1,0 +1,173 @@
+"""Reads a transcript laid out in lines, whether a person or a tool typed it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from acamrit_pipeline.readers.shared.builder import UNKNOWN, Talk
+from acamrit_pipeline.readers.shared.labels import STOCK, judge
+from acamrit_pipeline.readers.shared.marks import with_marks
+from acamrit_pipeline.readers.shared.times import STAMP, seconds
+from acamrit_pipeline.readers.typed import front_matter
+from acamrit_pipeline.readers.typed.lines import Line, settle, split
+from acamrit_pipeline.readers.typed.unlabelled import label_answers
+from acamrit_pipeline.text.transcript import Transcript
+
+BREAK = "\v"  # a line break within a paragraph, which has one number
+_INLINE_STAMP = re.compile(rf" ?(?:\[{STAMP}\]|\(\d\d:\d\d(?::\d\d)?\)|#{STAMP}-\d#)")
+_RUN_ON = re.compile(r"[.?!\]] {1,4}([A-Z]\w{0,11}(?: \d\d?)?): ")
+_QUESTION_AND_ANSWER = ("q", "a", "answer", "response", "subject")
+_LINE_NUMBER = re.compile(r"(\d{1,5})[.):]?(?:\s+|$)")
+
+
+def read_typed(text: str, name: str, format: str) -> Transcript:
+    lines = _lines(text)
+    top = front_matter.front_length(lines)
+    top += front_matter.header_length(lines[top:])
+    _attach_names(body := lines[top:])
+    settle(body)
+    _attach_times(body)
+    _unnumber_questions(body)
+    _tell_interviewee(body)
+    guesses = label_answers(body)
+    top += front_matter.lead_length(body)
+    tail = top + front_matter.tail_start(lines[top:])
+    speech: list[Line] = []
+    furniture: list[Line] = []
+    for line in lines[top:tail]:
+        is_speech = line.label or not line.text or not front_matter.is_furniture(line)
+        (speech if is_speech else furniture).append(line)
+
+    talk = Talk(name, format)
+    talk.notes += guesses + front_matter.second_interview(lines[top:tail])
+    if len(speech) < len(lines):
+        talk.notes += front_matter.note_of("title, summary or front matter", lines[:top])
+        talk.notes += front_matter.note_of("headings and footers", furniture)
+        talk.notes += front_matter.note_of("notes below the talk", lines[tail:])
+    _add_turns(talk, speech, is_wrapped=format in ("text", "PDF"))
+    return _described(talk, front_matter.fields_of(lines[:top])) if top else talk.finish()
+
+
+def _lines(text: str) -> list[Line]:
+    rows = enumerate(text.split("\n"), 1)
+    parts = [(number, part.strip()) for number, row in rows if row for part in row.split(BREAK)]
+    lines = []
+    for number, part in _unnumbered([part for part in parts if part[1]]):
+        line = split(number, part)
+        if line.kind in STOCK and ": " in line.text:
+            lines += [split(number, turn) for turn in _run_on_turns(part, line.key)]
+        else:
+            lines.append(line)
+    return lines
+
+
+def _run_on_turns(text: str, first: str) -> list[str]:
+    """A line cut before each role label that follows a full sentence: `I: Why? R: Because.`"""
+    cuts = [0]
+    for found in _RUN_ON.finditer(text):
+        key, kind, _ = judge(found[1])
+        is_role = kind in ("interviewer", "respondent") or key.startswith("speaker")
+        if is_role and (key in _QUESTION_AND_ANSWER) == (first in _QUESTION_AND_ANSWER):
+            cuts.append(found.start(1))
+    return [text[start:end].strip() for start, end in pairwise([*cuts, len(text)])]
+
+
+def _described(talk: Talk, fields: dict[str, str]) -> Transcript:
+    front_matter.mark_interviewers(talk.speakers, fields)
+    transcript = talk.finish()
+    respondents = [speaker for speaker in transcript.speakers if speaker.role == "respondent"]
+    if len(respondents) == 1:
+        front_matter.describe_respondent(respondents[0], fields)
+    return transcript
+
+
+def _unnumbered(rows: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Lines less their numbers, if the transcriber numbered most of them in order."""
+    if sum(text[0].isdigit() for _, text in rows) * 2 <= len(rows):
+        return rows
+    matches = [_LINE_NUMBER.match(text) for _, text in rows]
+    numbers = [int(match[1]) for match in matches if match]
+    steps = sum(b == a + 1 for a, b in pairwise(numbers))
+    if steps * 2 < len(rows) or len(set(numbers)) < min(len(numbers), 10):
+        return rows
+    cut = [(n, text[m.end() :] if m else text) for (n, text), m in zip(rows, matches)]
+    return [row for row in cut if row[1]]
+
+
+def _attach_names(lines: Sequence[Line]) -> None:
+    """Where a time, a name and the text have a line each, as in Teams, make the name a label."""
+    stamps = [index for index, line in enumerate(lines) if line.timed and not line.whole]
+    named = [
+        index
+        for index in stamps
+        if index + 2 < len(lines) and lines[index + 1].style == "alone" and lines[index + 2].whole
+    ]
+    proper = sum(lines[index + 1].kind != "other" for index in named)
+    if proper * 2 > len(stamps):
+        for index in named:
+            stamp, line = lines[index], lines[index + 1]
+            line.style, line.start, line.end = "header", stamp.start, stamp.end
+
+
+def _attach_times(lines: Sequence[Line]) -> None:
+    """`Ann: 01:46` has a time stamp if what she said is on the next line."""
+    for line, below in pairwise(lines):
+        if line.label and line.text[-3:-2] == ":" and below.text and not below.label:
+            start = seconds(line.text)
+            if start == start:
+                line.start, line.text = start, ""
+
+
+def _unnumber_questions(lines: Sequence[Line]) -> None:
+    """In `Q1`, `A1`, `Q2`, `A2` the numbers count questions, not people."""
+    if any(line.key == "q" and line.label[-1].isdigit() for line in lines):
+        for line in lines:
+            if line.key.rstrip("0123456789") in _QUESTION_AND_ANSWER:
+                line.label = line.label.rstrip("0123456789 ")
+
+
+def _tell_interviewee(lines: Sequence[Line]) -> None:
+    """`IV` is the interviewee where the only other speaker is labelled as the interviewer."""
+    labelled = [line for line in lines if line.label]
+    if all(line.kind == "interviewer" for line in labelled):
+        answers = [line for line in labelled if line.label.upper() == "IV"]
+        for line in answers if len(answers) < len(labelled) else ():
+            line.label, line.kind = "Interviewee", "respondent"
+
+
+def _add_turns(talk: Talk, lines: Sequence[Line], is_wrapped: bool) -> None:
+    label = UNKNOWN if any(line.label for line in lines) else ""
+    for first, text in _stretches(lines, is_wrapped):
+        label = first.label or label
+        if ":" in text:
+            text = _INLINE_STAMP.sub("", text).strip()
+        is_cue = first.end == first.end or not first.label
+        add = talk.cue if is_cue else talk.say
+        add(talk.labelled(label), with_marks(text), first.number, first.start, first.end)
+
+
+def _stretches(lines: Sequence[Line], is_wrapped: bool) -> Iterator[tuple[Line, str]]:
+    """Each run of text that a label or a time stamp opens, with the line that opens it.
+
+    A blank line stands between paragraphs. In wrapped text, the next line is not a new one.
+    """
+    if not lines:
+        return
+    first, last, pieces = lines[0], lines[0], list[str]()
+    for line in lines:
+        if (line.label or line.timed) and line is not first:
+            if pieces or (first.label and line.label):
+                yield first, "".join(pieces)
+            elif not line.label:  # the label stood above its time
+                line.label = first.label
+            elif not line.timed:  # the time stood above its label
+                line.start, line.end = first.start, first.end
+            first, pieces = line, []
+        if line.text:
+            if pieces:
+                pieces.append("\n\n" if line.number > last.number + is_wrapped else "\n")
+            pieces.append(line.text)
+            last = line
+    yield first, "".join(pieces)

@@ -1,0 +1,1 @@
+"""The stages that tag text, and what they share."""

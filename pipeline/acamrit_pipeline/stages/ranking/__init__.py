@@ -1,0 +1,1 @@
+"""Choosing among options with a small network, as MATRIX and GENESIS both do."""

@@ -1,0 +1,1 @@
+"""Text as the stages see it: transcripts, and tables of columns."""

@@ -1,0 +1,59 @@
+"""The array idioms that the stages share, each with a name."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Mask = NDArray[np.bool_]
+Rows = Ints | Mask | slice
+BLOCK = 1 << 15  # rows whose working copies stay in the processor's cache
+
+
+def gather(values: NDArray[Any], places: Ints) -> NDArray[Any]:
+    """`values[places]`, twice as fast for narrow places, and with no wide copy of them all."""
+    if len(places) <= BLOCK:
+        return values.take(places, axis=0)
+    found = np.empty((len(places), *values.shape[1:]), values.dtype)
+    for start in range(0, len(places), BLOCK):
+        found[start : start + BLOCK] = values.take(places[start : start + BLOCK], axis=0)
+    return found
+
+
+def code_type(labels: int) -> type[np.integer[Any]]:
+    return np.uint8 if labels < 1 << 8 else np.uint16 if labels < 1 << 16 else np.int32
+
+
+def offsets(lengths: Ints | Sequence[int]) -> Ints:
+    """Where each of some runs starts when they are laid end to end, and then the total.
+
+    >>> offsets([2, 0, 3]).tolist()
+    [0, 2, 2, 5]
+    """
+    starts = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, dtype=np.int64, out=starts[1:])
+    return starts
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """The ranges `start … start + length`, end to end.
+
+    >>> ranges(np.array([10, 3]), np.array([2, 3])).tolist()
+    [10, 11, 3, 4, 5]
+    """
+    bounds = offsets(lengths)
+    return np.repeat(starts - bounds[:-1], lengths) + np.arange(bounds[-1])
+
+
+def run_sums(values: Ints, lengths: Ints | Sequence[int]) -> Ints:
+    """The sum of each run of values, where runs of these lengths lie end to end.
+
+    >>> run_sums(np.array([1, 2, 3, 4]), [3, 0, 1]).tolist()
+    [6, 0, 4]
+    """
+    return np.diff(offsets(values)[offsets(lengths)])

@@ -1,0 +1,181 @@
+"""Tagged text as tables of columns: documents, their speakers, turns and tokens."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask, offsets, ranges
+from acamrit_pipeline.text.columns import Labels, Table
+
+# Values of `Tokens.boundary`: the largest unit that starts at a token.
+WITHIN, SENTENCE, TURN, DOCUMENT = range(4)
+# Values of `Tokens.phrase`.
+OUTSIDE, BEGIN, INSIDE = range(3)
+
+
+class Tokens(Table):
+    """A row a token. Pointers are relative, so rows can be cut and joined at any document."""
+
+    # The tokeniser
+    form: Labels  # exactly as in the source
+    gap: Labels  # the source between the last token of the turn and this one: spaces and marks
+    word: Labels  # normalised by TOSGML, in lower case
+    boundary: Ints  # uint8
+    # CLAWS
+    pos: Labels  # C7, with ditto digits
+    c5: Labels  # C5, or a portmanteau with the likelier tag first
+    lemma: Labels
+    pos_other: Labels  # the runner-up in C7, or empty
+    pos_confidence: Ints  # uint8, percent
+    pos_method: Labels  # how the tag was chosen, in a word or two for the user
+    disfluent: Mask  # filled pauses, truncations, abandoned repeats and their commas
+    # NPEXT
+    phrase: Ints  # uint8
+    # SEMTAG
+    sem: Labels  # such as E4.1+ or F4/S2mf, with no rarity mark; empty for punctuation
+    sem_others: Labels  # the other candidates in rank order, split by spaces
+    sem_confidence: Ints  # uint8, percent
+    sem_method: Labels
+    idiom: Ints  # uint8: 0 in no idiom, 1 on its first word, else 1 + the distance back to that
+    idiom_name: Labels  # on an idiom's first word, its dictionary form; else empty
+    # MATRIX
+    link: Labels  # adjective, degree, negation or empty
+    head: Ints  # int16: the row that the link points to, less this row
+    negated: Mask  # counts as "not X"; set on every word of a negated idiom
+    # GENESIS
+    antecedent: Ints  # int16: the noun's row less this row, or 0 for none
+    antecedent_confidence: Ints  # uint8, percent
+
+    def starts(self, unit: int) -> Ints:
+        """The first row of each SENTENCE, TURN or DOCUMENT that has tokens."""
+        return np.flatnonzero(self.boundary >= unit)
+
+    def numbers(self, unit: int) -> Ints:
+        """For each token, the number of its SENTENCE, TURN or DOCUMENT among those in `starts`."""
+        return np.cumsum(self.boundary >= unit, dtype=np.int32) - 1
+
+    def idiom_starts(self, rows: Ints) -> Ints:
+        """For each row, the first word of its idiom, or the row itself if it is in none."""
+        starts: Ints = rows + 1 - np.maximum(self.idiom[rows], 1)
+        return starts
+
+    def counts_once(self, rows: Ints | slice = slice(None)) -> Mask:
+        """Whether each row stands for itself or its idiom, and is not an idiom's later word."""
+        idiom = self.idiom[rows] if isinstance(rows, slice) else self.idiom.take(rows)
+        return idiom <= 1
+
+
+class Turns(Table):
+    """A row a turn. A turn that holds only a transcriber's mark has no tokens."""
+
+    speaker: Ints  # int32: index among its own document's speakers
+    length: Ints  # int32: tokens
+    tail: Labels  # the source after the last token
+    line: Ints  # int32
+    start: Floats  # float32 seconds, or NaN
+    end: Floats
+
+
+class Timings(Table):
+    """A row a timed stretch of talk, as in `transcript.Timing`."""
+
+    speaker: Ints  # int32: index among its own document's speakers
+    start: Floats
+    end: Floats
+    words: Ints
+
+
+class Speakers(Table):
+    """A row a label in a document, as in `transcript.Speaker`."""
+
+    label: Labels
+    role: Labels
+    reason: Labels
+    declared_id: Labels
+    name: Labels
+    attributes: Labels  # a JSON object
+    words: Ints  # int32: tokens that are not punctuation
+
+
+class Documents(Table):
+    """A row a file. The counts say how many rows of each other table are its own."""
+
+    name: Labels
+    speakers: Ints
+    turns: Ints
+    timings: Ints
+    tokens: Ints
+
+
+@dataclass(eq=False)
+class Text:
+    """Any number of documents: a batch being tagged, a segment of the store, a whole project."""
+
+    documents: Documents
+    speakers: Speakers
+    turns: Turns
+    timings: Timings
+    tokens: Tokens
+
+    def tables(self) -> dict[str, Table]:
+        return {name: getattr(self, name) for name in TABLES}
+
+    @classmethod
+    def concatenate(cls, parts: Sequence[Text]) -> Text:
+        tables = [part.tables() for part in parts]
+        return cls(**{n: kind.concatenate([t[n] for t in tables]) for n, kind in TABLES.items()})
+
+    def take(self, documents: Ints) -> Text:
+        """Some of the documents, in the order given."""
+        taken: dict[str, Any] = {"documents": self.documents.take(documents)}
+        for name in ("speakers", "turns", "timings", "tokens"):
+            first = self.first_rows(name)
+            rows = ranges(first[documents], first[documents + 1] - first[documents])
+            taken[name] = getattr(self, name).take(rows)
+        return Text(**taken)
+
+    def first_rows(self, table: str) -> Ints:
+        """Each document's first row in another table, and then that table's length."""
+        return offsets(getattr(self.documents, table))
+
+    def owners(self, table: str) -> Ints:
+        """For each row of another table, its document."""
+        documents = np.arange(len(self.documents), dtype=np.int32)
+        return np.repeat(documents, getattr(self.documents, table))
+
+    @cached_property
+    def turn_starts(self) -> Ints:
+        """Each turn's first token, and then the number of tokens."""
+        return offsets(self.turns.length)
+
+    @cached_property
+    def turn_speakers(self) -> Ints:
+        """For each turn, its row in `speakers`."""
+        return self.first_rows("speakers")[self.owners("turns")] + self.turns.speaker
+
+    def turn_of(self, tokens: Ints) -> Ints:
+        return np.searchsorted(self.turn_starts, tokens, side="right") - 1
+
+
+TABLES: dict[str, Any] = {
+    "documents": Documents,
+    "speakers": Speakers,
+    "turns": Turns,
+    "timings": Timings,
+    "tokens": Tokens,
+}
+
+
+def is_word(label: str) -> bool:
+    """Whether a token counts as a word, and not as punctuation or a symbol."""
+    return label.isalnum() or any(map(str.isalnum, label))
+
+
+def source_of(tokens: Tokens) -> str:
+    """The source's own text for some tokens, with the gap before the first."""
+    return "".join(map(str.__add__, tokens.gap.tolist(), tokens.form.tolist()))

@@ -1,0 +1,77 @@
+import pytest
+
+from acamrit_pipeline.errors import UsageError
+from acamrit_tui.semstat.categories import hits
+from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.profiles import category_tables
+from acamrit_tui.semstat.search.query import find
+
+TALK = "I: Any coffee?\nR: I like green tea with cake.\nI: And?\nR: Cake and bread. It is not good."
+MAP = '[Drink.Tea]\nwords = ["green tea", "coffee"]\n[Praise]\nsem = ["A5.1+"]'
+
+
+@pytest.fixture
+def corpus(make_corpus):
+    return make_corpus({"a.txt": TALK, "categories.toml": MAP})
+
+
+def counts(corpus):
+    return {name: len(hits) for name, hits in hits.category_hits(corpus).items()}
+
+
+def test_no_file_is_no_categories(make_corpus):
+    corpus = make_corpus({"a.txt": TALK})
+    assert hits.category_hits(corpus) == {}
+    with pytest.raises(UsageError, match="no categories"):
+        find(corpus, "category:Tea")
+
+
+def test_hits_by_path(corpus):
+    assert counts(corpus) == {"Drink": 2, "Drink/Tea": 2, "Praise": 0, "not Praise": 1}
+    assert [row["count"] for row in category_tables.listing(corpus, Scope())] == [1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("query", "hits"),
+    [
+        ('[category="Drink/Tea"]', 2),
+        ("category:tea", 2),
+        ('[category="Dr.*|Praise"]', 3),
+        ('[category="not Praise"]', 1),
+        ('[category="Drink" & word="tea"] with', 1),
+        ('like [category="Drink"]+ with', 1),
+    ],
+)
+def test_category_is_an_attribute_in_queries(corpus, query, hits):
+    assert len(find(corpus, query)) == hits
+
+
+def test_an_unknown_category_is_explained(corpus):
+    with pytest.raises(UsageError, match="Drink/Tea"):
+        find(corpus, '[category="Food"]')
+
+
+def test_hits_follow_a_correction(corpus):
+    counts(corpus)
+    text, [cake, _] = corpus.text, find(corpus, "cake").starts
+    with corpus.changing(*text.turn_starts[1:3].tolist()):
+        text.tokens.sem.assign(slice(cake, cake + 1), "A5.1++")
+    assert hits.category_hits(corpus)["Praise"].starts.tolist() == [cake]
+    assert counts(corpus) == {"Drink": 2, "Drink/Tea": 2, "Praise": 1, "not Praise": 1}
+
+
+def test_what_is_unmapped_shrinks_as_rules_are_assigned(corpus):
+    def missed():
+        return {row["item"]: row["count"] for row in category_tables.unmapped(corpus, Scope())}
+
+    assert next(iter(missed().items())) == ("cake", 2)
+    assert not {"tea", "coffee", "good", "and"} & set(missed())
+    assert hits.assign(corpus.project, "Food/Baked", "word", "cake")
+    assert not hits.assign(corpus.project, "food/baked", "word", "cake")
+    assert "cake" not in missed()
+    assert hits.names(corpus.project)[-2:] == ["Food", "Food/Baked"]
+
+
+def test_a_negated_row_of_the_profile_can_be_assigned(corpus):
+    hits.assign(corpus.project, "Blame", "sem", "not A5.1+")
+    assert counts(corpus)["Blame"] == 1

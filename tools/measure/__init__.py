@@ -1,0 +1,1 @@
+"""Measures speed, the statistics and the review queue."""

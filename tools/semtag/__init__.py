@@ -1,1 +1,0 @@
-"""Trains and measures SEMTAG. Run each tool as `python -m tools.semtag.NAME`."""

@@ -1,0 +1,1 @@
+"""Builds the shipped lexicons, weights and norms."""
