@@ -38,10 +38,13 @@ _PIECE_TOKENS = 400_000
 
 
 class Overlay:
+    """A project's text as corrected, kept in step with its journal."""
+
     def __init__(self, project: Project, manifest: Manifest, stored: Text) -> None:
         self.project, self.manifest, self.stored = project, manifest, stored
         self.journal = Journal(project)
         self.problems: list[str] = []
+        self._ledger: Ledger | None = None
         self._adopt(Resegmentation.plain(stored), Patch())
         exists = self.journal.read()
         self._shown = self.journal.stamp
@@ -69,22 +72,28 @@ class Overlay:
         settings = Settings.of(self.project)
         return semtag.load_lexicon(settings.lexicon_files(self.project), settings.domain)
 
-    @cached_property
+    @property
     def ledger(self) -> Ledger:
-        """The actions that `text` shows. It must be made before the journal takes in any more."""
-        ledger = Ledger(self.anchors, self.stored, self.journal.records)
-        ledger.catch_up()
-        return ledger
+        """The actions that `text` shows."""
+        return self._open_ledger()
+
+    def _open_ledger(self) -> Ledger:
+        """Make the ledger, if need be. That must come before the journal takes in any more."""
+        if self._ledger is None:
+            ledger = Ledger(self.anchors, self.stored, self.journal.records)
+            ledger.catch_up()
+            self._ledger = ledger
+        return self._ledger
 
     def append(self, record: Record) -> None:
         """Save a record, for `catch_up` to show."""
-        self.ledger  # noqa: B018
+        self._open_ledger()
         self.journal.append(record, self.anchors.sources.files if record.changes else "")
 
     def read(self) -> bool:
         """Take in others' records, and say whether `catch_up` has anything to show."""
         if self.journal.has_changed():
-            self.ledger  # noqa: B018
+            self._open_ledger()
             self.journal.read()
         return self.journal.stamp != self._shown
 
@@ -97,7 +106,7 @@ class Overlay:
         touched = [c for _, action in news for c in action.corrections if c.turn >= 0]
         turns = _turns_of(touched)
         if was_replaced:
-            del self.ledger
+            self._ledger = None
             self._rebuild()
         elif any(c.change.field in STRUCTURE for c in touched):
             self._recut(touched)
@@ -179,6 +188,12 @@ class Overlay:
         edges = text.first_rows("tokens") if field == "antecedent" else text.turn_starts
         is_together = len(set(edges.searchsorted(rows, "right").tolist())) == 1
         return is_near and is_together and (field != "idiom" or rows == sorted(rows))
+
+    def preload(self) -> None:
+        """Load all that reading the text and its history would need. No tagger is loaded."""
+        for name in Tokens.column_names():
+            self.text.tokens.column(name)
+        self._open_ledger()
 
     def warm_up(self) -> None:
         """Load all that a first correction would need, by trying one on a copy of one token."""
