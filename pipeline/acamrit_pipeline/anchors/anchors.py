@@ -8,8 +8,8 @@ from itertools import pairwise
 import numpy as np
 
 from acamrit_pipeline.anchors import contexts
+from acamrit_pipeline.anchors.places import Anchor, Source
 from acamrit_pipeline.anchors.sources import Sources
-from acamrit_pipeline.edits.records import Anchor, Source
 from acamrit_pipeline.store import Manifest
 from acamrit_pipeline.text.arrays import Ints, offsets, ranges
 from acamrit_pipeline.text.tables import Text

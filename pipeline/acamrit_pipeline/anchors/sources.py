@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 
 from acamrit_pipeline.anchors.contexts import Wording, short
-from acamrit_pipeline.edits.records import Source
+from acamrit_pipeline.anchors.places import Source
 from acamrit_pipeline.store import Manifest
 from acamrit_pipeline.text.arrays import Ints
 
