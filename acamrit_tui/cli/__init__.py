@@ -11,6 +11,11 @@ from acamrit_pipeline.errors import AcamritError, UsageError
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if sys.platform == "win32":  # it has no flock, and no Unix permissions to keep files private
+        sys.exit(
+            "acamrit-tui does not run on Windows itself. Install it in WSL (run `wsl --install`), "
+            "or on a Linux server that you reach over SSH."
+        )
     tune_process()
     from acamrit_tui.cli.commands import app, with_default_command
     from acamrit_tui.cli.output import say

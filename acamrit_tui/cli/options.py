@@ -10,6 +10,8 @@ import typer
 
 
 class Format(StrEnum):
+    """The ways to print a table."""
+
     table = "table"
     csv = "csv"
     tsv = "tsv"

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
+from typer.core import TyperCommand, TyperOption
 
 from acamrit_pipeline.errors import UsageError
 from acamrit_tui.cli import projects
@@ -22,14 +23,21 @@ if TYPE_CHECKING:
     from acamrit_tui.semstat.profiles.profile import ProfileSpec
     from acamrit_tui.semstat.tables.listing import Listing
 
+
+class CountingCommand(TyperCommand):
+    """A command with `--by`. Its help lists the fields, which are too slow to load at the start."""
+
+    def get_help(self, ctx: Any) -> str:
+        from acamrit_tui.semstat.counting.fields import FIELDS
+
+        by = next(option for option in self.params if option.name == "by")
+        cast(TyperOption, by).help = f"One or more of {', '.join(FIELDS)}. The default is sem."
+        return super().get_help(ctx)
+
+
 ByOption = Annotated[
     list[str] | None,
-    typer.Option(
-        "--by",
-        metavar="FIELD[,FIELD]",
-        help="sem (the default), word, lemma, term, pos, link, link-sem, idiom, 2gram, 3gram, "
-        "4gram or category.",
-    ),
+    typer.Option("--by", metavar="FIELD[,FIELD]"),
 ]
 LevelOption = Annotated[
     int | None,
@@ -105,10 +113,10 @@ def spec_of(
     pronouns: bool,
     norm: str = "",
 ) -> ProfileSpec:
-    from acamrit_tui.semstat.counting import fields
+    from acamrit_tui.semstat.counting import fields, notation
     from acamrit_tui.semstat.profiles.profile import ProfileSpec
 
-    keys, codes = fields.field_keys(by or ["sem"]), fields.codes_down_to(opened or ())
+    keys, codes = fields.field_keys(by or ["sem"]), notation.codes_down_to(opened or ())
     inside = tuple(map(fields.field_and_item, within or ()))
     level = level or (1 if codes else None)
     return ProfileSpec(keys, level, polarity, codes, inside, grammar, pronouns, norm)

@@ -16,6 +16,8 @@ from acamrit_tui.cli.output import clear_bar, draw_bar, show
 
 
 class Classifier(StrEnum):
+    """The classifiers that a style analysis can use."""
+
     linear = "linear"
     network = "network"
 

@@ -14,6 +14,7 @@ from acamrit_tui.semstat.corpus import groups, status
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.correcting import quality
+from acamrit_tui.semstat.counting.fields import FIELDS
 from acamrit_tui.semstat.profiles.compare import Comparison
 from acamrit_tui.semstat.profiles.profile import Profile, ProfileSpec
 from acamrit_tui.semstat.search import quotes
@@ -21,18 +22,20 @@ from acamrit_tui.semstat.tables.listing import Listing
 
 MOST_GROUPS = 8
 MOST_STYLES = 4
-_FIELDS = ("sem", "word", "lemma", "pos", "link", "idiom")
 
 
 @dataclass
 class Findings:
+    """The profiles, comparisons and tables of one export, each worked out when first needed."""
+
     corpus: Corpus
     scope: Scope
     names: RealNames
 
     @cached_property
     def fields(self) -> list[str]:
-        return [*_FIELDS, *["category"] * bool(hits.names(self.corpus.project))]
+        exported = [key for key, field in FIELDS.items() if field.is_exported]
+        return [key for key in exported if key != "category" or hits.names(self.corpus.project)]
 
     @cached_property
     def profiles(self) -> dict[str, Profile]:
@@ -71,7 +74,7 @@ class Findings:
             )
             for name in self.splits
             for by in self.fields
-            if by in ("sem", "word", "category")
+            if FIELDS[by].is_compared
         }
 
     @cached_property

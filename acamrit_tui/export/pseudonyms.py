@@ -62,7 +62,7 @@ def _holds_names(attribute: str) -> bool:
 
 
 class RealNames:
-    """Leaves everything as it is."""
+    """The treatment of names that leaves everything as it is."""
 
     def text(self, text: str) -> str:
         return text

@@ -70,3 +70,8 @@ def test_watch_tags_files_as_they_are_dropped_in(make_project):
             assert "2 files," in next(line for line in child.stdout if "respondent" in line)
         finally:
             child.terminate()
+
+
+def test_on_windows_it_says_where_to_run(cli, monkeypatch):
+    monkeypatch.setattr("sys.platform", "win32")
+    assert "WSL" in cli("--help").status

@@ -13,12 +13,13 @@ from acamrit_tui.export.findings import Findings
 from acamrit_tui.export.pseudonyms import Pseudonyms
 from acamrit_tui.semstat.corpus import status
 from acamrit_tui.semstat.correcting import history, quality
-from acamrit_tui.semstat.counting import fields
+from acamrit_tui.semstat.counting import fields, notation
 from acamrit_tui.semstat.profiles.compare import Comparison
-from acamrit_tui.semstat.profiles.item_table import KEY_TO_MARKS
 from acamrit_tui.semstat.profiles.profile import Profile, ProfileSpec
 from acamrit_tui.semstat.search import quotes
 from acamrit_tui.semstat.tables.listing import Listing, Row
+from acamrit_tui.semstat.tables.notes import NoteKind, without
+from acamrit_tui.semstat.tables.wording import NOT
 
 THEMES, THEME_WORDS = 14, 5
 SUBJECTS, VERDICTS = 12, 7
@@ -62,7 +63,7 @@ def _themes(findings: Findings) -> list[Row]:
 
 
 def _is_general(item: str) -> bool:
-    return not _GENERAL.isdisjoint(tagset.lineage(fields.code_of(item)))
+    return not _GENERAL.isdisjoint(tagset.lineage(notation.code_of(item)))
 
 
 def _words_in(findings: Findings, item: str) -> str:
@@ -77,9 +78,9 @@ def _categories(findings: Findings) -> list[Row]:
         return []
     rows = {row["item"]: row for row in findings.profiles["category"].listing("count")}
     return [
-        row | {"negated": rows.get(fields.NOT + item, {}).get("count", 0)}
+        row | {"negated": rows.get(NOT + item, {}).get("count", 0)}
         for item, row in rows.items()
-        if "/" not in item and not item.startswith(fields.NOT)
+        if "/" not in item and not item.startswith(NOT)
     ]
 
 
@@ -88,7 +89,7 @@ def _subjects(findings: Findings) -> list[tuple[str, list[tuple[str, int]]]]:
     said: dict[str, list[tuple[str, int]]] = defaultdict(list)
     is_grammar = fields.grammar_test(("word",)) or bool
     for row in findings.profiles["link"].listing("count"):
-        noun, colon, verdict = row["item"].rpartition(fields.SAID_OF)
+        noun, colon, verdict = row["item"].rpartition(notation.SAID_OF)
         if colon and noun and not is_grammar(noun):
             said[noun].append((verdict, row["count"]))
     ranked = sorted(said.items(), key=lambda own: (-sum(count for _, count in own[1]), own[0]))
@@ -118,8 +119,8 @@ def _significant(comparison: Comparison) -> list[Row]:
 
 
 def _notes(listing: Listing) -> list[str]:
-    """A table's notes, less its sizes, which come first, and the key to marks on a screen."""
-    return [note for note in listing.notes[1:] if note != KEY_TO_MARKS]
+    """A table's notes, less its sizes and the key to marks on a screen."""
+    return without(listing.notes, NoteKind.SIZES, NoteKind.KEY)
 
 
 def _styles(findings: Findings) -> dict[str, Any]:

@@ -20,6 +20,8 @@ _TOKENS_AT_ONCE = 500_000
 
 
 class TaggedFormat(NamedTuple):
+    """One layout of tagged text: its writer, and its files' suffix."""
+
     write: Callable[[Iterable[Text]], Iterator[str]]
     suffix: str
 

@@ -32,7 +32,7 @@ def _ascii(markup: str) -> str:
 
 def write_bnc(texts: Iterable[Text]) -> Iterator[str]:
     def sentence_of(number: int, sentence: list[Token]) -> str:
-        words = "".join(f"{' ' * bool(t.gap)}{sgml(t.form)}&{t.c5};" for t in sentence)
+        words = "".join(f"{' ' if t.gap else ''}{sgml(t.form)}&{t.c5};" for t in sentence)
         return f"<s n={number:05}>\n{words.lstrip()}\n"
 
     return _layout(texts, sentence_of)

@@ -70,4 +70,6 @@ def _token(token: Token, key: str, number: int) -> str:
 
 def _gap(gap: str) -> str:
     """Transcribers' marks become notes."""
-    return f" <note>{xml(gap.strip())}</note> " if gap.strip() else " " * bool(gap)
+    if gap.strip():
+        return f" <note>{xml(gap.strip())}</note> "
+    return " " if gap else ""

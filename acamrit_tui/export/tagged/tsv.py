@@ -48,7 +48,7 @@ def _columns(text: Text) -> list[Labels]:
     firsts = text.first_rows("tokens")[documents]
     rows = np.arange(len(tokens))
     ids = rows - firsts + 1
-    idioms = _count_from(firsts, tokens.idiom == 1)[rows - np.maximum(tokens.idiom, 1) + 1]
+    idioms = _count_from(firsts, tokens.idiom == 1)[tokens.idiom_starts(rows)]
     return [
         text.documents.name[documents],
         text.speakers.label[speakers],

@@ -16,6 +16,8 @@ _SEPARATORS = str.maketrans("\t\n\r", "   ")
 
 
 class Token(NamedTuple):
+    """One token, with its annotations as plain values."""
+
     gap: str
     form: str
     lemma: str
@@ -32,12 +34,16 @@ class Token(NamedTuple):
 
 
 class Speaker(NamedTuple):
+    """One speaker of a document."""
+
     label: str
     role: str
     attributes: dict[str, str]
 
 
 class Turn(NamedTuple):
+    """One turn, as sentences of tokens."""
+
     speaker: int  # among the document's
     start: float | None
     end: float | None
@@ -46,6 +52,8 @@ class Turn(NamedTuple):
 
 
 class Document(NamedTuple):
+    """One file, whose turns are made as they are read."""
+
     name: str
     speakers: list[Speaker]
     turns: Iterator[Turn]

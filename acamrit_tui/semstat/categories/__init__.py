@@ -5,6 +5,6 @@ docs/categories.md describes the file, and which rule wins.
 """
 
 from acamrit_tui.semstat.categories.mapfile import CategoryMap, read_map
-from acamrit_tui.semstat.categories.mapper import NOT, Mapper
+from acamrit_tui.semstat.categories.mapper import Mapper
 
-__all__ = ["NOT", "CategoryMap", "Mapper", "read_map"]
+__all__ = ["CategoryMap", "Mapper", "read_map"]

@@ -7,9 +7,10 @@ import numpy as np
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.project.folder import CATEGORIES, Project
-from acamrit_tui.semstat.categories import NOT, Mapper, editing, read_map, rules
+from acamrit_tui.semstat.categories import Mapper, editing, read_map, rules
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
+from acamrit_tui.semstat.tables.wording import NOT
 
 _KINDS = {"sem": rules.SEM, "word": rules.WORDS, "query": rules.QUERIES}
 
@@ -55,9 +56,6 @@ class _Mapped:
             self._hits = {name: Hits(*spans) for name, spans in found.items()}
             self._mapper, self._stamp = mapper, stamp
         return {n: hits for n, hits in self._hits.items() if len(hits) or not n.startswith(NOT)}
-
-    def before_change(self, start: int, stop: int) -> None:
-        pass
 
     def after_change(self, start: int, stop: int) -> None:
         if self._stamp is None:

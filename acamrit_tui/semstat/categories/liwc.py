@@ -19,6 +19,8 @@ _LOOKS_BACK = re.compile(r"\([\w ]+\) ")
 
 
 class Dictionary(NamedTuple):
+    """The categories of a LIWC-style file, with their words."""
+
     words: dict[str, list[str]]  # for each category
     notes: list[str]  # what was left out
 

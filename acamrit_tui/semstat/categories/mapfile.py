@@ -22,6 +22,8 @@ _COMMENT_LINE = re.compile(r"^[ \t]*#.*", re.MULTILINE)
 
 @dataclass
 class CategoryMap:
+    """The contents of categories.toml: the categories, and their rules."""
+
     names: list[str] = field(default_factory=list)  # paths such as Service/Staff, parents first
     rules: list[Rule] = field(default_factory=list)
 
@@ -69,6 +71,8 @@ def lineage(path: str) -> list[str]:
 
 
 class _Reader:
+    """A reader of categories.toml's tables, which gathers their names and rules."""
+
     def __init__(self, source: str) -> None:
         self._source = _COMMENT_LINE.sub("", source)
         self.names: dict[str, None] = {}

@@ -22,8 +22,8 @@ from acamrit_tui.semstat.categories.phrases import Phrases
 from acamrit_tui.semstat.categories.precedence import Claims
 from acamrit_tui.semstat.categories.rules import Rule
 from acamrit_tui.semstat.cql.search import blocks
+from acamrit_tui.semstat.tables.wording import NOT
 
-NOT = "not "
 _BLOCK_TOKENS = 1 << 21
 Spans = tuple[Ints, Ints]
 
@@ -44,6 +44,8 @@ class _Lists:
 
 
 class Mapper:
+    """A category map, compiled so that it can be applied to tokens."""
+
     def __init__(self, category_map: CategoryMap) -> None:
         names, rules = category_map.names, category_map.rules
         self.names, self._rules = names, rules
@@ -98,7 +100,7 @@ class Mapper:
     def _field_claims(self, tokens: Tokens) -> Claims:
         """An idiom is claimed by its first word."""
         rules = _Lists(list(map(self._rules_of_tag, tokens.sem.table)))
-        rows = np.flatnonzero((rules.sizes > 0).take(tokens.sem.codes) & (tokens.idiom <= 1))
+        rows = np.flatnonzero((rules.sizes > 0).take(tokens.sem.codes) & tokens.counts_once())
         index, numbers = rules.expand(tokens.sem.codes[rows])
         return Claims(rows[index], rows[index] + 1, numbers)
 

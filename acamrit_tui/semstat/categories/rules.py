@@ -21,6 +21,8 @@ _FIELD_CODE = re.compile(r"[A-Z][0-9][0-9.*+-]*")
 
 @dataclass(frozen=True)
 class Rule:
+    """One rule of a category: a semantic field, a phrase or a query."""
+
     category: str
     excludes: bool
     specificity: tuple[int, int]  # its kind, and then its letters or its depth in the tagset

@@ -63,6 +63,8 @@ def _equal(column: Labels, value: str) -> Mask:
 
 
 class _Parser:
+    """A parser of one condition, which finds the speakers that it selects."""
+
     def __init__(self, source: str, people: People, saved: Mapping[str, str], depth: int) -> None:
         self.source, self.people, self.saved, self.depth = source, people, saved, depth
         self.tokens = [*_TOKEN.finditer(source)][::-1]

@@ -26,8 +26,6 @@ class NothingTaggedError(AcamritError):
 class Follower(Protocol):
     """A cached result that follows a correction, where any other is thrown away."""
 
-    def before_change(self, start: int, stop: int) -> None: ...
-
     def after_change(self, start: int, stop: int) -> None: ...
 
 
@@ -71,8 +69,6 @@ class Corpus:
         """Wrap any change in place to the tags of whole turns, from token `start` to `stop`."""
         self._cached = {key: r for key, r in self._cached.items() if isinstance(r, Follower)}
         followers = list(self._cached.values())
-        for follower in followers:
-            follower.before_change(start, stop)
         yield
         self.revision += 1
         for follower in followers:

@@ -32,6 +32,8 @@ class Said:
 
 @dataclass(frozen=True)
 class Exchange:
+    """The turns around a token, from the question to the end of the answer."""
+
     document: str
     turns: list[Said]
     focus: int  # the one of `turns` that holds the token

@@ -30,6 +30,8 @@ _CUTS = re.compile(r"(.+):\s*(-?\d+(?:\.\d+)?(?:\s*,\s*-?\d+(?:\.\d+)?)*)\s*")
 
 @dataclass(frozen=True)
 class Group:
+    """One of the groups of people that a split makes."""
+
     name: str
     condition: str  # selects it, as in `Scope.where`
     people: int
@@ -38,6 +40,8 @@ class Group:
 
 @dataclass(frozen=True, eq=False)
 class Grouping:
+    """The groups that a split makes, and who is in each."""
+
     groups: list[Group]
     of_speaker: Ints  # each speaker's place in `groups`, or -1 if left out
     notes: list[str]

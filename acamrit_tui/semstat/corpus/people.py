@@ -30,6 +30,8 @@ DOCUMENT = "document"  # an attribute that every speaker has
 
 @dataclass(slots=True)
 class Person:
+    """One person, under whatever labels and in however many files they speak."""
+
     id: str
     role: str
     reason: str  # why they have that role

@@ -21,6 +21,8 @@ _PLAIN_VALUE = re.compile(r"(?!.*\b(?:and|not)\b)([\w ]+)=[^=<>]*", re.IGNORECAS
 
 @dataclass(frozen=True)
 class Scope:
+    """The choice of whose words are counted."""
+
     where: tuple[str, ...] = ()  # conditions, or names of saved subcorpora, which must all hold
     questions: bool = False  # count the interviewers too
 

@@ -21,6 +21,8 @@ _SHOWN_NAMES = 10
 
 @dataclass(frozen=True)
 class Remark:
+    """One thing that the user should know about a file."""
+
     file: str
     kind: str  # refused, skipped, warning, guessed or left out
     message: str

@@ -45,6 +45,8 @@ _WHY = {
 
 
 class Candidate(NamedTuple):
+    """A tag that a token might have, and how likely it is."""
+
     tag: str
     percent: int | None  # the tagger's own for the first; the rest share what is left, by rank
 
@@ -87,7 +89,8 @@ def why(corpus: Corpus, row: int, field: str) -> str:
     if method not in (CORRECTED, ACCEPTED) or not (own := _corrections_of(corpus, row, field)):
         return _WHY.get(method, method)
     record, (_, old, new, _) = own[-1].action.record, own[-1].change
-    return f"{method} by {record.who} on {record.when[:10]}" + f", from {old}" * (old != new)
+    change = f", from {old}" if old != new else ""
+    return f"{method} by {record.who} on {record.when[:10]}{change}"
 
 
 def clashes_at(corpus: Corpus, row: int) -> list[str]:

@@ -25,6 +25,8 @@ _VERBS = {EDIT: "", ACCEPT: "", UNDO: "undid ", REDO: "redid "}
 
 
 class Edit(NamedTuple):
+    """One correction to make: a field's old and new values, and the tokens concerned."""
+
     field: str
     old: str
     new: str

@@ -12,7 +12,7 @@ from acamrit_pipeline.edits.ledger import Correction
 from acamrit_pipeline.edits.patch import copy_rows, differing
 from acamrit_pipeline.edits.records import STRUCTURE
 from acamrit_pipeline.errors import AcamritError
-from acamrit_pipeline.text.arrays import Ints, Mask, offsets, ranges
+from acamrit_pipeline.text.arrays import Ints, Mask, ranges, run_sums
 from acamrit_pipeline.text.tables import SENTENCE, is_word
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
@@ -34,6 +34,8 @@ _COLUMNS = [
 
 
 class Block(NamedTuple):
+    """A block of sentences drawn for a quality check."""
+
     seed: str
     sentences: Hits
     reviewed: Mask  # for each sentence
@@ -95,7 +97,7 @@ def listing(corpus: Corpus) -> Listing | None:
     layers = _layers(corpus, ranges(sentences.starts, lengths))
 
     def by_sentence(marks: Mask) -> Ints:
-        return np.diff(offsets(marks.view(np.uint8))[offsets(lengths)])
+        return run_sums(marks.view(np.uint8), lengths)
 
     rows = [
         {"layer": name, **_rate(by_sentence(wrong & checked), by_sentence(checked))}

@@ -27,6 +27,8 @@ _SURE_SENSE = 90  # percent
 
 @dataclass(frozen=True, eq=False)
 class Queue:
+    """A list of tokens to review, in order."""
+
     title: str
     field: str  # the layer that it is about: sem or pos
     rows: Ints
@@ -88,7 +90,7 @@ def _doubtful(corpus: Corpus, scope: Scope, field: str, wanted: Mask) -> Ints:
 
 def senses(corpus: Corpus, scope: Scope) -> Ints:
     tokens = corpus.text.tokens
-    wanted = ~tokens.sem.isin({"", UNKNOWN}) & (tokens.idiom < 2) & ~tokens.disfluent
+    wanted = ~tokens.sem.isin({"", UNKNOWN}) & tokens.counts_once() & ~tokens.disfluent
     return _doubtful(corpus, scope, "sem", wanted & (tokens.sem_confidence < _SURE_SENSE))
 
 

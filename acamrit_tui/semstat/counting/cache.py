@@ -18,12 +18,12 @@ from acamrit_tui.semstat.counting.items import CountSpec, Items
 from acamrit_tui.semstat.stats.person_counts import PersonCounts
 
 BLOCK_TOKENS = 1 << 17  # few enough for a block's arrays to stay in the processor's cache
-_KEPT_TALLIES = 12
+_KEPT_COUNTS = 12
 _KEPT_CELLS = 20_000_000
 
 
 class SpeakerBlocks:
-    """Speakers gathered into units, the people of a test, and units into blocks."""
+    """The speakers gathered into units, the people of a test, and the units into blocks."""
 
     def __init__(self, corpus: Corpus, unit_of: Ints) -> None:
         self.unit_of, self._text, self._hidden = unit_of, corpus.text, hidden(corpus)
@@ -38,7 +38,7 @@ class SpeakerBlocks:
     def blocks_of(self, units: Ints) -> list[int]:
         return sorted(set((self.edges.searchsorted(units, "right") - 1).tolist()))
 
-    def uses(self, coding: Items, units: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
+    def uses(self, encoding: Items, units: Ints) -> Iterator[tuple[Ints, Ints, Ints]]:
         """What some units say, in pieces: each use's token, its place in `units`, its item."""
         counts = self._first_turns[units + 1] - self._first_turns[units]
         turns = self._turns.take(ranges(self._first_turns[units], counts))
@@ -47,7 +47,7 @@ class SpeakerBlocks:
         for start, stop in pairwise(_cuts(lengths, 8 * BLOCK_TOKENS).tolist()):
             paging.release()
             rows = ranges(self._text.turn_starts.take(turns[start:stop]), lengths[start:stop])
-            places, items = coding.read(rows)
+            places, items = encoding.read(rows)
             rows = rows[places]
             if len(self._hidden):
                 items = items * ~self._hidden.covers(rows)
@@ -64,18 +64,18 @@ def _cuts(sizes: Ints, most: int) -> Ints:
 class BlockCounts:
     """Each unit's count of each item. A block is counted when it is first needed."""
 
-    def __init__(self, layout: SpeakerBlocks, coding: Items) -> None:
-        self.layout, self.coding = layout, coding
+    def __init__(self, speakers: SpeakerBlocks, encoding: Items) -> None:
+        self.speakers, self.encoding = speakers, encoding
         self.counted: dict[int, PersonCounts] = {}
 
     def blocks(self, wanted: Mask) -> list[tuple[slice, PersonCounts]]:
         """The blocks with any wanted unit: their units, and cells that number those from 0."""
-        edges = self.layout.edges.tolist()
+        edges = self.speakers.edges.tolist()
         found = []
-        for block in self.layout.blocks_of(np.flatnonzero(wanted)):
+        for block in self.speakers.blocks_of(np.flatnonzero(wanted)):
             start, stop = edges[block : block + 2]
             if block not in self.counted:
-                pieces = self.layout.uses(self.coding, np.arange(start, stop))
+                pieces = self.speakers.uses(self.encoding, np.arange(start, stop))
                 self.counted[block] = PersonCounts.sum(
                     [PersonCounts.of(i, owners) for _, owners, i in pieces]
                 )
@@ -84,7 +84,7 @@ class BlockCounts:
 
 
 class CountCache:
-    """The tallies used last. After a correction they forget the blocks of that file's speakers."""
+    """The counts used last. After a correction it forgets the blocks of that file's speakers."""
 
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
@@ -94,26 +94,27 @@ class CountCache:
         units, rules = unit_of.tobytes(), self._corpus.project.path(CATEGORIES)
         mapped = "category" in counting.keys and rules.exists()
         key = units, counting, resources.stamp([rules]) if mapped else ""
-        tally = self._kept.pop(key, None)
-        if tally is None:
-            layouts = (other.layout for (same, *_), other in self._kept.items() if same == units)
-            layout = next(layouts, None) or SpeakerBlocks(self._corpus, unit_of)
-            tally = BlockCounts(layout, Items(self._corpus, counting))
-            while len(self._kept) >= _KEPT_TALLIES or self._cells() > _KEPT_CELLS:
+        block_counts = self._kept.pop(key, None)
+        if block_counts is None:
+            earlier = (other.speakers for (same, *_), other in self._kept.items() if same == units)
+            speakers = next(earlier, None) or SpeakerBlocks(self._corpus, unit_of)
+            block_counts = BlockCounts(speakers, Items(self._corpus, counting))
+            while len(self._kept) >= _KEPT_COUNTS or self._cells() > _KEPT_CELLS:
                 self._kept.popitem(last=False)
-        self._kept[key] = tally
-        return tally
+        self._kept[key] = block_counts
+        return block_counts
 
     def _cells(self) -> int:
-        return sum(len(c.counts) for tally in self._kept.values() for c in tally.counted.values())
-
-    def before_change(self, start: int, stop: int) -> None:
-        """Nothing: what is forgotten is counted afresh."""
+        return sum(
+            len(c.counts)
+            for block_counts in self._kept.values()
+            for c in block_counts.counted.values()
+        )
 
     def after_change(self, start: int, stop: int) -> None:
         text = self._corpus.text  # a pronoun in another speaker's turn may stand for the token
         first, last = text.first_rows("tokens").searchsorted([start, stop - 1], "right")
         speakers = slice(*text.first_rows("speakers")[[first - 1, last]])
-        for tally in self._kept.values():
-            for block in tally.layout.blocks_of(tally.layout.unit_of[speakers]):
-                tally.counted.pop(block, None)
+        for block_counts in self._kept.values():
+            for block in block_counts.speakers.blocks_of(block_counts.speakers.unit_of[speakers]):
+                block_counts.counted.pop(block, None)

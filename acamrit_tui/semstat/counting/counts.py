@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from acamrit_pipeline.errors import UsageError
-from acamrit_pipeline.text.arrays import Floats, Ints, offsets
+from acamrit_pipeline.text.arrays import Floats, Ints, run_sums
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.scope import Scope
@@ -22,8 +22,9 @@ MAX_GRAMS = 100_000  # listed; in more, the rarest are left out
 
 
 class GroupCounts:
-    """`group_of` gives each speaker a group from 0, or -1 if they are not counted.
+    """The counts of each item in some groups of speakers.
 
+    `group_of` gives each speaker a group from 0, or -1 if they are not counted.
     Items are known by their row: their place in `items`. Someone who is in two groups, in files
     of two waves say, counts as a person in each.
     """
@@ -32,8 +33,10 @@ class GroupCounts:
         self, corpus: Corpus, counting: CountSpec, group_of: Ints, groups: int = 1
     ) -> None:
         unit_of = _units(corpus, group_of, groups)
-        self._tally = corpus.cached("tallies", lambda: CountCache(corpus)).get(unit_of, counting)
-        self._words, self._groups = self._tally.layout.words, groups
+        self._block_counts = corpus.cached("counts", lambda: CountCache(corpus)).get(
+            unit_of, counting
+        )
+        self._words, self._groups = self._block_counts.speakers.words, groups
         self._group = np.empty(len(self._words), np.intp)  # for each unit; `groups` if not counted
         self._group[unit_of] = np.where(group_of < 0, groups, group_of)
         self._group[self._words == 0] = groups
@@ -43,8 +46,8 @@ class GroupCounts:
                 f"n-grams are counted in at most {MAX_GRAM_WORDS:,} words; choose a subcorpus"
             )
         self._weights = weights(self._words, self._counted)
-        self._blocks = self._tally.blocks(self._counted)
-        self._limit = len(self._tally.coding.items)
+        self._blocks = self._block_counts.blocks(self._counted)
+        self._limit = len(self._block_counts.encoding.items)
         self.floor = 1  # the count under which items are not listed
         if counting.span > 1:
             self._leave_out_rare()
@@ -69,8 +72,8 @@ class GroupCounts:
     def _leave_out_rare(self) -> None:
         totals = np.zeros(self._limit, np.int64)
         for units, cells in self._blocks:
-            counts = cells.counts * self._counted[units].take(cells.people)
-            totals[cells.items] += np.diff(offsets(counts)[offsets(cells.users)])
+            counts = cells.counts * self._counted[units].take(cells.person)
+            totals[cells.items] += run_sums(counts, cells.people_per_item)
         if self._limit > MAX_GRAMS:
             self.floor = int(np.partition(totals, -MAX_GRAMS)[-MAX_GRAMS]) + 1
         self._numbers = np.flatnonzero(totals >= self.floor)
@@ -78,7 +81,7 @@ class GroupCounts:
 
     @cached_property
     def items(self) -> list[str]:
-        return self._tally.coding.items.names(self._numbers)
+        return self._block_counts.encoding.items.names(self._numbers)
 
     def _sums(self, blocks: list[tuple[slice, PersonCounts]], size: int) -> Sums:
         sums = Sums.zeros(self._groups, size)
@@ -107,20 +110,22 @@ class GroupCounts:
         totals = np.sum([sample.count[rows] for sample in self.samples], axis=0)
         dp = np.zeros(len(rows))
         for units, cells in self._cells(rows, np.arange(1, len(rows) + 1)):
-            counts = cells.counts * self._counted[units][cells.people]
-            items = np.repeat(cells.items - 1, cells.users)
-            dp += measures.dispersion(items, counts, shares[units][cells.people], totals)
+            counts = cells.counts * self._counted[units][cells.person]
+            items = np.repeat(cells.items - 1, cells.people_per_item)
+            dp += measures.dispersion(items, counts, shares[units][cells.person], totals)
         return dp
 
     def hits(self, row: int | None, group: int | None = None) -> Hits:
         """The uses behind one row's count, in one group or all, in the order of the text."""
         wanted = self._counted if group is None else self._group == group
-        tally, found = self._tally, [np.zeros(0, np.int64)]
+        block_counts, found = self._block_counts, [np.zeros(0, np.int64)]
         for units, cells in () if row is None else self._cells(np.array([row]), np.array([1])):
-            users = cells.people.astype(np.intp) + units.start
-            for tokens, _, items in tally.layout.uses(tally.coding, users[wanted[users]]):
+            users = cells.person.astype(np.intp) + units.start
+            for tokens, _, items in block_counts.speakers.uses(
+                block_counts.encoding, users[wanted[users]]
+            ):
                 found.append(tokens[items == self._numbers[row]])
-        return tally.coding.hits(np.sort(np.concatenate(found)))
+        return block_counts.encoding.hits(np.sort(np.concatenate(found)))
 
 
 def _units(corpus: Corpus, group_of: Ints, groups: int) -> Ints:

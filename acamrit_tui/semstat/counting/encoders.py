@@ -1,7 +1,8 @@
-"""A coder says which item of one field each token counts as."""
+"""An encoder says which item of one field each token counts as."""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Protocol
 
@@ -11,11 +12,14 @@ from acamrit_pipeline.stages.semtag import tagset
 from acamrit_pipeline.text.arrays import Ints
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import SENTENCE, Tokens, is_word
-from acamrit_tui.semstat.counting.fields import NOT, Depth
+from acamrit_tui.semstat.counting.notation import Depth
 from acamrit_tui.semstat.counting.numbering import Names, Pairs, Recoding
+from acamrit_tui.semstat.tables.wording import NOT
 
 
 class ItemEncoder(Protocol):
+    """What numbers the items of one field, and names them."""
+
     def __len__(self) -> int:
         """One more than the highest number given so far."""
 
@@ -25,13 +29,25 @@ class ItemEncoder(Protocol):
     def names(self, numbers: Ints) -> list[str]: ...
 
 
+class Overlapping(ABC):
+    """An encoder under which a token may count as several items."""
+
+    @abstractmethod
+    def every(self, rows: Ints) -> tuple[Ints, Ints]:
+        """A place in `rows` and a code, for each item of each token."""
+
+    @abstractmethod
+    def stops(self, rows: Ints) -> Ints:
+        """The row after the longest use that starts at each row."""
+
+
 def spoken(label: str) -> str:
     """A word or lemma as an item: in lower case, and nothing if it is punctuation."""
     return label.lower() if is_word(label) else ""
 
 
 class Plain(Names):
-    """The item follows from the token's label in one column."""
+    """An encoder whose item follows from the token's label in one column."""
 
     def __init__(self, column: Labels, item_of: Callable[[str], str] = spoken) -> None:
         super().__init__()
@@ -42,7 +58,7 @@ class Plain(Names):
 
 
 class Pos(Plain):
-    """C7 tags without ditto digits, of words only."""
+    """An encoder of C7 tags without ditto digits, for words only."""
 
     def __init__(self, tokens: Tokens, words: ItemEncoder) -> None:
         from acamrit_pipeline.stages.claws.tagset import without_ditto
@@ -55,7 +71,7 @@ class Pos(Plain):
 
 
 class Sem(Names):
-    """Semantic fields. An idiom counts once, and a negated use has a row of its own."""
+    """An encoder of semantic fields. An idiom counts once, and a negated use has its own row."""
 
     def __init__(self, tokens: Tokens, depth: Depth) -> None:
         super().__init__()
@@ -75,12 +91,12 @@ class Sem(Names):
         tokens, codes = self._tokens, self.unnegated(rows)
         negated = np.flatnonzero(tokens.negated.take(rows))
         codes[negated] = self._negated.of(tokens.sem.table)[tokens.sem.codes[rows[negated]]]
-        codes *= tokens.idiom.take(rows) <= 1
+        codes *= tokens.counts_once(rows)
         return codes
 
 
 class Term(Plain):
-    """Words or lemmas, but an idiom as one item, which stands on its first word."""
+    """An encoder of words or lemmas, with an idiom as one item that stands on its first word."""
 
     def __init__(self, tokens: Tokens, column: Labels) -> None:
         super().__init__(column, str.lower)
@@ -100,7 +116,7 @@ class Term(Plain):
         return codes
 
     def codes(self, rows: Ints) -> Ints:
-        counted = (self._tokens.idiom.take(rows) <= 1) & (self._tagged.codes(rows) != 0)
+        counted = self._tokens.counts_once(rows) & (self._tagged.codes(rows) != 0)
         return np.where(counted, self.whole(rows), 0)
 
 
@@ -115,7 +131,7 @@ def idiom_stops(tokens: Tokens, starts: Ints) -> Ints:
 
 
 class Joined:
-    """Items made of an item of each of two coders."""
+    """An encoder whose items are made of an item of each of two others."""
 
     def __init__(self, first: ItemEncoder | Joined, second: ItemEncoder, join: str) -> None:
         self._first, self._second, self._join = first, second, join
@@ -137,7 +153,7 @@ class Joined:
 
 
 class Gram(Joined):
-    """Runs of words with no punctuation inside, within a sentence, counted on their first."""
+    """An encoder of runs of words in a sentence, with no punctuation, counted on their first."""
 
     def __init__(self, tokens: Tokens, words: ItemEncoder, length: int) -> None:
         self._shorter: ItemEncoder = Gram(tokens, words, length - 1) if length > 2 else words
@@ -152,24 +168,24 @@ class Gram(Joined):
 
 
 class Only:
-    """One item of another coder."""
+    """An encoder that keeps one item of another."""
 
-    def __init__(self, coder: ItemEncoder, item: str) -> None:
-        self.coder, self._item = coder, item
+    def __init__(self, encoder: ItemEncoder, item: str) -> None:
+        self.encoder, self._item = encoder, item
         self._wanted: Ints = np.zeros(1, np.int32)
 
     def __len__(self) -> int:
         return 2
 
     def among(self, codes: Ints) -> Ints:
-        """1 for each of the other coder's numbers that is the item."""
-        names = self.coder.names(np.arange(len(self._wanted), len(self.coder)))
+        """1 for each of the other encoder's numbers that is the item."""
+        names = self.encoder.names(np.arange(len(self._wanted), len(self.encoder)))
         self._wanted = np.r_[self._wanted, np.array([n == self._item for n in names], np.int32)]
         wanted: Ints = self._wanted.take(codes)
         return wanted
 
     def codes(self, rows: Ints) -> Ints:
-        return self.among(self.coder.codes(rows))
+        return self.among(self.encoder.codes(rows))
 
     def names(self, numbers: Ints) -> list[str]:
         return [self._item] * len(numbers)

@@ -1,4 +1,4 @@
-"""The fields that a profile can count by, and how their items are written and named."""
+"""The fields that a profile can count by. Each is declared here, and nowhere else."""
 
 from __future__ import annotations
 
@@ -9,63 +9,20 @@ from functools import cache
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.stages.semtag import tagset
-
-NOT = "not "  # before a negated semantic field or category
-JOIN = " | "  # between the parts of an item of several fields
-SAID_OF = ": "  # in a link, after the noun
-
-
-@dataclass(frozen=True)
-class Depth:
-    """How finely semantic tags are counted."""
-
-    level: int | None = None  # 1 is the letter; None is the whole code
-    polarity: bool = True
-    opened: frozenset[str] = frozenset()  # codes that show their children, despite `level`
-
-    def field(self, tag: str) -> str:
-        """The row that a tag is counted under.
-
-        >>> Depth(1, opened=frozenset({"A"})).field("A5.1++"), Depth(polarity=False).field("E2-")
-        ('A5', 'E2')
-        """
-        level = self.level
-        if tag and level:
-            codes = tagset.lineage(tagset.parse(tag).code)
-            while level < len(codes) and codes[level - 1] in self.opened:
-                level += 1
-        return tagset.field(tag, level, self.polarity)
-
-    def row(self, item: str) -> str:
-        """The row that an item of the finest depth falls under."""
-        negation, tag = split_negation(item)
-        return negation + self.field(tag)
-
-
-FINEST = Depth()
-
-
-def split_negation(item: str) -> tuple[str, str]:
-    return (NOT, item.removeprefix(NOT)) if item.startswith(NOT) else ("", item)
-
-
-def code_of(item: str) -> str:
-    """The bare code of a semantic item, as `Depth.opened` holds it.
-
-    >>> code_of("not A5.1+")
-    'A5.1'
-    """
-    return tagset.parse(split_negation(item)[1]).code
-
-
-def sem_name(item: str) -> str:
-    """A semantic item in plain words.
-
-    >>> sem_name("not A5.1+")
-    'not Good'
-    """
-    negation, tag = split_negation(item)
-    return negation + tagset.name(tag)
+from acamrit_pipeline.text.tables import Tokens
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.counting.encoders import Gram, ItemEncoder, Plain, Pos, Sem, Term
+from acamrit_tui.semstat.counting.links import FieldLinks, Links
+from acamrit_tui.semstat.counting.notation import (
+    FINEST,
+    JOIN,
+    SAID_OF,
+    Depth,
+    parts_of,
+    sem_name,
+    split_negation,
+    valid_tag,
+)
 
 
 def _pos_name(item: str) -> str:
@@ -96,29 +53,158 @@ def _grammatical_field(item: str) -> bool:
 
 
 @dataclass(frozen=True)
+class Source:
+    """What an encoder is made from: a corpus, and the options of the count."""
+
+    corpus: Corpus
+    depth: Depth = FINEST
+    pronouns: bool = False
+
+    @property
+    def tokens(self) -> Tokens:
+        return self.corpus.text.tokens
+
+    def encoder(self, key: str) -> ItemEncoder:
+        field = FIELDS[key]
+        if field.is_shared:
+            return self.corpus.cached(("encoder", key), lambda: field.encoder(self), lasting=True)
+        return field.encoder(self)
+
+
+def _categories(source: Source) -> ItemEncoder:
+    from acamrit_tui.semstat.counting.category_encoder import Categories  # loads the query parser
+
+    return Categories(source.corpus)
+
+
+@dataclass(frozen=True)
 class Field:
+    """One thing that `--by` can count by, with all that the product needs to know of it."""
+
     heading: str  # its plain name
+    encoder: Callable[[Source], ItemEncoder]
+    is_shared: bool = False  # one encoder serves every count: it has many items and no options
     name_of: Callable[[str], str] | None = None  # an item in plain words, where it is a code
     is_grammar: Callable[[str], bool] | None = None  # whether an item says nothing of the topic
+    quotes_text: bool = True  # an item may hold a name, so exports mask it
     spans: int = 1  # the words in an n-gram
-    follows_pronouns: bool = True  # whether a pronoun can stand for one of its items
+    whole_idioms: bool = False  # an idiom is one use
+    follows_pronouns: bool = True  # a pronoun can stand for one of its items
+    from_lexicon: bool = False  # a project's own lexicon changes its items
+    opens: str = ""  # the field that shows the words behind an item
+    rule: str = ""  # the kind of category rule that an item makes: "sem" or "word"
+    norm_floor: int | None = 1  # the smallest count that a norm keeps; None if it keeps none
+    is_exported: bool = False  # --out writes its profile
+    is_compared: bool = False  # --out writes its comparison for each attribute
+    aliases: tuple[str, ...] = ()
+
+
+def _ngram(heading: str, length: int, *aliases: str) -> Field:
+    return Field(
+        heading,
+        lambda source: Gram(source.tokens, source.encoder("word"), length),
+        is_grammar=_only_grammar,
+        spans=length,
+        follows_pronouns=False,
+        rule="word",
+        norm_floor=10,
+        aliases=aliases,
+    )
 
 
 FIELDS = {
-    "sem": Field("Semantic field", sem_name, _grammatical_field),
-    "word": Field("Word", None, _only_grammar),
-    "lemma": Field("Lemma", None, _only_grammar),
-    "term": Field("Word or idiom", None, _only_grammar),
-    "pos": Field("Part of speech", _pos_name),
-    "link": Field("Link", follows_pronouns=False),
-    "link-sem": Field("Link by field", _link_sem_name, follows_pronouns=False),
-    "idiom": Field("Idiom", None, _only_grammar),
-    "2gram": Field("Two words", None, _only_grammar, 2, False),
-    "3gram": Field("Three words", None, _only_grammar, 3, False),
-    "4gram": Field("Four words", None, _only_grammar, 4, False),
-    "category": Field("Category"),
+    "sem": Field(
+        "Semantic field",
+        lambda source: Sem(source.tokens, source.depth),
+        name_of=sem_name,
+        is_grammar=_grammatical_field,
+        quotes_text=False,
+        whole_idioms=True,
+        from_lexicon=True,
+        opens="word",
+        rule="sem",
+        is_exported=True,
+        is_compared=True,
+        aliases=("tag",),
+    ),
+    "word": Field(
+        "Word",
+        lambda source: Plain(source.tokens.word),
+        is_shared=True,
+        is_grammar=_only_grammar,
+        rule="word",
+        is_exported=True,
+        is_compared=True,
+    ),
+    "lemma": Field(
+        "Lemma",
+        lambda source: Plain(source.tokens.lemma),
+        is_shared=True,
+        is_grammar=_only_grammar,
+        opens="word",
+        rule="word",
+        is_exported=True,
+    ),
+    "term": Field(
+        "Word or idiom",
+        lambda source: Term(source.tokens, source.tokens.word),
+        is_shared=True,
+        is_grammar=_only_grammar,
+        whole_idioms=True,
+        from_lexicon=True,
+        rule="word",
+        norm_floor=2,
+    ),
+    "pos": Field(
+        "Part of speech",
+        lambda source: Pos(source.tokens, source.encoder("word")),
+        is_shared=True,
+        name_of=_pos_name,
+        quotes_text=False,
+        opens="word",
+        is_exported=True,
+        aliases=("c7",),
+    ),
+    "link": Field(
+        "Link",
+        lambda source: Links(source.tokens, source.pronouns),
+        follows_pronouns=False,
+        norm_floor=3,
+        is_exported=True,
+    ),
+    "link-sem": Field(
+        "Link by field",
+        lambda source: FieldLinks(source.tokens, source.pronouns),
+        name_of=_link_sem_name,
+        quotes_text=False,
+        follows_pronouns=False,
+        from_lexicon=True,
+        opens="link",
+        norm_floor=3,
+    ),
+    "idiom": Field(
+        "Idiom",
+        lambda source: Plain(source.tokens.idiom_name),
+        is_shared=True,
+        is_grammar=_only_grammar,
+        whole_idioms=True,
+        from_lexicon=True,
+        rule="word",
+        is_exported=True,
+    ),
+    "2gram": _ngram("Two words", 2, "ngram", "bigram"),
+    "3gram": _ngram("Three words", 3, "trigram"),
+    "4gram": _ngram("Four words", 4),
+    "category": Field(
+        "Category",
+        _categories,
+        quotes_text=False,
+        opens="term",
+        norm_floor=None,
+        is_exported=True,
+        is_compared=True,
+    ),
 }
-_ALIASES = {"ngram": "2gram", "bigram": "2gram", "trigram": "3gram", "c7": "pos", "tag": "sem"}
 
 
 def field_keys(names: Iterable[str]) -> tuple[str, ...]:
@@ -127,21 +213,17 @@ def field_keys(names: Iterable[str]) -> tuple[str, ...]:
     >>> field_keys(["Word, pos", "3-gram"])
     ('word', 'pos', '3gram')
     """
-    known = {key.replace("-", ""): key for key in FIELDS} | _ALIASES
+    known = {
+        name.replace("-", ""): key
+        for key, field in FIELDS.items()
+        for name in (key, *field.aliases)
+    }
     keys = []
     for name in ",".join(names).split(","):
         if (key := known.get(name.strip().lower().replace("-", ""))) is None:
             raise UsageError(f"no field is called {name!r}; choose from {', '.join(FIELDS)}")
         keys.append(key)
     return tuple(dict.fromkeys(keys))
-
-
-def _valid_tag(item: str) -> str:
-    negation, tag = split_negation(item)
-    try:
-        return negation + str(tagset.parse(tag.upper()))
-    except ValueError as error:
-        raise UsageError(str(error)) from error
 
 
 def field_and_item(text: str) -> tuple[str, str]:
@@ -154,19 +236,9 @@ def field_and_item(text: str) -> tuple[str, str]:
     if not item:
         raise UsageError(f"write FIELD=ITEM, such as sem=A5.1+, not {text!r}")
     key = field_keys([name])[0]
-    if FIELDS[key].name_of or key == "category":
-        return key, _valid_tag(item) if key == "sem" else item
+    if not FIELDS[key].quotes_text:
+        return key, valid_tag(item) if key == "sem" else item
     return key, item.lower()
-
-
-def codes_down_to(tags: Iterable[str]) -> frozenset[str]:
-    """The codes that must be open to show the children of these."""
-    return frozenset(code for tag in tags for code in tagset.lineage(code_of(_valid_tag(tag))))
-
-
-def parts_of(item: str, count: int) -> list[str]:
-    """The part for each field of an item of `count` fields."""
-    return item.split(JOIN, count - 1)
 
 
 def item_name(keys: tuple[str, ...], item: str) -> str:

@@ -11,15 +11,16 @@ import numpy as np
 from acamrit_pipeline.text.arrays import Ints, Mask
 from acamrit_pipeline.text.tables import Tokens
 from acamrit_tui.semstat.counting.encoders import Plain, Sem, Term
-from acamrit_tui.semstat.counting.fields import FINEST, NOT, SAID_OF
+from acamrit_tui.semstat.counting.notation import FINEST, SAID_OF
 from acamrit_tui.semstat.counting.numbering import Pairs
+from acamrit_tui.semstat.tables.wording import NOT
 
 _NEGATED, _DEGREE_FOLLOWS = 1, 2
 _FLAGS = 4
 
 
 class Links:
-    """Links by word. With `pronouns`, a resolved pronoun gives way to its antecedent."""
+    """An encoder of links by word. With `pronouns`, a pronoun gives way to its antecedent."""
 
     def __init__(self, tokens: Tokens, pronouns: bool) -> None:
         self._tokens, self._pronouns = tokens, pronouns
@@ -34,7 +35,7 @@ class Links:
     def _vocabularies(self) -> tuple[Term | Sem, Term | Sem, Plain]:
         tokens = self._tokens
         self._lemmas, self._words = Term(tokens, tokens.lemma), Term(tokens, tokens.word)
-        self._is_noun = Plain(tokens.pos, lambda tag: "noun" * tag.startswith("N"))
+        self._is_noun = Plain(tokens.pos, lambda tag: "noun" if tag.startswith("N") else "")
         return self._lemmas, self._words, self._words
 
     def _noun_codes(self, rows: Ints, said: Ints) -> Ints:
@@ -57,7 +58,7 @@ class Links:
         manner = self._manner(rows, np.flatnonzero(kinds == self._degree))
         qualified = described | (manner != 0)
         negated = tokens.negated.take(rows)
-        at = np.flatnonzero(qualified | (negated & (tokens.idiom.take(rows) <= 1)))
+        at = np.flatnonzero(qualified | (negated & tokens.counts_once(rows)))
         said = self._said_codes(rows[at], qualified[at])
         at, said = at[said != 0], said[said != 0]
         nouns = rows[at] + tokens.head[rows[at]]
@@ -84,7 +85,7 @@ class Links:
 
 
 class FieldLinks(Links):
-    """Links by semantic field, with the kind of each degree word: "H5: not booster A5.1+"."""
+    """An encoder of links by field and kind of degree word: "H5: not booster A5.1+"."""
 
     def _vocabularies(self) -> tuple[Term | Sem, Term | Sem, Plain]:
         from acamrit_pipeline.stages.matrix import degree_kind
@@ -105,4 +106,5 @@ class FieldLinks(Links):
 
 def _spelled(noun: str, degree: str, said: str, flags: int) -> str:
     phrase = f"{said} {degree}" if flags & _DEGREE_FOLLOWS else f"{degree} {said}"
-    return (noun and noun + SAID_OF) + NOT * (flags & _NEGATED) + phrase.strip()
+    verdict = NOT + phrase.strip() if flags & _NEGATED else phrase.strip()
+    return noun + SAID_OF + verdict if noun else verdict

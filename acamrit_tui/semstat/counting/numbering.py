@@ -8,11 +8,12 @@ import numpy as np
 
 from acamrit_pipeline.text.arrays import Ints
 
+_LARGE = 2_097_152  # pairs, past which the table keeps less room to spare
 _SCATTER = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Names:
-    """Numbers strings."""
+    """A numbering of strings."""
 
     def __init__(self) -> None:
         self._numbers = {"": 0}
@@ -46,7 +47,7 @@ class Recoding:
 
 
 class Pairs:
-    """Numbers pairs of numbers, in a hash table that is probed for a whole array at once.
+    """A numbering of pairs of numbers: a hash table that is probed for a whole array at once.
 
     >>> pairs = Pairs()
     >>> numbers = pairs.number(np.array([7, 2, 7, 0]), np.array([1, 5, 1, 0]))
@@ -93,7 +94,8 @@ class Pairs:
     def _add(self, keys: Ints) -> None:
         first, self._size = self._size, self._size + len(keys)
         if self._size > len(self._keys):
-            room = 2 << self._size.bit_length() - (self._size > 1 << 21)
+            power_of_two = 2 ** self._size.bit_length()
+            room = power_of_two if self._size > _LARGE else 2 * power_of_two
             self._keys = np.concatenate([self._keys, np.zeros(room - len(self._keys), np.int64)])
             self._slots = np.zeros(2 * room, np.int32)
             self._place(np.arange(1, first))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Floats, Ints, offsets
+from acamrit_pipeline.text.arrays import Floats, Ints, run_sums
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.counting.fields import FIELDS
 from acamrit_tui.semstat.stats.person_counts import PersonCounts
@@ -18,6 +18,8 @@ PEOPLE = Column("people", "People", "number")
 
 
 class Uses(NamedTuple):
+    """The items among some tokens, with the uses and the people of each."""
+
     items: Ints  # in order
     counts: Ints
     people: Ints
@@ -31,7 +33,11 @@ def count_uses(corpus: Corpus, pieces: Iterable[tuple[Ints, Ints]]) -> Uses:
         for rows, items in pieces
     ]
     cells = PersonCounts.sum(parts or [PersonCounts.of(none, none)])
-    return Uses(cells.items, np.diff(offsets(cells.counts)[offsets(cells.users)]), cells.users)
+    return Uses(
+        cells.items,
+        run_sums(cells.counts, cells.people_per_item),
+        cells.people_per_item,
+    )
 
 
 def ranked(items: list[str], *scores: Ints | Floats) -> list[int]:

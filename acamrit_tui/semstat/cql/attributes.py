@@ -29,7 +29,7 @@ Extras = Mapping[str, Callable[[Value], Test]]  # attributes that the tokens do 
 
 @dataclass
 class Resolver:
-    """Turns conditions into tests. Strings are compared here, once for each distinct label."""
+    """A compiler of conditions into tests. It compares strings once for each distinct label."""
 
     tokens: Tokens
     budget: Budget

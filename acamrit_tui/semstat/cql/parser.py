@@ -39,7 +39,7 @@ def parse(source: str) -> Query:
 
 
 class _Parser:
-    """Recursive descent. A fault is a ValueError, at `mark`: the start of the last thing tried."""
+    """A recursive-descent parser. A fault is a ValueError at `mark`, the last thing tried."""
 
     def __init__(self, source: str, end: int) -> None:
         self._source, self._end = source, end

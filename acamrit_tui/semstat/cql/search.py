@@ -82,7 +82,7 @@ def _once_an_idiom(tokens: Tokens, rows: Ints) -> tuple[Ints, Ints]:
 
 
 class _Anchors:
-    """Chooses the rarest part of each series, by trying its tests on a sample of the text."""
+    """A chooser of each series' rarest part, which tries its tests on a sample of the text."""
 
     def __init__(self, tests: dict[Token, Test], size: int) -> None:
         self._tests, self._sample = tests, np.arange(0, size, size // _SAMPLE_TOKENS + 1)

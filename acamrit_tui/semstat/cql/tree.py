@@ -35,6 +35,8 @@ class Is:
 
 @dataclass(frozen=True, eq=False)
 class Not:
+    """A condition that holds where another does not."""
+
     part: Condition
 
 
@@ -47,11 +49,15 @@ class OfHead:
 
 @dataclass(frozen=True, eq=False)
 class AllOf:
+    """A condition that holds where all its parts do."""
+
     parts: tuple[Condition, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class AnyOf:
+    """A condition that holds where any of its parts does."""
+
     parts: tuple[Condition, ...]
 
 
@@ -60,17 +66,23 @@ Condition = Is | Not | OfHead | AllOf | AnyOf
 
 @dataclass(frozen=True, eq=False)
 class Token:
+    """A pattern of one token."""
+
     condition: Condition | None  # None is a gap: any token
 
 
 @dataclass(frozen=True, eq=False)
 class Edge:
+    """A pattern of no tokens: the start or end of a sentence or turn."""
+
     unit: int  # SENTENCE or TURN
     closing: bool
 
 
 @dataclass(frozen=True, eq=False)
 class Repeat:
+    """A pattern, some number of times running."""
+
     part: Pattern
     least: int
     most: int | None
@@ -78,11 +90,15 @@ class Repeat:
 
 @dataclass(frozen=True, eq=False)
 class Series:
+    """A pattern whose parts follow one another."""
+
     parts: tuple[Pattern, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class Choice:
+    """A pattern that matches as any of its parts."""
+
     parts: tuple[Pattern, ...]
 
 
@@ -91,6 +107,8 @@ Pattern = Token | Edge | Repeat | Series | Choice
 
 @dataclass(frozen=True, eq=False)
 class Query:
+    """A parsed query."""
+
     source: str
     pattern: Pattern
     unit: int  # no match crosses the start of a TURN, or of a SENTENCE

@@ -29,7 +29,7 @@ _BATCH = 256
 
 @dataclass(frozen=True)
 class Value:
-    """Accepts a label that fits any of `keys`, with STAR for a wildcard, or else `expression`."""
+    """A test of a label: it fits one of `keys`, with STAR for a wildcard, or else `expression`."""
 
     keys: tuple[str, ...] = ()
     expression: regex.Pattern[str] | None = None

@@ -27,7 +27,7 @@ _NO_GAPS = 1 << 62
 
 
 class Paths(NamedTuple):
-    """Partial matches, in order of place and no two at the same place."""
+    """A set of partial matches, in order of place and no two at the same place."""
 
     places: Ints
     merits: Ints
@@ -48,6 +48,8 @@ def best_of(parts: Sequence[Paths]) -> Paths:
 
 
 class Plan(NamedTuple):
+    """A query made ready to run."""
+
     tests: Mapping[Token, Test]  # for each token that is not a gap
     anchors: Mapping[Series, int]  # the part of each series to scan for
     unit: int
@@ -55,6 +57,8 @@ class Plan(NamedTuple):
 
 
 class Walker:
+    """A matcher of patterns in one block of whole turns."""
+
     def __init__(self, plan: Plan, boundary: Ints, block: slice) -> None:
         self._plan, self._block = plan, block
         self._boundary = np.append(boundary[block], np.uint8(DOCUMENT))

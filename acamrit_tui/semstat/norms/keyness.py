@@ -19,22 +19,25 @@ from acamrit_tui.semstat.tables.wording import plural
 
 
 class Keyness:
-    """Its arrays have an entry for each row of the census. Spellings of one word share figures."""
+    """A profile's items set against a norm, an entry a row. Spellings of a word share figures."""
 
     def __init__(
-        self, corpus: Corpus, scope: Scope, counting: CountSpec, census: GroupCounts, norm: Norm
+        self,
+        corpus: Corpus,
+        scope: Scope,
+        counting: CountSpec,
+        group_counts: GroupCounts,
+        norm: Norm,
     ) -> None:
         self.notes: list[str] = []
-        own, places = NormTable.of(census)
+        own, places = NormTable.of(group_counts)
         part, unknown = self._part_of(corpus, scope, counting, norm)
         if part is None or not part.sample.words:
             reason = "holds no words" if part else "has no counts for this field"
             self.notes = [f"The norm {norm.name} {reason}, so nothing is compared or tested."]
             part, unknown = NormTable([], replace(own.sample[:0], words=0)), own.items
         held = np.ones(len(own.items), np.bool_)
-        held[
-            [row for row in map(own.places.get, unknown) if row is not None] if unknown else []
-        ] = False
+        held[[own.places[item] for item in unknown if item in own.places]] = False
         other = part.figures(own.items)
         rare = held & (other.count == 0) & (part.floor > 1)
         most = (part.floor - 1) / max(other.words, 1)  # a rare item is tested at its highest
@@ -45,7 +48,7 @@ class Keyness:
         self.verdicts = Verdicts(*(values[places] for values in verdicts))
         self.rare: Mask = rare[places]  # under the norm's floor
         self.exact: Mask = (held & ~rare)[places]  # the norm has its count
-        self.is_pooled: Mask = self.own.count != census.samples[0].count
+        self.is_pooled: Mask = self.own.count != group_counts.samples[0].count
         if other.words:
             self._describe(norm.name, counting, held)
 
@@ -72,7 +75,7 @@ class Keyness:
         if self.rare.any():
             self.notes.append(f"The norm does not keep counts under {self.floor} for this field.")
         if not held.all():
-            causes = "a phrase, a query or " * ("category" in counting.keys)
+            causes = "a phrase, a query or " if "category" in counting.keys else ""
             self.notes.append(f"What rests on {causes}the project's own lexicon has no norm.")
 
     def select(self, rows: Ints) -> None:

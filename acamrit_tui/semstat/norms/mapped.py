@@ -16,10 +16,11 @@ from acamrit_tui.semstat.categories import CategoryMap, Mapper, read_map
 from acamrit_tui.semstat.categories.mapfile import lineage
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.counting import CountSpec
-from acamrit_tui.semstat.counting.fields import JOIN, NOT, parts_of, split_negation
+from acamrit_tui.semstat.counting.notation import JOIN, parts_of, split_negation
 from acamrit_tui.semstat.norms.norm import Norm
 from acamrit_tui.semstat.norms.part import NormTable
 from acamrit_tui.semstat.norms.spelling import respelled
+from acamrit_tui.semstat.tables.wording import NOT
 
 _NAMELESS = "_"
 

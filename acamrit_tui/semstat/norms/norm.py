@@ -12,6 +12,8 @@ from acamrit_tui.semstat.norms.part import NormTable
 
 
 class Norm(Protocol):
+    """The counts of other talk, with which a profile is compared."""
+
     name: str
 
     def part(self, counting: CountSpec) -> NormTable | None:

@@ -14,14 +14,14 @@ import numpy as np
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.counting import CountSpec, GroupCounts
-from acamrit_tui.semstat.counting.fields import FIELDS, JOIN, parts_of
+from acamrit_tui.semstat.counting.fields import FIELDS
 from acamrit_tui.semstat.counting.items import OWN_ENTRY
+from acamrit_tui.semstat.counting.notation import JOIN, parts_of
 from acamrit_tui.semstat.norms.norm import Norm
 from acamrit_tui.semstat.norms.part import NormTable
 from acamrit_tui.semstat.norms.spelling import respelled
 
 _SENSES = CountSpec(("sem", "term"))
-_FROM_LEXICON = {"sem", "term", "idiom", "link-sem"}
 Senses = dict[str, dict[str, int]]  # for each term, the row of each of its fields in a part
 
 
@@ -29,7 +29,8 @@ def comparable(
     corpus: Corpus, scope: Scope, counting: CountSpec, norm: Norm, part: NormTable
 ) -> tuple[NormTable, list[str]]:
     """The part as if tagged with the project's lexicon, and the items for which it cannot be."""
-    if _FROM_LEXICON.isdisjoint(counting.keys) or not corpus.settings.lexicon_files(corpus.project):
+    from_lexicon = any(field.from_lexicon for field in counting.fields)
+    if not from_lexicon or not corpus.settings.lexicon_files(corpus.project):
         return part, []
     if "sem" not in counting.keys or not set(counting.keys) <= set(_SENSES.keys):
         return part, _own_items(corpus, scope, counting)

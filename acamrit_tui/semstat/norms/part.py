@@ -19,24 +19,26 @@ from acamrit_tui.semstat.stats.significance import PER_ITEM, Sample
 
 @dataclass(frozen=True, eq=False)
 class NormTable:
+    """A norm's figures for the items of one field, or one combination of fields."""
+
     items: list[str]  # with their spellings pooled
     sample: Sample
     floor: int = 1  # an item that is not here has a count under this
 
     @classmethod
-    def of(cls, census: GroupCounts) -> tuple[NormTable, Ints]:
-        """The figures of one group, and the place among them of each of the census's rows."""
-        pools = pools_of(tuple(census.items))
+    def of(cls, group_counts: GroupCounts) -> tuple[NormTable, Ints]:
+        """The figures of one group, and the place among them of each row of its counts."""
+        pools = pools_of(tuple(group_counts.items))
         example = np.zeros(len(pools.table), np.intp)
         example[pools.codes] = np.arange(len(pools))
-        sample = census.samples[0][example]
+        sample = group_counts.samples[0][example]
         shared = np.flatnonzero(np.bincount(pools.codes)[pools.codes] > 1)
         if len(shared):
             places, numbers = np.unique(pools.codes[shared], return_inverse=True)
-            pooled = census.pooled(shared, numbers)[0]
+            pooled = group_counts.pooled(shared, numbers)[0]
             for name in PER_ITEM:
                 getattr(sample, name)[places] = getattr(pooled, name)
-        return cls(pools.table, sample, census.floor), pools.codes
+        return cls(pools.table, sample, group_counts.floor), pools.codes
 
     @cached_property
     def places(self) -> dict[str, int]:

@@ -1,7 +1,8 @@
 """A norm as a file of aggregate counts: a pack with a part for each field or pair of fields.
 
 A part is a map of `items` (one string, with a line an item), `floor`, the arrays `count`, `people`,
-`tilt` (the weighted rate over the plain one) and `design_effect`, and the totals of the whole norm.
+`tilt` (the weighted rate over the plain one) and `clumping` (the design effect), and
+the totals of the whole norm.
 """
 
 from __future__ import annotations
@@ -19,7 +20,8 @@ from acamrit_pipeline.text.arrays import code_type
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.counting import CountSpec, GroupCounts
-from acamrit_tui.semstat.counting.fields import JOIN, Depth, code_of, parts_of
+from acamrit_tui.semstat.counting.fields import FIELDS
+from acamrit_tui.semstat.counting.notation import JOIN, Depth, code_of, parts_of
 from acamrit_tui.semstat.norms.part import NormTable
 from acamrit_tui.semstat.stats.measures import ratio
 from acamrit_tui.semstat.stats.significance import PER_ITEM, Sample
@@ -30,10 +32,9 @@ _LEVELS = (1, 2, 3, None)
 _TOTALS = [field.name for field in fields(Sample) if field.name not in PER_ITEM]
 # The smallest count kept, which bounds the file's size and keeps anyone's own phrases out of it.
 _FLOORS = {
-    **dict.fromkeys(("word", "lemma", "pos", "idiom", "pos,sem"), 1),
-    **dict.fromkeys(("term", _SENSES, "pos,word", "lemma,pos"), 2),
-    **dict.fromkeys(("link", "link-sem"), 3),
-    **dict.fromkeys(("2gram", "3gram", "4gram"), 10),
+    **{key: field.norm_floor for key, field in FIELDS.items() if field.norm_floor and key != "sem"},
+    "pos,sem": 1,
+    **dict.fromkeys((_SENSES, "pos,word", "lemma,pos"), 2),
 }
 
 
@@ -86,7 +87,7 @@ def _decoded(values: dict[str, Any]) -> NormTable:
 
 
 class StoredNorm:
-    """Reads a part when it is first needed."""
+    """A norm in a file, whose parts are read when first needed."""
 
     def __init__(self, name: str, path: Path) -> None:
         self.name, self._pack = name, Pack(path, FORMAT, VERSION)

@@ -35,7 +35,7 @@ _COUNT = re.compile(r"([0-9]{1,12}|[0-9]{1,3}(?:,[0-9]{3}){1,3})(?:\.0+)?")
 
 
 class WordList:
-    """Its words are cut up as a transcript's are, so that "don't" counts as "do" and "n't"."""
+    """A frequency list as a norm. As in a transcript, "don't" counts as "do" and "n't"."""
 
     def __init__(self, name: str, path: Path) -> None:
         from acamrit_pipeline.stages.tokeniser import tokenise

@@ -11,7 +11,7 @@ from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.project.folder import CATEGORIES
 from acamrit_pipeline.stages.semtag import tagset
 from acamrit_pipeline.text.arrays import Ints, ranges
-from acamrit_tui.semstat.categories import NOT, read_map
+from acamrit_tui.semstat.categories import read_map
 from acamrit_tui.semstat.categories.hits import category_hits
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
@@ -21,6 +21,7 @@ from acamrit_tui.semstat.counting.items import CountSpec, Items
 from acamrit_tui.semstat.counting.uses import COUNT, PEOPLE, count_uses, item_columns, ranked
 from acamrit_tui.semstat.cql.search import blocks
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
+from acamrit_tui.semstat.tables.wording import NOT
 
 _COLUMNS = (
     Column("item", "Category"),
@@ -54,9 +55,9 @@ def unmapped(corpus: Corpus, scope: Scope, by: str = "word") -> Listing:
     if by not in ("word", "sem"):
         raise UsageError(f"what is unmapped is listed by word or by sem, not by {by!r}")
     key = "term" if by == "word" else by
-    coding = Items(corpus, CountSpec((key,)))
-    uses = count_uses(corpus, ((rows, coding.read(rows)[1]) for rows in _missed(corpus, scope)))
-    items, is_grammar = coding.items.names(uses.items), grammar_test((key,))
+    encoding = Items(corpus, CountSpec((key,)))
+    uses = count_uses(corpus, ((rows, encoding.read(rows)[1]) for rows in _missed(corpus, scope)))
+    items, is_grammar = encoding.items.names(uses.items), grammar_test((key,))
     order = ranked(items, uses.counts, uses.people)
     order = [n for n in order if not (is_grammar and is_grammar(items[n]))]
 

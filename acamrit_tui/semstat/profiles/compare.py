@@ -19,6 +19,7 @@ from acamrit_tui.semstat.profiles.item_table import Figure, ItemTable, number
 from acamrit_tui.semstat.profiles.profile import ProfileSpec
 from acamrit_tui.semstat.stats import measures, significance
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
+from acamrit_tui.semstat.tables.notes import Caution, Note, NoteKind
 from acamrit_tui.semstat.tables.wording import plural
 
 _SHARE = "share."  # then a group's name: the key of its column
@@ -32,7 +33,7 @@ def compare(
 
 
 class Comparison:
-    """The counts as they stood when it was made; after a correction, make another."""
+    """A comparison of groups, as the counts stood when it was made; a correction outdates it."""
 
     def __init__(
         self, corpus: Corpus, scope: Scope, split: Sequence[str], spec: ProfileSpec
@@ -41,21 +42,23 @@ class Comparison:
         self._grouping = groups(corpus, scope, split)
         self.groups: list[Group] = self._grouping.groups
         self._names = [group.name for group in self.groups]
-        self._census = GroupCounts(corpus, counting, self._grouping.of_speaker, len(self.groups))
-        samples = self._census.samples
+        self._group_counts = GroupCounts(
+            corpus, counting, self._grouping.of_speaker, len(self.groups)
+        )
+        samples = self._group_counts.samples
         self._counts = np.array([sample.count for sample in samples])
         self._people = np.array([sample.people for sample in samples])
         self._words = np.array([sample.words for sample in samples])
         self._verdicts = significance.between_groups(samples)
         evidence = np.nan_to_num(self._verdicts.evidence, nan=-1)
         order = np.lexsort((-self._counts.sum(axis=0), -evidence))
-        self._table = ItemTable(counting.by, self._census.items, counting.prefix, order)
+        self._table = ItemTable(counting.by, self._group_counts.items, counting.prefix, order)
 
     def hits(self, item: str, group: str | Group | None = None) -> Hits:
         """Exactly the uses behind an item's count in a group, or in all of them."""
         name = group.name if isinstance(group, Group) else group
         place = None if name is None else self._names.index(name)
-        return self._census.hits(self._table.row_of(item), place)
+        return self._group_counts.hits(self._table.row_of(item), place)
 
     def group_at(self, column_key: str) -> Group | None:
         """The group whose cells a column of the listing holds, if any."""
@@ -122,10 +125,10 @@ class Comparison:
 
     def _cautions(self, rows: Ints) -> NDArray[Any]:
         least = self._measure(measures.expected)(rows).min(axis=0)
-        return item_table.remarks(
+        return item_table.caution_cells(
             {
-                item_table.TOO_FEW_USERS: np.isnan(self._verdicts.p[rows]),
-                item_table.SMALL_EXPECTED: least < measures.SMALLEST_EXPECTED,
+                Caution.TOO_FEW_USERS: np.isnan(self._verdicts.p[rows]),
+                Caution.SMALL_EXPECTED: least < measures.SMALLEST_EXPECTED,
             }
         )
 
@@ -134,13 +137,15 @@ class Comparison:
             f"{g.name}: {plural(g.people, 'person', 'people')}, {plural(g.words, 'word')}"
             for g in self.groups
         )
-        notes = ["; ".join(sizes) + ".", *self._grouping.notes]
+        notes = [Note.of(NoteKind.SIZES, "; ".join(sizes) + "."), *self._grouping.notes]
         small = [
-            n for n, s in zip(self._names, self._census.samples) if not significance.can_test(s)
+            n
+            for n, s in zip(self._names, self._group_counts.samples)
+            if not significance.can_test(s)
         ]
         if small:
             fewest = significance.FEWEST_PEOPLE
             notes.append(f"Too few people to test (under {fewest}) in: {'; '.join(small)}.")
         if self.spec.pronouns:
             notes.append("Counts include pronouns.")
-        return [*notes, *self._census.notes(), item_table.KEY_TO_MARKS]
+        return [*notes, *self._group_counts.notes(), item_table.KEY_TO_MARKS]

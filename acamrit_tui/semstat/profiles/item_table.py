@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -13,17 +14,23 @@ from numpy.typing import NDArray
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.text.arrays import Ints, Mask
 from acamrit_pipeline.text.tosgml import normalise
-from acamrit_tui.semstat.counting import fields
+from acamrit_tui.semstat.counting import fields, notation
 from acamrit_tui.semstat.stats.significance import FEWEST_USERS
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
+from acamrit_tui.semstat.tables.notes import Caution, Cautions, Note, NoteKind
 
-TOO_FEW_USERS = "too few people to test"
-SMALL_EXPECTED = "expected count under 5"
-KEY_TO_MARKS = (
+KEY_TO_MARKS = Note.of(
+    NoteKind.KEY,
     f"* differs across people (false-discovery rate 5%); few: under {FEWEST_USERS} people use it, "
-    "too few to test; a χ² in brackets has an expected count under 5, so is unreliable."
+    "too few to test; a χ² in brackets has an expected count under 5, so is unreliable.",
 )
-_CODED = {"sem", "pos", "link-sem", "category"}
+_WORDINGS = {
+    Caution.TOO_FEW_USERS: "too few people to test",
+    Caution.SMALL_EXPECTED: "expected count under 5",
+    Caution.RARE_IN_NORM: "under {floor} in the norm",
+    Caution.NOT_IN_NORM: "the norm has no count for it",
+    Caution.POOLED_SPELLINGS: "compared together with its other spellings",
+}
 _Values = Callable[[Ints], NDArray[Any]]
 
 
@@ -46,14 +53,16 @@ def number(key: str, heading: str, values: _Values, decimals: int = 0, **options
 
 def chi_squared_cell(row: Row) -> str:
     cell = "–" if row["chi2"] is None else f"{row['chi2']:,.1f}"
-    return f"({cell})" if SMALL_EXPECTED in row["caution"] else cell
+    return f"({cell})" if Caution.SMALL_EXPECTED in row["caution"].kinds else cell
 
 
 def verdict_figures(
     p: NDArray[Any], q: NDArray[Any], marked: Mask, cautions: _Values
 ) -> list[Figure]:
     def mark(row: Row) -> str:
-        return "*" if row["significant"] else "few" * (TOO_FEW_USERS in row["caution"])
+        if row["significant"]:
+            return "*"
+        return "few" if Caution.TOO_FEW_USERS in row["caution"].kinds else ""
 
     def chance(key: str) -> Callable[[Row], str]:
         return lambda row: (
@@ -70,16 +79,23 @@ def verdict_figures(
     ]
 
 
-def remarks(reasons: dict[str, Mask]) -> NDArray[Any]:
-    """For each row, the reasons that hold, in words."""
-    texts = np.array([""], object)
-    for reason in reasons:
-        texts = np.r_[texts, [f"{text}; {reason}".removeprefix("; ") for text in texts]]
-    return np.asarray(texts[np.dot(1 << np.arange(len(reasons)), [*reasons.values()])])
+def caution_cells(holds: dict[Caution, Mask], floor: int = 1) -> NDArray[Any]:
+    """For each row, the cautions that hold. `floor` is the smallest count that the norm keeps."""
+
+    @cache
+    def cell(flags: tuple[bool, ...]) -> Cautions:
+        kinds = compress(holds, flags)
+        return Cautions.of({kind: _WORDINGS[kind].format(floor=floor) for kind in kinds})
+
+    by_row = zip(*(mask.tolist() for mask in holds.values()))
+    return np.fromiter(map(cell, by_row), object)
 
 
 class ItemTable:
-    """`order` is the rows' own order. Items are shown without `prefix`, which all of them have."""
+    """A table with a row for each item, to filter and sort.
+
+    `order` is the rows' own order. Items are shown without `prefix`, which all of them have.
+    """
 
     def __init__(self, keys: tuple[str, ...], items: list[str], prefix: str, order: Ints) -> None:
         self._keys, self._order = keys, order
@@ -102,11 +118,10 @@ class ItemTable:
         def of(texts: Callable[[], list[str]]) -> _Values:
             return lambda rows: np.array([*map(texts().__getitem__, rows.tolist())], object)
 
-        heading = fields.JOIN.join(fields.FIELDS[key].heading for key in self._keys)
+        heading = notation.JOIN.join(fields.FIELDS[key].heading for key in self._keys)
         is_code = len(self._keys) == 1 and self._is_named and self._keys != ("link-sem",)
-        item = Column(
-            "item", "Tag" if is_code else heading, "text" if {*self._keys} <= _CODED else "quote"
-        )
+        quotes_text = any(fields.FIELDS[key].quotes_text for key in self._keys)
+        item = Column("item", "Tag" if is_code else heading, "quote" if quotes_text else "text")
         figures = [Figure(item, of(lambda: self.items))]
         if self._is_named:
             name = Column("name", heading if is_code else "Name")
@@ -133,7 +148,10 @@ class ItemTable:
         figures = [*self._text_figures(), *figures]
         rows = _sorted(self._shown(contains, grammar), figures, sort, descending)
         if not contains.strip() and (hidden := len(self.items) - len(rows)):
-            notes = [*notes, f"Grammatical items are hidden: {hidden:,}."]
+            notes = [
+                *notes,
+                Note.of(NoteKind.HIDDEN_ROWS, f"Grammatical items are hidden: {hidden:,}."),
+            ]
         keys = [figure.column.key for figure in figures]
 
         def page(start: int, stop: int) -> list[Row]:

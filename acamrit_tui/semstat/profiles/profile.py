@@ -15,25 +15,21 @@ from acamrit_tui.semstat import norms
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.scope import Scope
-from acamrit_tui.semstat.counting import CountSpec, GroupCounts, fields
+from acamrit_tui.semstat.counting import CountSpec, GroupCounts, fields, notation
 from acamrit_tui.semstat.profiles import item_table
 from acamrit_tui.semstat.profiles.item_table import Figure, ItemTable, number
 from acamrit_tui.semstat.stats import measures, significance
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row, shown
+from acamrit_tui.semstat.tables.notes import Caution, Note, NoteKind
 from acamrit_tui.semstat.tables.wording import plural
 
 _BAR_CELLS = 4  # on each side; a cell for each doubling
-_DRILLS = {
-    "sem": "word",
-    "pos": "word",
-    "lemma": "word",
-    "category": "term",
-    "link-sem": "link",
-}
 
 
 @dataclass(frozen=True)
 class ProfileSpec:
+    """What a profile or a comparison counts, and how finely."""
+
     by: tuple[str, ...] = ("sem",)  # keys of `fields.FIELDS`
     level: int | None = None  # of the semantic hierarchy: 1 is the letter, None the whole code
     polarity: bool = True
@@ -46,12 +42,14 @@ class ProfileSpec:
     @property
     def counting(self) -> CountSpec:
         counting = CountSpec(fields.field_keys(self.by), self.within, pronouns=self.pronouns)
-        depth = fields.Depth(self.level, self.polarity, self.opened if self.level else frozenset())
+        depth = notation.Depth(
+            self.level, self.polarity, self.opened if self.level else frozenset()
+        )
         return replace(counting, depth=depth) if "sem" in counting.keys else counting
 
     def toggled(self, item: str) -> ProfileSpec:
         """With a field opened to show its children or, if it has none, with its parent closed."""
-        code = fields.code_of(item)
+        code = notation.code_of(item)
         below = [c for c in tagset.all_fields() if code in tagset.lineage(c.rstrip("+-"))[:-1]]
         if below and code not in self.opened:
             return replace(self, opened=self.opened | {code})
@@ -63,11 +61,11 @@ class ProfileSpec:
     def drilled(self, item: str) -> ProfileSpec | None:
         """The profile of the words behind an item, or None if it has only its lines behind it."""
         by = fields.field_keys(self.by)
-        finer = [_DRILLS.get(key) for key in by]
+        finer = [fields.FIELDS[key].opens for key in by]
         if not all(finer):
             return None
-        within = (*self.within, *zip(by, fields.parts_of(item, len(by))))
-        return replace(self, by=(str(finer[0]),), within=within)
+        within = (*self.within, *zip(by, notation.parts_of(item, len(by))))
+        return replace(self, by=(finer[0],), within=within)
 
     def title(self) -> str:
         headings = " and ".join(fields.FIELDS[key].heading.lower() for key in self.counting.by)
@@ -80,23 +78,25 @@ def profile(corpus: Corpus, scope: Scope, spec: ProfileSpec = ProfileSpec()) -> 
 
 
 class Profile:
-    """The counts as they stood when it was made; after a correction, make another."""
+    """A frequency profile, as the counts stood when it was made; a correction outdates it."""
 
     def __init__(self, corpus: Corpus, scope: Scope, spec: ProfileSpec) -> None:
         self.spec, counting = spec, spec.counting
         norm = norms.load(corpus, spec.norm, scope.questions)
         named = replace(counting, pronouns=False)
-        self._census = GroupCounts.of(corpus, scope, counting)
-        self._sample = self._census.samples[0]
+        self._group_counts = GroupCounts.of(corpus, scope, counting)
+        self._sample = self._group_counts.samples[0]
         self.words, self.people = self._sample.words, self._sample.persons
-        plain = GroupCounts.of(corpus, scope, named) if counting.pronouns else self._census
+        plain = GroupCounts.of(corpus, scope, named) if counting.pronouns else self._group_counts
         self._keyness = norms.Keyness(corpus, scope, named, plain, norm)
         self._named = plain.samples[0].count
-        if plain is not self._census:
-            rows = plain.rows_of(self._census.items)
+        if plain is not self._group_counts:
+            rows = plain.rows_of(self._group_counts.items)
             self._keyness.select(rows)
             self._named = np.append(self._named, 0)[rows]
-        self._table = ItemTable(counting.by, self._census.items, counting.prefix, self._order())
+        self._table = ItemTable(
+            counting.by, self._group_counts.items, counting.prefix, self._order()
+        )
 
     def _order(self) -> Ints:
         """Significant over-use, then under-use, then the rest; the best evidence first in each."""
@@ -110,7 +110,7 @@ class Profile:
 
     def hits(self, item: str) -> Hits:
         """Exactly the uses behind an item's count."""
-        return self._census.hits(self._table.row_of(item))
+        return self._group_counts.hits(self._table.row_of(item))
 
     def listing(
         self, sort: str = "", descending: bool | None = None, contains: str = ""
@@ -140,7 +140,7 @@ class Profile:
                 brief=True,
                 show=lambda row: f"{row['people']:,} of {self.people:,}",
             ),
-            number("dp", "DP", self._census.dispersion, 2, smallest_first=True),
+            number("dp", "DP", self._group_counts.dispersion, 2, smallest_first=True),
         ]
         if self.spec.pronouns:
             added = np.maximum(count - self._named, 0)
@@ -189,17 +189,18 @@ class Profile:
             Figure(Column("use", "Less│More", show=self._bar), uses.__getitem__, log_ratio),
         ]
 
-    def _rare(self) -> str:
-        return f"under {self._keyness.floor} in the norm"
-
     def _norm_cell(self, row: Row) -> str:
         if row["norm_count"] is not None:
             return shown(row["norm_count"])
-        return f"under {self._keyness.floor}" if self._rare() in row["caution"] else "no norm"
+        return (
+            f"under {self._keyness.floor}"
+            if Caution.RARE_IN_NORM in row["caution"].kinds
+            else "no norm"
+        )
 
     def _bar(self, row: Row) -> str:
         if row["log_ratio"] is None:
-            return "norm rare" if self._rare() in row["caution"] else "no norm"
+            return "norm rare" if Caution.RARE_IN_NORM in row["caution"].kinds else "no norm"
         cells = min(round(abs(row["log_ratio"])) or row["significant"], _BAR_CELLS)
         less, more = ("", "█" * cells) if row["use"] == "over" else ("░" * cells, "")
         return f"{less:>{_BAR_CELLS}}│{more:<{_BAR_CELLS}}"
@@ -209,21 +210,23 @@ class Profile:
         exact, rare = keyness.exact[rows], keyness.rare[rows]
         least = self._measure(lambda counts, sizes: measures.expected(counts, sizes).min(axis=0))
         few = keyness.own.people[rows] < significance.FEWEST_USERS
-        return item_table.remarks(
+        return item_table.caution_cells(
             {
-                item_table.TOO_FEW_USERS: (exact | rare) & few & np.isnan(keyness.verdicts.p[rows]),
-                item_table.SMALL_EXPECTED: least(rows) < measures.SMALLEST_EXPECTED,
-                self._rare(): rare,
-                "the norm has no count for it": ~exact & ~rare,
-                "compared together with its other spellings": keyness.is_pooled[rows],
-            }
+                Caution.TOO_FEW_USERS: (exact | rare) & few & np.isnan(keyness.verdicts.p[rows]),
+                Caution.SMALL_EXPECTED: least(rows) < measures.SMALLEST_EXPECTED,
+                Caution.RARE_IN_NORM: rare,
+                Caution.NOT_IN_NORM: ~exact & ~rare,
+                Caution.POOLED_SPELLINGS: keyness.is_pooled[rows],
+            },
+            keyness.floor,
         )
 
     def _notes(self) -> list[str]:
         people = plural(self.people, "person", "people")
-        notes = [f"{plural(self.words, 'word')} by {people}.", *self._keyness.notes]
+        sizes = Note.of(NoteKind.SIZES, f"{plural(self.words, 'word')} by {people}.")
+        notes = [sizes, *self._keyness.notes]
         if not significance.can_test(self._sample):
             notes.append(f"Too few people to test: it takes {significance.FEWEST_PEOPLE}.")
         if self.spec.pronouns:
             notes.append("Counts include pronouns; the comparison with the norm does not.")
-        return [*notes, *self._census.notes(), item_table.KEY_TO_MARKS]
+        return [*notes, *self._group_counts.notes(), item_table.KEY_TO_MARKS]

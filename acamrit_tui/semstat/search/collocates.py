@@ -12,8 +12,8 @@ from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.scope import Scope, hidden
 from acamrit_tui.semstat.counting import CountSpec, GroupCounts
-from acamrit_tui.semstat.counting.fields import grammar_test, item_name
-from acamrit_tui.semstat.counting.items import Items, coder_of
+from acamrit_tui.semstat.counting.fields import Source, grammar_test, item_name
+from acamrit_tui.semstat.counting.items import Items
 from acamrit_tui.semstat.counting.uses import COUNT, PEOPLE, count_uses, item_columns, ranked
 from acamrit_tui.semstat.search.concordance import around
 from acamrit_tui.semstat.stats import measures
@@ -57,16 +57,16 @@ class Collocates:
         self, corpus: Corpus, hits: Hits, scope: Scope, by: str, window: tuple[int, int]
     ) -> None:
         self._corpus, self._hits, self._by, self._window = corpus, hits, by, window
-        self._coding = Items(corpus, CountSpec((by,)))
-        words, self._words_near = coder_of(corpus, "word"), 0
+        self._encoding = Items(corpus, CountSpec((by,)))
+        words, self._words_near = Source(corpus).encoder("word"), 0
 
         def pieces() -> Iterator[tuple[Ints, Ints]]:
             for rows, _ in self._near():
                 self._words_near += int(np.count_nonzero(words.codes(rows)))
-                yield rows, self._coding.read(rows)[1]
+                yield rows, self._encoding.read(rows)[1]
 
         self._uses = count_uses(corpus, pieces())
-        self.items = self._coding.items.names(self._uses.items)
+        self.items = self._encoding.items.names(self._uses.items)
         self._cells = self._measures(
             GroupCounts(corpus, CountSpec((by,)), scope.speakers(corpus) - 1)
         )
@@ -86,9 +86,9 @@ class Collocates:
             kept = ~covered.covers(rows) & ~hidden(self._corpus).covers(rows)
             yield rows[kept], owners[kept]
 
-    def _measures(self, census: GroupCounts) -> dict[str, Ints | Floats]:
-        everyone, near = census.samples[0], self._uses.counts
-        total_of = dict(zip(census.items, everyone.count.tolist()))
+    def _measures(self, group_counts: GroupCounts) -> dict[str, Ints | Floats]:
+        everyone, near = group_counts.samples[0], self._uses.counts
+        total_of = dict(zip(group_counts.items, everyone.count.tolist()))
         total = np.maximum(near, np.array([total_of.get(item, 0) for item in self.items], np.int64))
         counts, sizes = [near, total - near], [self._words_near, everyone.words - self._words_near]
         excess = measures.ratio(near, measures.expected(counts, sizes)[0], 1)
@@ -127,7 +127,7 @@ class Collocates:
         number = self._uses.items[self.items.index(item)]
         found = []
         for rows, owners in self._near():
-            own = self._coding.read(rows)[1] == number
+            own = self._encoding.read(rows)[1] == number
             near = self._hits[owners[own]]
             found.append(
                 (np.minimum(near.starts, rows[own]), np.maximum(near.stops, rows[own] + 1))

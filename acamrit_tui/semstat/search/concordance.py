@@ -30,6 +30,8 @@ _SORT_KEY = re.compile(r"(?:([lr])([1-9][0-9]?)|([1-9][0-9]?)([lr])|m(?:atch)?)(
 
 
 class SortKey(NamedTuple):
+    """One place in a line, and the field there, that a concordance is sorted by."""
+
     position: int  # -1 is the token to the left of the match, 0 the match, 1 the token to its right
     by: str = "word"
 
@@ -52,7 +54,7 @@ class SortKey(NamedTuple):
 
 
 class Stretch(NamedTuple):
-    """Tokens as the source has them. Each gap holds spaces, marks and any change of turn."""
+    """A run of tokens as in the source. Each gap holds spaces, marks and any change of turn."""
 
     rows: range
     gaps: list[str]  # before each token
@@ -75,6 +77,8 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Concordance:
+    """A list of hits, to sort, filter and show in their context."""
+
     corpus: Corpus
     hits: Hits
     title: str

@@ -10,7 +10,6 @@ from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.project.folder import CATEGORIES
 from acamrit_pipeline.text.arrays import Ints, Mask, ranges
 from acamrit_tui.semstat import cql
-from acamrit_tui.semstat.categories import NOT
 from acamrit_tui.semstat.categories.hits import category_hits
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
@@ -19,6 +18,7 @@ from acamrit_tui.semstat.cql.attributes import Test, accepted_labels
 from acamrit_tui.semstat.cql.limits import Budget
 from acamrit_tui.semstat.cql.tree import Is, Token
 from acamrit_tui.semstat.cql.values import Value
+from acamrit_tui.semstat.tables.wording import NOT
 
 _SHOWN_NAMES = 20
 

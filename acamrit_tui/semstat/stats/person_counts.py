@@ -12,11 +12,11 @@ from acamrit_pipeline.text.arrays import Ints, code_type, offsets, ranges
 
 @dataclass(frozen=True, eq=False)
 class PersonCounts:
-    """The cells that are not zero, by item and then by person."""
+    """A sparse table of uses: the cells that are not zero, by item and then by person."""
 
     items: Ints  # distinct, in order, and never 0
-    users: Ints  # for each item, its number of cells
-    people: Ints  # for each cell
+    people_per_item: Ints  # for each item, its number of cells
+    person: Ints  # for each cell
     counts: Ints  # for each cell
 
     @classmethod
@@ -24,8 +24,10 @@ class PersonCounts:
         """Add up uses, each of an item by a person, once or `counts` times.
 
         >>> cells = PersonCounts.of(np.array([5, 0, 5, 2, 5]), np.array([1, 0, 1, 0, 0]))
-        >>> cells.items.tolist(), cells.users.tolist(), cells.people.tolist(), cells.counts.tolist()
-        ([2, 5], [1, 2], [0, 0, 1], [1, 1, 2])
+        >>> cells.items.tolist(), cells.people_per_item.tolist()
+        ([2, 5], [1, 2])
+        >>> cells.person.tolist(), cells.counts.tolist()
+        ([0, 0, 1], [1, 1, 2])
         """
         bits = int(people.max(initial=0)).bit_length()
         narrow = int(items.max(initial=0)).bit_length() + bits < 32
@@ -56,16 +58,16 @@ class PersonCounts:
     def sum(cls, parts: Sequence[PersonCounts]) -> PersonCounts:
         if len(parts) == 1:
             return parts[0]
-        columns = zip(*((np.repeat(p.items, p.users), p.people, p.counts) for p in parts))
+        columns = zip(*((np.repeat(p.items, p.people_per_item), p.person, p.counts) for p in parts))
         return cls.of(*map(np.concatenate, columns))
 
     def renumbered(self, numbers: Ints) -> PersonCounts:
         """With a new number for each item. Items with one number are added up, and 0 drops one."""
         new = numbers.take(self.items)
         kept = np.flatnonzero(new)
-        cells = ranges(offsets(self.users)[kept], self.users[kept])
-        items, users = new[kept], self.users[kept]
-        people, counts = self.people.take(cells), self.counts.take(cells)
+        cells = ranges(offsets(self.people_per_item)[kept], self.people_per_item[kept])
+        items, users = new[kept], self.people_per_item[kept]
+        people, counts = self.person.take(cells), self.counts.take(cells)
         if (items[1:] > items[:-1]).all():
             return PersonCounts(items, users, people, counts)
         return PersonCounts.of(np.repeat(items, users), people, counts)

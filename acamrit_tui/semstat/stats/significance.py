@@ -57,7 +57,7 @@ class Sample:
 
 
 class Sums(NamedTuple):
-    """Sums over people, each with a row a group and a column an item."""
+    """The sums over people that a test needs, each with a row a group and a column an item."""
 
     count: Floats  # type: ignore[assignment]
     people: Floats
@@ -74,8 +74,8 @@ class Sums(NamedTuple):
 
     def add(self, cells: PersonCounts, group: Ints, weight: Floats, words: Ints) -> None:
         """Add some people's cells. Those in a group past the last are left out."""
-        groups, size, people = len(self.count), len(cells.items), cells.people.astype(np.intp)
-        bins = np.repeat(np.arange(size), cells.users) + (group * size).take(people)
+        groups, size, people = len(self.count), len(cells.items), cells.person.astype(np.intp)
+        bins = np.repeat(np.arange(size), cells.people_per_item) + (group * size).take(people)
         counts = cells.counts.astype(np.float64)
         uses = counts * weight.take(people)
         terms = (counts, None, uses, uses * uses, uses * (weight * words).take(people))
@@ -106,7 +106,7 @@ class Sums(NamedTuple):
 
 
 class Verdicts(NamedTuple):
-    """For each item; NaN where it was not tested."""
+    """The result of the test for each item; NaN where it was not tested."""
 
     evidence: Floats  # the statistic, which still orders items where p is too small to
     p: Floats

@@ -41,6 +41,6 @@ def classify(
     features: Features, classifier: str = LINEAR, progress: Progress = unheeded, seed: int = 0
 ) -> Style:
     """The slow half of `analyse`, which does not touch the corpus."""
-    sets, design = feature_sets(features), Design.of(features.cast, classifier, seed)
+    sets, design = feature_sets(features), Design.of(features.participants, classifier, seed)
     scores = validate(features, [own for own in sets if not own.lack], design, progress)
     return Style(features, design, sets, scores)

@@ -1,4 +1,4 @@
-"""Counts and histograms for each voice: all that a style analysis needs of the corpus."""
+"""Counts and histograms for each participant: all that a style analysis needs of the corpus."""
 
 from __future__ import annotations
 
@@ -32,8 +32,10 @@ _TOPICAL = "topical"  # counts that hold, for each word, its topical uses less i
 
 @dataclass(frozen=True, eq=False)
 class Counts:
+    """A table of how often each participant uses each item of one kind."""
+
     items: list[str]
-    values: Floats  # a row a voice and a column an item
+    values: Floats  # a row a participant and a column an item
 
     @classmethod
     def sum(cls, parts: Sequence[Counts]) -> Counts:
@@ -49,12 +51,12 @@ class Counts:
 
 @dataclass(frozen=True, eq=False)
 class Features:
-    """It holds nothing of the corpus, so any thread may use it."""
+    """The counts and histograms of all participants. Any thread may use it: it has no corpus."""
 
-    cast: Participants
+    participants: Participants
     counts: dict[str, Counts]  # by kind of item
-    words: Floats  # for each voice, those that were counted
-    histograms: dict[str, Floats]  # a row a voice and a column a fine bin
+    words: Floats  # for each participant, those that were counted
+    histograms: dict[str, Floats]  # a row a participant and a column a fine bin
     in_topical_field: Mask  # for each word
     struck_out: frozenset[str]
 
@@ -65,7 +67,7 @@ class Features:
         return self.in_topical_field | np.array(struck, np.bool_)
 
     def rates(self, kind: str) -> Floats:
-        """Each voice's uses of each item, for each word that they say."""
+        """Each participant's uses of each item, for each word that they say."""
         return self.counts[kind].values / self.words[:, None]
 
 
@@ -84,38 +86,38 @@ def measure(
     min_words: int | None = None,
     progress: Progress = unheeded,
 ) -> Features:
-    cast, parts = choose(corpora, scope, split, min_words)
-    size, most = len(cast.group), MOST_TOKENS // len(cast.group)
+    participants, parts = choose(corpora, scope, split, min_words)
+    size, most = len(participants.group), MOST_TOKENS // len(participants.group)
     counts: dict[str, list[Counts]] = {}
-    histograms: dict[str, Floats] = {AMOUNT: _histogram(np.arange(size), cast.words, size)}
+    histograms: dict[str, Floats] = {AMOUNT: _histogram(np.arange(size), participants.words, size)}
     words = np.zeros(size, np.float32)
     for number, part in enumerate(parts):
 
         def report(share: float, number: int = number) -> None:
             progress((number + share) / len(parts), "counting features")
 
-        rows, voices = part.tokens(most)
+        rows, owners = part.tokens(most)
         tokens = part.corpus.text.tokens.take(rows)
-        words += np.bincount(voices[tokens.word.test(is_word)], minlength=size)
-        for kind, found in _counts(tokens, voices, size, report):
+        words += np.bincount(owners[tokens.word.test(is_word)], minlength=size)
+        for kind, found in _counts(tokens, owners, size, report):
             counts.setdefault(kind, []).append(found)
         for name, speakers, values, weights in _measurements(part):
-            found_here = _histogram(part.voice_of[speakers], values, size, weights)
+            found_here = _histogram(part.participant_of[speakers], values, size, weights)
             histograms[name] = found_here + histograms.get(name, 0)
     summed = {kind: Counts.sum(own) for kind, own in counts.items()}
     topical = summed.pop(_TOPICAL).values[0] > 0
     struck = frozenset(as_word(word) for corpus in corpora for word in corpus.settings.topical)
-    return Features(cast, summed, np.maximum(words, 1), histograms, topical, struck)
+    return Features(participants, summed, np.maximum(words, 1), histograms, topical, struck)
 
 
 def _counts(
-    tokens: Tokens, voices: Ints, size: int, report: Callable[[float], None]
+    tokens: Tokens, owners: Ints, size: int, report: Callable[[float], None]
 ) -> Iterator[tuple[str, Counts]]:
-    for done, (kind, coder_of) in enumerate(items.CODERS.items()):
-        report(done / len(items.CODERS) / 2)
-        coder = coder_of(tokens)
-        codes = coder.codes(np.arange(len(tokens)))
-        numbers, counts = _widely_used(coder, codes, voices, size)
+    for done, (kind, encoder_of) in enumerate(items.ENCODERS.items()):
+        report(done / len(items.ENCODERS) / 2)
+        encoder = encoder_of(tokens)
+        codes = encoder.codes(np.arange(len(tokens)))
+        numbers, counts = _widely_used(encoder, codes, owners, size)
         yield kind, counts
         if kind == items.WORD:
             votes = np.bincount(codes, tokens.sem.test(items.is_topical) - 0.5)
@@ -125,19 +127,19 @@ def _counts(
     for done, name in enumerate(names):
         report(0.5 + done / len(names) / 2)
         starts, _ = items.find(tokens, items.GRAMMAR, name)
-        values[:, done] = np.bincount(voices[starts], minlength=size)
+        values[:, done] = np.bincount(owners[starts], minlength=size)
     yield items.GRAMMAR, Counts(names, values)
 
 
-def _widely_used(coder: ItemEncoder, codes: Ints, voices: Ints, size: int) -> tuple[Ints, Counts]:
-    """The numbers and the counts of the items that most voices use, for folds to choose from."""
-    cells = PersonCounts.of(codes, voices)
-    kept = np.argsort(-cells.users, kind="stable")[:_MOST_ITEMS]
-    places = ranges(offsets(cells.users)[kept], cells.users[kept])
+def _widely_used(encoder: ItemEncoder, codes: Ints, owners: Ints, size: int) -> tuple[Ints, Counts]:
+    """The numbers and counts of the most widely used items, for folds to choose from."""
+    cells = PersonCounts.of(codes, owners)
+    kept = np.argsort(-cells.people_per_item, kind="stable")[:_MOST_ITEMS]
+    places = ranges(offsets(cells.people_per_item)[kept], cells.people_per_item[kept])
     values = np.zeros((size, len(kept)), np.float32)
-    columns = np.repeat(np.arange(len(kept)), cells.users[kept])
-    values[cells.people[places], columns] = cells.counts[places]
-    return cells.items[kept], Counts(coder.names(cells.items[kept]), values)
+    columns = np.repeat(np.arange(len(kept)), cells.people_per_item[kept])
+    values[cells.person[places], columns] = cells.counts[places]
+    return cells.items[kept], Counts(encoder.names(cells.items[kept]), values)
 
 
 def _measurements(
@@ -149,7 +151,7 @@ def _measurements(
     yield TURNS, text.turn_speakers, text.turns.length, text.turns.length > 0
     in_file = np.bincount(documents, spoken)[documents]
     yield SHARE, np.arange(len(spoken)), 100 * spoken / np.maximum(in_file, 1), spoken
-    talk = timing.Stretches.of(text, documents[part.voice_of >= 0])
+    talk = timing.Stretches.of(text, documents[part.participant_of >= 0])
     yield DURATION, talk.speakers, talk.seconds / talk.words, talk.words
     segments = timing.active_segments(talk)
     yield SEGMENTS, segments.speakers, segments.seconds, None
@@ -159,9 +161,9 @@ def _measurements(
 
 
 def _histogram(
-    voices: Ints, values: Ints | Floats, size: int, weights: Ints | Mask | None = None
+    owners: Ints, values: Ints | Floats, size: int, weights: Ints | Mask | None = None
 ) -> Floats:
-    """Each voice's count in each fine bin. Those of voice -1 are dropped."""
+    """Each participant's count in each fine bin. Those of participant -1 are dropped."""
     bins = len(EDGES) + 1
-    cells = (voices + 1) * bins + EDGES.searchsorted(values)
+    cells = (owners + 1) * bins + EDGES.searchsorted(values)
     return np.bincount(cells, weights, (size + 1) * bins).reshape(-1, bins)[1:].astype(np.float32)

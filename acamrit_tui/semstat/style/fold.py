@@ -1,4 +1,4 @@
-"""One fold's inputs. Words, buckets and scales are all chosen from its training voices alone."""
+"""One fold's inputs. Words, buckets and scales come from its training participants alone."""
 
 from __future__ import annotations
 
@@ -14,13 +14,13 @@ from acamrit_tui.semstat.style.features import Features
 BUCKETS = 8
 FEWEST_USERS = 3
 _MOST_COLUMNS = 5000
-_WIDE = 20  # in a block with this many columns, each voice's row is given the same length
+_WIDE = 20  # in a block with this many columns, each participant's row is given the same length
 _TINY = 1e-6
 _STEPS = 100  # to a unit, in the table of shortfalls
 
 
 class Fold:
-    """Its matrices have the `size` training voices and then those held out, each in `order`."""
+    """One fold's inputs: `size` training participants and then those held out, each in `order`."""
 
     def __init__(self, features: Features, held_out: Mask, order: Ints) -> None:
         self._features = features
@@ -42,7 +42,7 @@ class Fold:
         return self._blocks[name]
 
     def common_rates(self) -> Floats:
-        """The training voices' rates of the words in the block of common words."""
+        """The training participants' rates of the words in the block of common words."""
         counts = self._features.counts[items.WORD].values[:, self.items(sets.COMMON)[1]]
         return counts[self.train] / self._features.words[self.train, None]
 
@@ -64,7 +64,7 @@ class Fold:
         return kind, np.sort(chosen[users[chosen] >= FEWEST_USERS])
 
     def _deviations(self, name: str) -> Floats:
-        """How far each count is from what the voice's number of words would lead one to expect.
+        """How far each count is from what the participant's number of words would suggest.
 
         Freeman and Tukey's roots give rare and common items the same noise. Dividing by the root
         of an item's spread, not the spread, leaves more say to those on which people differ.
@@ -81,7 +81,7 @@ class Fold:
         return found / _lengths(found, 1)[:, None] if wide else found
 
     def _buckets(self, histogram: Floats) -> Floats:
-        """The root of each voice's share in buckets of equal mass, and their mean rank."""
+        """The root of each participant's share in buckets of equal mass, and their mean rank."""
         totals = histogram[self.order].sum(axis=1, keepdims=True)
         shares = ratio(histogram[self.order], totals, 0)
         measured = totals[:, 0] > 0
@@ -103,7 +103,7 @@ class Fold:
         return np.hstack([self.block(name) * weight**0.5 for name, weight in weights.items()])
 
     def components(self, names: tuple[str, ...], tilt: float = 1) -> Floats:
-        """The same, turned so that the columns are orthogonal among the training voices."""
+        """The same, turned so that the columns are orthogonal among the training participants."""
         if self._width(names) <= self.size:
             inputs = self.inputs(names, tilt)
             return inputs @ _eigen(inputs[: self.size].T @ inputs[: self.size])[1]
@@ -115,7 +115,7 @@ class Fold:
         return sum(self.block(name).shape[1] for name in names)
 
     def _kernel(self, name: str) -> Floats:
-        """The product of each voice's row with each training voice's."""
+        """The product of each participant's row with each training participant's."""
         if name not in self._kernels:
             block = self.block(name)
             self._kernels[name] = (block @ block.T)[:, : self.size]
@@ -123,7 +123,7 @@ class Fold:
 
 
 def commonest(counts: Floats, words: Floats) -> Ints:
-    """The columns with the highest mean rate, of those that several voices use."""
+    """The columns with the highest mean rate, of those that several participants use."""
     rates = (1 / words) @ counts * (np.count_nonzero(counts, axis=0) >= FEWEST_USERS)
     size = min(sets.COMMONEST, int(np.count_nonzero(rates)))
     return np.argsort(-rates, kind="stable")[:size]

@@ -36,7 +36,7 @@ def _words(tokens: Tokens) -> ItemEncoder:
 def _fields(tokens: Tokens) -> ItemEncoder:
     """Grammatical words are left to the other sets, so that this one measures content."""
     fields = tokens.sem.map(lambda tag: "" if tagset.is_grammatical(tag) else tagset.field(tag))
-    fields.assign(tokens.idiom > 1, "")
+    fields.assign(~tokens.counts_once(), "")
     return encoders.Plain(fields, str)
 
 
@@ -60,7 +60,7 @@ def _wordnet_classes(tokens: Tokens) -> ItemEncoder:
     return encoders.Plain(Labels.of([classes.get(key, "") for key in keys])[pairs], str)
 
 
-CODERS: dict[str, Callable[[Tokens], ItemEncoder]] = {
+ENCODERS: dict[str, Callable[[Tokens], ItemEncoder]] = {
     WORD: _words,
     PAIR: lambda tokens: encoders.Gram(tokens, _words(tokens), 2),
     MARK: _marks,
@@ -74,7 +74,9 @@ def find(tokens: Tokens, kind: str, item: str) -> tuple[Ints, Ints]:
     """Where each use of an item starts and stops."""
     if kind == GRAMMAR:
         return cql.search(tokens, cql.parse(grammar_queries()[item]))
-    starts = np.flatnonzero(encoders.Only(CODERS[kind](tokens), item).codes(np.arange(len(tokens))))
+    starts = np.flatnonzero(
+        encoders.Only(ENCODERS[kind](tokens), item).codes(np.arange(len(tokens)))
+    )
     return starts, starts + (2 if kind == PAIR else 1)
 
 

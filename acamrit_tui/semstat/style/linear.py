@@ -1,6 +1,6 @@
 """Regularised linear discriminants, fitted to the true groups and to every shuffle at once.
 
-`members` has a row for each training voice, then an axis of labellings and one of groups. It holds
+`members` has axes of training participants, of labellings and of groups. It holds
 one over the group's size, or 0, so that every group has the same say.
 """
 
@@ -17,17 +17,17 @@ _SALIENT_PENALTY = 3.0
 
 
 def predict(choices: Sequence[Floats], members: Floats) -> Ints:
-    """The group of each held-out voice, for each labelling, by its best inputs and penalty."""
+    """Each held-out participant's group, for each labelling, by its best inputs and penalty."""
     merits, groups = zip(*(fit for inputs in choices for fit in _fits(inputs, members)))
     best: Ints = np.choose(np.argmax(merits, axis=0), groups)
     return best
 
 
 def _fits(components: Floats, members: Floats) -> Iterator[tuple[Floats, Ints]]:
-    """For each penalty: its merit for each labelling, and the groups of the held-out voices.
+    """For each penalty: its merit for each labelling, and the groups of the held-out participants.
 
-    `components` has the training voices first, and its columns are orthogonal among them. Ridge
-    regression then needs no solving, and gives each voice's score as if it had been left out.
+    `components` has the training rows first, and its columns are orthogonal among them. Ridge
+    regression then needs no solving, and gives each participant's score as if it had been left out.
     Those scores give the merit, and put the boundary midway between the groups.
     """
     size, *shape = members.shape
@@ -66,9 +66,9 @@ def group_means(values: Floats, members: Floats) -> Floats:
 
 
 def membership(labels: Ints, groups: int, most: Ints | None = None) -> Floats:
-    """`members`, from labels that have a row a voice and a column a labelling.
+    """`members`, from labels that have a row a participant and a column a labelling.
 
-    `most` limits the size of each group of each labelling, to the first voices in it.
+    `most` limits the size of each group of each labelling, to the first participants in it.
     """
     inside = np.eye(groups, dtype=np.float32)[labels]
     if most is not None:

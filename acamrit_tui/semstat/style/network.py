@@ -26,7 +26,7 @@ def start(networks: int, inputs: int, groups: int) -> list[Floats]:
 
 
 def forward(weights: list[Floats], inputs: Floats) -> tuple[Floats, Floats]:
-    """Each voice's hidden activations, and its probability of each group."""
+    """Each participant's hidden activations, and its probability of each group."""
     first, biases, second = weights
     sums = inputs @ first + biases
     hidden = np.tanh(sums[..., :HIDDEN])
@@ -36,7 +36,7 @@ def forward(weights: list[Floats], inputs: Floats) -> tuple[Floats, Floats]:
 
 
 def gradient(weights: list[Floats], inputs: Floats, targets: Floats) -> list[Floats]:
-    """Of the cross-entropy plus the regularising term. A voice's target sums to its weight."""
+    """Of the cross-entropy plus the penalty. A participant's target sums to its weight."""
     first, _, second = weights
     hidden, probabilities = forward(weights, inputs)
     at_output = probabilities * targets.sum(axis=-1, keepdims=True) - targets

@@ -17,7 +17,7 @@ from acamrit_tui.semstat.tables.wording import plural
 
 CORPUS = "corpus"  # the split that sets several projects against each other
 FEWEST = 5  # people in a group
-MOST_VOICES = 1000
+MOST_PARTICIPANTS = 1000
 MOST_TOKENS = 5_000_000
 MIN_WORDS = (500, 250, 100, 50, 20)  # by default, the first of these that keeps enough people
 _MOST_OF_A_GROUP, _PLENTY = 0.8, 30
@@ -25,30 +25,30 @@ _MOST_OF_A_GROUP, _PLENTY = 0.8, 30
 
 @dataclass(frozen=True, eq=False)
 class ProjectShare:
-    """One project's share of the voices."""
+    """One project's share of the participants."""
 
     corpus: Corpus
-    voice_of: Ints  # for each row of `text.speakers`, or -1
+    participant_of: Ints  # for each row of `text.speakers`, or -1
 
     def tokens(self, most: int) -> tuple[Ints, Ints]:
-        """The rows of whole turns, drawn at random up to `most` a voice, and whose each is."""
+        """The rows of random whole turns, up to `most` a participant, and whose each is."""
         text = self.corpus.text
-        voices, lengths = self.voice_of[text.turn_speakers], text.turns.length
-        turns = np.random.default_rng(0).permutation(np.flatnonzero(voices >= 0))
-        turns = turns[np.argsort(voices[turns], kind="stable")]
+        owners, lengths = self.participant_of[text.turn_speakers], text.turns.length
+        turns = np.random.default_rng(0).permutation(np.flatnonzero(owners >= 0))
+        turns = turns[np.argsort(owners[turns], kind="stable")]
         before = offsets(lengths[turns])[:-1]
-        turns = np.sort(turns[before - before[voices[turns].searchsorted(voices[turns])] < most])
+        turns = np.sort(turns[before - before[owners[turns].searchsorted(owners[turns])] < most])
         rows = ranges(text.turn_starts[turns], lengths[turns])
         shown = ~hidden(self.corpus).covers(rows)
-        return rows[shown], np.repeat(voices[turns], lengths[turns])[shown]
+        return rows[shown], np.repeat(owners[turns], lengths[turns])[shown]
 
 
 @dataclass(frozen=True, eq=False)
 class Participants:
-    """A voice is one person in one group. Someone in two, at two waves say, has two voices."""
+    """The people of a style analysis. Someone in two groups, at two waves say, takes part twice."""
 
     groups: list[str]
-    group: Ints  # for each voice
+    group: Ints  # for each participant
     person: Ints
     words: Ints
     by_project: bool
@@ -64,24 +64,24 @@ def choose(
     spoken = np.concatenate([words_on_show(corpus) for corpus in corpora])
     counted = names.test(bool) & (spoken > 0)
     keys = people.codes.astype(np.int64) * len(names.table) + names.codes
-    voices, voice_of = np.unique(keys[counted], return_inverse=True)
-    person, group = np.divmod(voices, len(names.table))
-    words = np.bincount(voice_of, spoken[counted], len(voices)).astype(np.int64)
+    distinct, participant_of = np.unique(keys[counted], return_inverse=True)
+    person, group = np.divmod(distinct, len(names.table))
+    words = np.bincount(participant_of, spoken[counted], len(distinct)).astype(np.int64)
 
     least = _default_minimum(words, group) if min_words is None else min_words
     kept = _in_large_groups(names.table, group, words >= least, least, notes)
     kept = _sampled(kept, group, notes)
-    places = np.full(len(voices), -1)
+    places = np.full(len(distinct), -1)
     places[kept] = np.arange(len(kept))
     of_speaker = np.full(len(counted), -1)
-    of_speaker[counted] = places[voice_of]
+    of_speaker[counted] = places[participant_of]
     used, group = np.unique(group[kept], return_inverse=True)
     person = np.unique(person[kept], return_inverse=True)[1]
-    cast = Participants(
+    participants = Participants(
         [names.table[n] for n in used], group, person, words[kept], by_project, notes
     )
     ends = np.cumsum([len(corpus.text.speakers) for corpus in corpora])
-    return cast, list(map(ProjectShare, corpora, np.split(of_speaker, ends)))
+    return participants, list(map(ProjectShare, corpora, np.split(of_speaker, ends)))
 
 
 def _person(corpora: Sequence[Corpus], corpus: Corpus, number: int) -> str:
@@ -107,7 +107,8 @@ def _group_names(
             columns.append(
                 Labels(grouping.of_speaker + 1, ["", *(g.name for g in grouping.groups)])
             )
-            notes += [f"{root.name}: " * (len(roots) > 1) + note for note in grouping.notes]
+            prefix = f"{root.name}: " if len(roots) > 1 else ""
+            notes += [prefix + note for note in grouping.notes]
     return Labels.concatenate(columns), notes
 
 
@@ -125,7 +126,7 @@ def _default_minimum(words: Ints, group: Ints) -> int:
 def _in_large_groups(
     names: list[str], group: Ints, says_enough: Mask, least: int, notes: list[str]
 ) -> Ints:
-    """The voices that say enough, in the groups that have enough of them."""
+    """The participants that say enough, in the groups that have enough of them."""
     sizes = np.bincount(group[says_enough], minlength=len(names))
     small = ", ".join(f"{n} has {size}" for n, size in zip(names, sizes) if n and size < FEWEST)
     enough = f"{FEWEST} people who say {plural(least, 'word')} or more"
@@ -140,12 +141,12 @@ def _in_large_groups(
     return np.flatnonzero(says_enough & (sizes[group] >= FEWEST))
 
 
-def _sampled(voices: Ints, group: Ints, notes: list[str]) -> Ints:
-    """At most `MOST_VOICES`, drawn at random from each group in turn."""
-    if len(voices) <= MOST_VOICES:
-        return voices
-    notes.append(f"A random sample of {MOST_VOICES:,} of the {len(voices):,} people is used.")
-    voices = np.random.default_rng(0).permutation(voices)
-    voices = voices[np.argsort(group[voices], kind="stable")]
-    place_in_group = np.arange(len(voices)) - group[voices].searchsorted(group[voices])
-    return np.sort(voices[np.argsort(place_in_group, kind="stable")[:MOST_VOICES]])
+def _sampled(chosen: Ints, group: Ints, notes: list[str]) -> Ints:
+    """At most `MOST_PARTICIPANTS`, drawn at random from each group in turn."""
+    if len(chosen) <= MOST_PARTICIPANTS:
+        return chosen
+    notes.append(f"A random sample of {MOST_PARTICIPANTS:,} of the {len(chosen):,} people is used.")
+    chosen = np.random.default_rng(0).permutation(chosen)
+    chosen = chosen[np.argsort(group[chosen], kind="stable")]
+    place_in_group = np.arange(len(chosen)) - group[chosen].searchsorted(group[chosen])
+    return np.sort(chosen[np.argsort(place_in_group, kind="stable")[:MOST_PARTICIPANTS]])

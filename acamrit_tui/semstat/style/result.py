@@ -17,6 +17,8 @@ _NAMED_GROUPS = 4
 
 @dataclass(frozen=True, eq=False)
 class Style:
+    """The result of a style analysis."""
+
     features: Features
     design: Design
     sets: list[FeatureSet]
@@ -24,7 +26,7 @@ class Style:
 
     @property
     def chance(self) -> float:
-        return round(100 / len(self.features.cast.groups), 1)
+        return round(100 / len(self.features.participants.groups), 1)
 
     def listing(self) -> Listing:
         """Table 3: how well each set of features tells the groups apart."""
@@ -43,19 +45,21 @@ class Style:
 
     def notes(self) -> list[str]:
         """Who was compared, and how."""
-        cast, design = self.features.cast, self.design
-        sizes = ", ".join(f"{g} {(cast.group == n).sum():,}" for n, g in enumerate(cast.groups))
+        participants, design = self.features.participants, self.design
+        sizes = ", ".join(
+            f"{g} {(participants.group == n).sum():,}" for n, g in enumerate(participants.groups)
+        )
         method = (
             f"People: {sizes}. Balanced accuracy of the {design.classifier} classifier on people "
             f"it has not seen, in {plural(design.rounds, 'round')} of {design.folds} folds; "
             f"p is from {design.shuffles} shuffles of the groups."
         )
         no_words = ["Projects are told apart without the words themselves."]
-        return [method, *no_words * cast.by_project, *cast.notes]
+        return [method, *no_words * participants.by_project, *participants.notes]
 
     def verdict(self) -> str:
         """Whether the groups can be told apart, and whether by topic or by manner."""
-        *others, last = groups = self.features.cast.groups
+        *others, last = groups = self.features.participants.groups
         who = f"The groups {', '.join(others)} and {last}"
         who = who if len(groups) <= _NAMED_GROUPS else f"The {len(groups)} groups"
         score = self.scores[ALL]

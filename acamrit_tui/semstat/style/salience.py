@@ -49,14 +49,14 @@ def salient_listing(features: Features) -> Listing:
 
 
 def _rows(features: Features, kind: str) -> Iterator[Row]:
-    cast, counts = features.cast, features.counts[kind]
+    participants, counts = features.participants, features.counts[kind]
     common = commonest(counts.values, features.words)
-    members = linear.membership(cast.group[:, None], len(cast.groups))
+    members = linear.membership(participants.group[:, None], len(participants.groups))
     rates = linear.group_means(features.rates(kind)[:, common], members)[0].astype(np.float64)
     others = (rates.sum(axis=0) - rates) / (len(rates) - 1)
     salience = contributions(rates).sum(axis=0)
-    for number, group in enumerate(cast.groups):
-        users = np.count_nonzero(counts.values[:, common][cast.group == number], axis=0)
+    for number, group in enumerate(participants.groups):
+        users = np.count_nonzero(counts.values[:, common][participants.group == number], axis=0)
         own = (rates[number] == rates.max(axis=0)) & (rates[number] > 1.001 * others[number])
         places = np.flatnonzero(own & (users >= FEWEST_USERS))
         for place in places[np.argsort(-salience[places], kind="stable")][: _SHOWN[kind]]:

@@ -38,6 +38,8 @@ _OF_WORDS = {WORD, PAIR, MARK, COMMON, NON_TOPICAL, TOPICAL_WORDS}
 
 
 class FeatureSet(NamedTuple):
+    """One row of the analysis: the blocks of features that a classifier is given."""
+
     name: str
     blocks: tuple[str, ...]
     salient: int = 0  # if not 0, only this many of the block's most salient words
@@ -70,7 +72,7 @@ _SETS = [
 def feature_sets(features: Features) -> list[FeatureSet]:
     """The rows for these features. Projects are told apart without words, as in the paper."""
     lacks = {block: lack for block in TIMED if (lack := _lack_of_times(features, block))}
-    barred = _OF_WORDS if features.cast.by_project else set()
+    barred = _OF_WORDS if features.participants.by_project else set()
     found = []
     for own in _SETS:
         if own.name not in (ALL, TOPIC, MANNER):
@@ -85,12 +87,12 @@ def feature_sets(features: Features) -> list[FeatureSet]:
 
 
 def _lack_of_times(features: Features, block: str) -> str:
-    cast = features.cast
+    participants = features.participants
 
     def without(name: str) -> list[str]:
-        timed = np.bincount(cast.group, features.histograms[name].any(axis=1))
-        enough = timed >= _TIMED_SHARE * np.bincount(cast.group)
-        return [group for group, has_times in zip(cast.groups, enough) if not has_times]
+        timed = np.bincount(participants.group, features.histograms[name].any(axis=1))
+        enough = timed >= _TIMED_SHARE * np.bincount(participants.group)
+        return [group for group, has_times in zip(participants.groups, enough) if not has_times]
 
     if not features.histograms[SEGMENTS].any():
         return "needs times"

@@ -15,7 +15,7 @@ _ROUNDING = 0.002  # of times stored as float32
 
 
 class Stretches(NamedTuple):
-    """Timed talk, by speaker and then by start. No two documents share any time."""
+    """The timed talk, by speaker and then by start. No two documents share any time."""
 
     speakers: Ints  # rows of `text.speakers`
     starts: Floats
@@ -64,8 +64,8 @@ def overlaps(segments: Stretches) -> Floats:
     """
     times = np.r_[segments.starts, segments.ends]
     order = np.argsort(times)
-    voices = np.cumsum(np.where(order < len(segments.starts), 1, -1))
+    talking = np.cumsum(np.where(order < len(segments.starts), 1, -1))
     shared_so_far = np.zeros(len(times))
-    shared_so_far[order[1:]] = np.cumsum(np.diff(times[order]) * (voices[:-1] > 1))
+    shared_so_far[order[1:]] = np.cumsum(np.diff(times[order]) * (talking[:-1] > 1))
     at_starts, at_ends = np.split(shared_so_far, 2)
     return at_ends - at_starts

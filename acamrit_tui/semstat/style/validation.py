@@ -16,7 +16,7 @@ from acamrit_tui.semstat.style.salience import contributions
 from acamrit_tui.semstat.style.sets import ALL, COMMON, FeatureSet
 
 LINEAR, NETWORK = "linear", "network"
-# Up to so many voices times groups: the rounds, folds and shuffles of the linear classifier.
+# Up to so many participants times groups: the rounds, folds and shuffles of the linear classifier.
 _EFFORT = [
     (200, 3, 10, 199),
     (900, 2, 20, 199),
@@ -28,6 +28,8 @@ _TILTS = (1, 0.25)  # with every set, each fold chooses whether the words have m
 
 
 class Design(NamedTuple):
+    """The plan of a cross-validation."""
+
     classifier: str
     rounds: int
     folds: int
@@ -35,17 +37,17 @@ class Design(NamedTuple):
     seed: int
 
     @classmethod
-    def of(cls, cast: Participants, classifier: str, seed: int) -> Design:
+    def of(cls, participants: Participants, classifier: str, seed: int) -> Design:
         """Less is repeated where each fit costs more."""
         if classifier == NETWORK:
             return cls(classifier, 1, 10, 39, seed)
-        work = len(cast.group) * len(cast.groups)
+        work = len(participants.group) * len(participants.groups)
         _, rounds, folds, shuffles = next(row for row in _EFFORT if work <= row[0])
         return cls(classifier, rounds, folds, shuffles, seed)
 
 
 class Score(NamedTuple):
-    """Percentages, but for `p`."""
+    """The result for one feature set: percentages, but for `p`."""
 
     accuracy: float
     low: float
@@ -54,36 +56,37 @@ class Score(NamedTuple):
     p: float
 
 
-def held_out(cast: Participants, design: Design) -> Iterator[Mask]:
-    """The voices of each fold of each round. Folds ignore the groups, so they suit any shuffle."""
-    random, people = np.random.default_rng([design.seed, 1]), int(cast.person.max()) + 1
+def held_out(participants: Participants, design: Design) -> Iterator[Mask]:
+    """Who is in each fold of each round. Folds ignore the groups, so they suit any shuffle."""
+    random, people = np.random.default_rng([design.seed, 1]), int(participants.person.max()) + 1
     for _ in range(design.rounds):
-        folds = (random.permutation(people) % design.folds)[cast.person]
+        folds = (random.permutation(people) % design.folds)[participants.person]
         yield from (folds == fold for fold in np.unique(folds))
 
 
 def validate(
     features: Features, sets: list[FeatureSet], design: Design, progress: Progress
 ) -> dict[str, Score]:
-    cast, random = features.cast, np.random.default_rng(design.seed)
-    shuffles = [random.permutation(cast.group) for _ in range(design.shuffles)]
-    labels = np.column_stack([cast.group, *shuffles])
+    participants, random = features.participants, np.random.default_rng(design.seed)
+    shuffles = [random.permutation(participants.group) for _ in range(design.shuffles)]
+    labels = np.column_stack([participants.group, *shuffles])
     right = np.zeros((len(sets), *labels.shape), np.uint8)
-    folds, inside = list(held_out(cast, design)), np.eye(len(cast.groups), dtype=np.bool_)[labels]
-    always = np.min([inside[~voices].sum(axis=0) for voices in folds], axis=0)
-    for done, voices in enumerate(folds):
-        fold = Fold(features, voices, random.permutation(len(voices)))
+    folds = list(held_out(participants, design))
+    inside = np.eye(len(participants.groups), dtype=np.bool_)[labels]
+    always = np.min([inside[~fold_members].sum(axis=0) for fold_members in folds], axis=0)
+    for done, fold_members in enumerate(folds):
+        fold = Fold(features, fold_members, random.permutation(len(fold_members)))
         predict = _Predictor(fold, labels[fold.train], np.maximum(always, 1), design.classifier)
         for place, own in enumerate(sets):
             progress((done + place / len(sets)) / len(folds), "training")
             right[place, fold.test] += predict(own) == labels[fold.test]
-    sizes = np.bincount(cast.group)
+    sizes = np.bincount(participants.group)
     accuracies = (right / sizes[labels]).sum(axis=1) / (len(sizes) * design.rounds)
     return {own.name: _score(found, sizes) for own, found in zip(sets, accuracies)}
 
 
 class _Predictor:
-    """Gives the groups of one fold's held-out voices, for every labelling.
+    """A classifier of one fold's held-out participants, for every labelling.
 
     Holding someone out makes their group the smaller in training, and a classifier that favours
     large groups then scores under chance. Those that do are given as many of each group as it

@@ -12,6 +12,8 @@ _PAGE = 5000
 
 @dataclass(frozen=True)
 class Column:
+    """One column of a listing: its key, its heading, and how its cells are shown."""
+
     key: str  # in a row, and the heading in CSV and JSON
     heading: str  # for people
     # Exports give people's pseudonyms in person, document and quote columns. A quote is any text
@@ -46,7 +48,7 @@ def shown(value: Any, decimals: int = 0) -> str:
 
 @dataclass(frozen=True)
 class Listing:
-    """Rows are made only when asked for, so a listing may have millions."""
+    """A result as a table. Rows are made only when asked for, so it may have millions."""
 
     title: str
     columns: Sequence[Column]

@@ -1,4 +1,6 @@
-"""Counts in words."""
+"""Words that many tables share."""
+
+NOT = "not "  # before a negated semantic field or category
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:

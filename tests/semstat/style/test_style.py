@@ -139,7 +139,7 @@ def test_too_few_speakers_are_refused(pets):
 
 
 def test_a_small_group_is_left_out_and_a_crowd_is_sampled(make_corpus, monkeypatch):
-    monkeypatch.setattr(participants, "MOST_VOICES", 12)
+    monkeypatch.setattr(participants, "MOST_PARTICIPANTS", 12)
     files = (
         interviews({"a": "Yes."}, 20) | interviews({"b": "No."}, 6) | interviews({"c": "Oh."}, 2)
     )
@@ -152,7 +152,7 @@ def test_a_small_group_is_left_out_and_a_crowd_is_sampled(make_corpus, monkeypat
 def test_projects_are_told_apart_without_words_or_pooled(pets, make_corpus):
     other = make_corpus(interviews({"a": "She did not.", "b": "She did not."}), "other")
     result = style.analyse([pets, other], Scope(), [])
-    assert result.features.cast.groups == ["study", "other"]
+    assert result.features.participants.groups == ["study", "other"]
     assert table(result)["all"]["accuracy"] > 90
     assert not {block for own in result.sets for block in own.blocks} & {items.WORD, sets.COMMON}
     assert participants.choose([pets, other], Scope(), ["kind"], None)[0].groups == ["a", "b"]
