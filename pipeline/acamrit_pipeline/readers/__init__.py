@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from acamrit_pipeline.readers.filenames import is_transcript, why_skipped
-
-if TYPE_CHECKING:
-    from acamrit_pipeline.text.transcript import Transcript
+from acamrit_pipeline.readers.registry import is_transcript
+from acamrit_pipeline.readers.shared.filenames import why_skipped
+from acamrit_pipeline.text.transcript import Transcript
 
 __all__ = ["is_transcript", "read", "read_pretokenized", "why_skipped"]
 
@@ -20,13 +17,13 @@ def read(data: bytes, name: str) -> Transcript:
     >>> [turn.text for turn in read(b"I: And the price?\\nR: Fine.", "ann.txt").turns]
     ['And the price?', 'Fine.']
     """
-    from acamrit_pipeline.readers.registry import read_any
+    from acamrit_pipeline.readers.reading import read_any
 
     return read_any(data, name)
 
 
 def read_pretokenized(data: bytes, name: str) -> Transcript:
     """One respondent's text, a sentence a line, with tokens that single spaces separate."""
-    from acamrit_pipeline.readers.registry import read_tokens
+    from acamrit_pipeline.readers.reading import read_tokens
 
     return read_tokens(data, name)

@@ -1,131 +1,158 @@
-"""Chooses the reader for a file, by its first bytes, its suffix and its text.
+"""The formats that are read, a row each, in the order in which they are tried.
 
-Readers that need a library are imported only when their format is met.
+A row names its functions in the form `module:function`. They are imported when first called, so
+that listing a folder loads no reader, and reading a file loads no other format's library.
 """
 
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from typing import Any, NamedTuple
 
-from acamrit_pipeline.disk.files import decode
-from acamrit_pipeline.errors import InputError
-from acamrit_pipeline.readers.filenames import suffix_of, why_skipped
-from acamrit_pipeline.readers.formats import subtitles, tagged
-from acamrit_pipeline.readers.formats.chat import read_chat
-from acamrit_pipeline.readers.formats.raw import is_raw, read_raw
-from acamrit_pipeline.readers.formats.textgrid import read_textgrid
-from acamrit_pipeline.readers.shared import checks
-from acamrit_pipeline.readers.shared.builder import left_out, sole_respondent
-from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
-from acamrit_pipeline.readers.sheets.own_output import OWN_OUTPUT, starts_as_own_table
-from acamrit_pipeline.readers.sheets.sheet import WORKBOOKS, read_delimited
-from acamrit_pipeline.readers.typed.pipe_tables import with_pipe_tables
-from acamrit_pipeline.readers.typed.typed import BREAK, read_typed
-from acamrit_pipeline.text.transcript import Transcript, Turn
+from acamrit_pipeline.readers.shared.filenames import is_system, suffix_of
+from acamrit_pipeline.readers.shared.source import SourceFile
+from acamrit_pipeline.text.transcript import Transcript
 
-_DOCUMENTS = {".docx": "Word", ".odt": "OpenDocument"}
-_TABLES = (".csv", ".tsv", ".tab")
-_CONTROL = re.compile(r"[\x01-\x08\x0e-\x14\x16-\x19\x1c-\x1e]")
-_XML_ROOT = re.compile(r"<(?:\w{1,9}:)?(?:TEI|teiCorpus|bncDoc)\b")
+_DELIMITED = (".csv", ".tsv", ".tab")
 _JSON = re.compile(r'\{\s*+"[^"\n]{0,80}"\s*+:|\[\s*+\{\s*+"')
 _TABLE_HEADER = re.compile(r"(?:[\w ]{1,20}\t){0,9}speaker\t[\w \t]{0,99}(?:text|word)", re.I)
-# Formats that people transcribe by hand, or in which equal answers follow one another.
-_NO_LOOPS = ("CHAT", "survey", "table of timed words")
 
 
-def read_any(data: bytes, name: str) -> Transcript:
-    suffix = suffix_of(name)
-    if key_of(name[name.rfind("/") + 1 :].partition(".")[0]) in keys("matter", "documentation"):
-        return left_out(name, "text", "by its name, this describes the folder")
-    if not data:
-        raise InputError(name, "the file is empty", 1)
-    transcript = _read_file(data, name, suffix)
-    if transcript.turns:
-        transcript.notes += checks.speaker_notes(transcript)
-        transcript.notes += checks.language_notes(transcript.turns)
-        if transcript.format not in _NO_LOOPS and not transcript.tokenised:
-            transcript.notes += checks.loop_notes(transcript.turns)
-    return transcript
+class Format(NamedTuple):
+    """A kind of file: how to know one, and how to read it."""
+
+    name: str
+    suffixes: tuple[str, ...]  # in lower case; a project's files with these are read
+    sniff: Callable[[SourceFile], object]  # whether a file is of this kind, whatever its suffix
+    read: Callable[[SourceFile], Transcript]
+    trusts_suffix: bool = True  # if not, other formats go by these suffixes too, so `sniff` decides
+
+    def claims(self, file: SourceFile) -> bool:
+        return (self.trusts_suffix and file.suffix in self.suffixes) or bool(self.sniff(file))
 
 
-def _read_file(data: bytes, name: str, suffix: str) -> Transcript:
-    is_zip = data.startswith(b"PK\3\4")
-    if suffix in WORKBOOKS or (is_zip and suffix in _TABLES):
-        from acamrit_pipeline.readers.sheets.tables import read_sheets
-        from acamrit_pipeline.readers.sheets.workbook import read_workbook
+@dataclass
+class Lazy:
+    """A function of a file, somewhere in `readers`, that is imported when it is first called."""
 
-        return read_sheets(read_workbook(data, name), name)
-    if suffix == ".pdf" or data.startswith(b"%PDF-"):
-        from acamrit_pipeline.readers.formats.pdf import pdf_text
+    path: str
 
-        return _read_prose(pdf_text(data, name), name, "PDF")
-    if suffix in _DOCUMENTS and not data.startswith(b"{\\rtf"):
-        from acamrit_pipeline.readers.formats.office import office_text
+    @cached_property
+    def function(self) -> Any:
+        module, name = self.path.split(":")
+        return getattr(import_module(f"acamrit_pipeline.readers.{module}"), name)
 
-        return _read_prose(office_text(data, name), name, _DOCUMENTS[suffix])
-    if not data.startswith(b"{\\rtf") and (why := why_skipped(name.rpartition("/")[2])):
-        raise InputError(name, why)
-    return _read_text(decode(data, name), data, name, suffix)
+    def __call__(self, file: SourceFile) -> Any:
+        return self.function(file)
 
 
-def _read_text(text: str, data: bytes, name: str, suffix: str) -> Transcript:
-    head = text[:2000].lstrip()
-    if not head and not text.strip():
-        raise InputError(name, "the file is empty", 1)
-    if len(_CONTROL.findall(start := head[:200])) * 8 > len(start):
-        raise InputError(name, "binary data, not text", 1)
-    if suffix == ".cha" or head.startswith(("@UTF8", "@Begin")):
-        return read_chat(text, name)
-    if head.startswith("{\\rtf"):
-        from acamrit_pipeline.readers.formats.office import rtf_text
+FORMATS = (
+    # Binary formats come first, since a look at `file.text` or `file.head` refuses binary data.
+    Format(
+        "Excel",
+        (".xlsx", ".xlsm"),
+        lambda file: file.is_zip and file.suffix in _DELIMITED,
+        Lazy("formats.spreadsheets:read_excel"),
+    ),
+    Format(
+        "PDF",
+        (".pdf",),
+        lambda file: file.data.startswith(b"%PDF-"),
+        Lazy("formats.pdf:read_pdf"),
+    ),
+    Format(
+        "Word or OpenDocument",
+        (".docx", ".odt"),
+        lambda file: file.suffix in (".docx", ".odt") and not file.is_rtf,
+        Lazy("formats.office:read_office"),
+        trusts_suffix=False,
+    ),
+    Format(
+        "CHAT",
+        (".cha",),
+        lambda file: file.head.startswith(("@UTF8", "@Begin")),
+        Lazy("formats.chat:read_chat"),
+    ),
+    Format(
+        "RTF",
+        (".rtf",),
+        lambda file: file.head.startswith("{\\rtf"),
+        Lazy("formats.office:read_rtf"),
+        trusts_suffix=False,
+    ),
+    Format(
+        "JSON",
+        (".json",),
+        lambda file: _JSON.match(file.head),
+        Lazy("formats.whisper:read_json"),
+    ),
+    Format(
+        "XML",
+        (".xml", ".tei"),
+        Lazy("formats.raw:is_other_markup"),
+        Lazy("formats.tei:read_xml"),
+        trusts_suffix=False,
+    ),
+    Format(
+        "TextGrid",
+        (".textgrid",),
+        lambda file: file.head.startswith('File type = "ooTextFile'),
+        Lazy("formats.textgrid:read_textgrid"),
+    ),
+    Format(
+        "subtitles",
+        (".vtt", ".srt", ".sbv"),
+        lambda file: False,  # under another name they are found later, as text
+        Lazy("formats.subtitles:read_subtitle_file"),
+    ),
+    Format(
+        "a table that acamrit-tui wrote",
+        (),
+        Lazy("sheets.own_output:is_own_table"),
+        Lazy("sheets.own_output:leave_out"),
+    ),
+    Format(
+        "CoNLL-U",
+        (".conllu",),
+        Lazy("formats.tagged:is_conllu"),
+        Lazy("formats.tagged:read_conllu"),
+    ),
+    Format(
+        "vertical tagged text",
+        (".conll", ".vrt", ".vert"),
+        Lazy("formats.tagged:is_vertical"),
+        Lazy("formats.tagged:read_vertical"),
+        trusts_suffix=False,
+    ),
+    Format(
+        "CSV or TSV",
+        _DELIMITED,
+        lambda file: _TABLE_HEADER.match(file.head),
+        Lazy("formats.spreadsheets:read_csv"),
+    ),
+    Format(
+        "text",
+        (".txt", ".text", ".md", ".markdown", ".sgml", ".sgm", ".raw"),
+        lambda file: True,
+        Lazy("formats.prose:read_text"),
+    ),
+)
+_SUFFIXES = frozenset(suffix for format in FORMATS for suffix in format.suffixes)
 
-        return _read_prose(rtf_text(text, name), name, "RTF")
-    if suffix == ".json" or _JSON.match(head):
-        from acamrit_pipeline.readers.formats.whisper import read_json
 
-        return read_json(text, name)
-    if _is_xml(text, head, suffix):
-        from acamrit_pipeline.readers.formats.tei import read_xml
+def format_of(file: SourceFile) -> Format:
+    """The first format that claims a file.
 
-        return read_xml(data, name)
-    if suffix == ".textgrid" or head.startswith('File type = "ooTextFile'):
-        return read_textgrid(text, name)
-    if suffix in (".vtt", ".srt", ".sbv"):
-        return subtitles.read_subtitles(text, name)
-    if starts_as_own_table(head):
-        return left_out(name, "table", OWN_OUTPUT)
-    if suffix == ".conllu" or ("\t" in head and tagged.is_conllu(text)):
-        return tagged.read_conllu(text, name)
-    if columns := tagged.vertical_columns(text):
-        return tagged.read_vertical(text, name, columns)
-    if suffix in _TABLES or _TABLE_HEADER.match(head):
-        from acamrit_pipeline.readers.sheets.tables import read_table
-
-        return read_table(read_delimited(text, name), name)
-    return _read_prose(with_pipe_tables(text) if "|\n" in text else text, name, "text")
+    >>> format_of(SourceFile(b"@UTF8\\n@Begin", "ann.txt")).name
+    'CHAT'
+    """
+    return next(format for format in FORMATS if format.claims(file))
 
 
-def _is_xml(text: str, head: str, suffix: str) -> bool:
-    """The raw format may be saved as .xml too, and TEI also has `<person>` tags."""
-    if not head.startswith("<"):
-        return False
-    is_declared = suffix in (".xml", ".tei") or head.startswith("<?xml")
-    return bool(_XML_ROOT.search(head)) or (is_declared and ("<u " in text or not is_raw(text)))
-
-
-def _read_prose(text: str, name: str, format: str) -> Transcript:
-    """Text from a plain file or a document, in which anything may have been typed or pasted."""
-    if format != "text" and not text.strip():
-        raise InputError(name, "the document has no text")
-    unbroken = text.replace(BREAK, "\n")
-    if subtitles.is_subtitles(unbroken):
-        return subtitles.read_subtitles(unbroken, name)
-    transcript = read_raw(unbroken, name) if is_raw(unbroken) else read_typed(text, name, format)
-    return tagged.keep_inline_tags(transcript)
-
-
-def read_tokens(data: bytes, name: str) -> Transcript:
-    lines = (" ".join(filter(None, line.split(" "))) for line in decode(data, name).split("\n"))
-    text = "\n".join(filter(None, lines))
-    turns = [Turn(0, text, 1)] if text else []
-    return Transcript(name, "tokenised text", [sole_respondent()], turns, tokenised=True)
+def is_transcript(name: str) -> bool:
+    """Whether to read the file at this path within a project."""
+    return suffix_of(name) in _SUFFIXES and not is_system(name)

@@ -13,6 +13,7 @@ from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.readers.shared.builder import drop_silent, left_out
 from acamrit_pipeline.readers.shared.labels import is_declared_id, judge
 from acamrit_pipeline.readers.shared.marks import mark
+from acamrit_pipeline.readers.shared.source import SourceFile
 from acamrit_pipeline.text.transcript import Speaker, Timing, Transcript, Turn
 
 # One match a line. An utterance of plain words, as most are, is taken apart here and needs no more;
@@ -40,8 +41,8 @@ _RETRACINGS = {
 _BNC_CLASS = re.compile(r"SES is[ _](?!UU)(\w+)")
 
 
-def read_chat(text: str, name: str) -> Transcript:
-    text += "\n"
+def read_chat(file: SourceFile) -> Transcript:
+    text, name = file.text + "\n", file.name
     if _INDENT.search(text):
         text = _CONTINUED.sub(_on_one_line, text)
     declared = _participants(text, name)

@@ -9,10 +9,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from acamrit_pipeline.readers.formats.prose import read_prose
 from acamrit_pipeline.readers.shared.containers import Element, local, open_zip, parse_xml, reading
 from acamrit_pipeline.readers.shared.marks import storable
+from acamrit_pipeline.readers.shared.source import SourceFile
 from acamrit_pipeline.readers.typed.pipe_tables import table_lines, with_pipe_tables
 from acamrit_pipeline.readers.typed.typed import BREAK
+from acamrit_pipeline.text.transcript import Transcript
 
 # Word's names, then OpenDocument's.
 _PARAGRAPHS, _TABLES = ("p", "h"), ("tbl", "table")
@@ -27,7 +30,16 @@ _HEADING_STYLE = re.compile(r"heading|title|subtitle|toc", re.IGNORECASE)
 _SENTENCES = re.compile(r"[^\s*_<][^*<\v\t]{0,490}[.?]")
 
 
-def office_text(data: bytes, name: str) -> str:
+def read_office(file: SourceFile) -> Transcript:
+    format = "Word" if file.suffix == ".docx" else "OpenDocument"
+    return read_prose(_office_text(file.data, file.name), file.name, format)
+
+
+def read_rtf(file: SourceFile) -> Transcript:
+    return read_prose(_rtf_text(file.text, file.name), file.name, "RTF")
+
+
+def _office_text(data: bytes, name: str) -> str:
     """The body of a .docx or .odt, as it reads with tracked changes accepted."""
     kind = "a .docx or .odt document"
     archive = open_zip(data, name, kind)
@@ -92,7 +104,7 @@ def _is_emphasised(paragraph: Element, text: str) -> bool:
     return all(is_set) and bool(_SENTENCES.fullmatch(text))
 
 
-def rtf_text(text: str, name: str) -> str:
+def _rtf_text(text: str, name: str) -> str:
     from striprtf.striprtf import rtf_to_text
 
     with reading(name, "an RTF document"):

@@ -11,16 +11,23 @@ from pypdf import PdfReader
 from pypdf.errors import DependencyError, PyPdfError
 
 from acamrit_pipeline.errors import InputError
+from acamrit_pipeline.readers.formats.prose import read_prose
 from acamrit_pipeline.readers.shared.containers import reading
 from acamrit_pipeline.readers.shared.labels import STOCK, judge
 from acamrit_pipeline.readers.shared.marks import storable
+from acamrit_pipeline.readers.shared.source import SourceFile
+from acamrit_pipeline.text.transcript import Transcript
 
 MAX_PAGES = 2000
 _NUMBER = re.compile(r"(?:page )?[-– ]*\d+(?: ?(?:/|of) ?\d+)?[-– ]*", re.IGNORECASE)
 _MARGIN = 2  # lines at the top and bottom of a page
 
 
-def pdf_text(data: bytes, name: str) -> str:
+def read_pdf(file: SourceFile) -> Transcript:
+    return read_prose(_pdf_text(file.data, file.name), file.name, "PDF")
+
+
+def _pdf_text(data: bytes, name: str) -> str:
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it logs each flaw that it mends
     with reading(name, "a PDF", PyPdfError, DependencyError):
         reader = PdfReader(io.BytesIO(data))

@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.readers.shared.builder import Talk
 from acamrit_pipeline.readers.shared.marks import with_marks
+from acamrit_pipeline.readers.shared.source import SourceFile
 from acamrit_pipeline.text.tosgml import normalise
 from acamrit_pipeline.text.transcript import Note, Speaker, Transcript
 
+_XML_ROOT = re.compile(r"<(?:\w{1,9}:)?(?:TEI|teiCorpus|bncDoc)\b")
 _OPENS = re.compile(r"<(?:person(?![\w-])|[qr]>)", re.IGNORECASE)
 _TAG = re.compile(r"<(?:(/?)(person|[qr])(?![\w-])|!--)", re.IGNORECASE)
 _MISTYPED = re.compile(r"\n(?!<person\b)[<\[(]? ?p[ersonlp]{4,6} [a-z]{1,30}=", re.IGNORECASE)
@@ -27,6 +29,16 @@ def is_raw(text: str) -> bool:
         not text[max(tag.start() - 40, 0) : tag.start()].rpartition("\n")[2].strip()
         for tag in _OPENS.finditer(text)
     )
+
+
+def is_other_markup(file: SourceFile) -> bool:
+    """Whether this is XML. The raw format may be saved as .xml, and TEI has `<person>` tags too."""
+    if not file.head.startswith("<"):
+        return False
+    if _XML_ROOT.search(file.head):
+        return True
+    is_declared = file.suffix in (".xml", ".tei") or file.head.startswith("<?xml")
+    return is_declared and ("<u " in file.text or not is_raw(file.text))
 
 
 def read_raw(text: str, name: str) -> Transcript:

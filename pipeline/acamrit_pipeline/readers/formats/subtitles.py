@@ -11,6 +11,7 @@ from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.readers.shared.builder import UNKNOWN, Talk
 from acamrit_pipeline.readers.shared.labels import STOCK
 from acamrit_pipeline.readers.shared.marks import with_marks
+from acamrit_pipeline.readers.shared.source import SourceFile
 from acamrit_pipeline.readers.shared.times import STAMP, seconds
 from acamrit_pipeline.readers.typed.lines import Line, settle, split
 from acamrit_pipeline.text.tosgml import normalise
@@ -35,6 +36,10 @@ class _Cue(NamedTuple):
 
 def is_subtitles(text: str) -> bool:
     return bool(_NUMBERED_CUE.match(text))
+
+
+def read_subtitle_file(file: SourceFile) -> Transcript:
+    return read_subtitles(file.text, file.name)
 
 
 def read_subtitles(text: str, name: str) -> Transcript:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.readers.shared.builder import Talk
+from acamrit_pipeline.readers.shared.source import SourceFile
 from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
 from acamrit_pipeline.text.transcript import Transcript
 
@@ -63,13 +64,17 @@ def with_tags(transcript: Transcript, given: dict[str, list[str]]) -> Transcript
     return transcript
 
 
-def is_conllu(text: str) -> bool:
+def is_conllu(file: SourceFile) -> bool:
+    if "\t" not in file.head:
+        return False
+    text = file.text
     row = _CONLLU_ROW.search(text[: 10 * _SAMPLE])
     above = text[: row.start()].split("\n") if row else ["?"]
     return all(not line.strip() or line.startswith(("#", "1-")) for line in above)
 
 
-def read_conllu(text: str, name: str) -> Transcript:
+def read_conllu(file: SourceFile) -> Transcript:
+    text, name = file.text, file.name
     talk = TaggedTalk(name, "CoNLL-U")
     label, sentence = "", list[Token]()
     for number, line in enumerate([*text.split("\n"), ""], 1):
@@ -102,7 +107,11 @@ def _is_structure(line: str) -> bool:
     return line.startswith("<") and line.endswith(">") and "\t" not in line
 
 
-def vertical_columns(text: str) -> dict[str, int]:
+def is_vertical(file: SourceFile) -> bool:
+    return bool(_vertical_columns(file.text))
+
+
+def _vertical_columns(text: str) -> dict[str, int]:
     """The columns of the word and its tags, if this is a token a line. Else nothing."""
     sample = text[:_SAMPLE]
     if "\t" not in sample and not _LANCASTER_ROW.search(sample):
@@ -146,8 +155,9 @@ def _mostly(pattern: re.Pattern[str], cells: Sequence[str]) -> bool:
     return sum(len(c) < 200 and bool(pattern.fullmatch(c)) for c in cells) >= 0.8 * len(cells) > 0
 
 
-def read_vertical(text: str, name: str, columns: dict[str, int]) -> Transcript:
-    talk = TaggedTalk(name, "vertical tagged text")
+def read_vertical(file: SourceFile) -> Transcript:
+    text, columns = file.text, _vertical_columns(file.text)
+    talk = TaggedTalk(file.name, "vertical tagged text")
     label, sentence = "", list[Token]()
     is_marked, is_first = "<s>" in text or "<s " in text, True
     for number, line in enumerate(map(str.strip, [*text.split("\n"), ""]), 1):

@@ -12,6 +12,7 @@ from acamrit_pipeline.readers.shared.builder import UNKNOWN, Talk, left_out
 from acamrit_pipeline.readers.shared.containers import Element, local, parse_xml
 from acamrit_pipeline.readers.shared.labels import is_declared_id, judge
 from acamrit_pipeline.readers.shared.marks import mark
+from acamrit_pipeline.readers.shared.source import SourceFile
 from acamrit_pipeline.readers.shared.times import seconds
 from acamrit_pipeline.text.transcript import Speaker, Transcript
 
@@ -29,8 +30,9 @@ _ROLE_CODE = re.compile(r"(?:speaker|spk?|interviewe[er]|respondent|par|inv|int)
 _BNC_UNKNOWN = re.compile(r"\w{3}PSU(?:NK|GP)|UNK[A-Z]*")
 
 
-def read_xml(data: bytes, name: str) -> Transcript:
-    root = parse_xml(data, name)
+def read_xml(file: SourceFile) -> Transcript:
+    name = file.name
+    root = parse_xml(file.data, name)
     turns = [u for u in root.iter("{*}u", "{*}sp") if not _is_within(u, "u", "sp", "teiHeader")]
     if local(root) in ("TEI", "TEI.2", "teiCorpus", "bncDoc"):
         bodies = root.iter("{*}body", "wtext")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.readers.shared.builder import Talk
 from acamrit_pipeline.readers.shared.marks import mark, with_marks
+from acamrit_pipeline.readers.shared.source import SourceFile
 from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
 from acamrit_pipeline.text.transcript import Note, Transcript
 
@@ -58,7 +59,8 @@ class _Values:
         return number
 
 
-def read_textgrid(text: str, name: str) -> Transcript:
+def read_textgrid(file: SourceFile) -> Transcript:
+    text, name = file.text, file.name
     talk = Talk(name, "TextGrid")
     chosen: dict[str, tuple[str, list[_Interval]]] = {}
     for tier, intervals in _tiers(_Values(text, name)):

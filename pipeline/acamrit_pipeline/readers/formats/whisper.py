@@ -10,6 +10,7 @@ from typing import Any
 from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.readers.shared.builder import UNKNOWN, Talk, left_out
 from acamrit_pipeline.readers.shared.marks import storable, with_marks
+from acamrit_pipeline.readers.shared.source import SourceFile
 from acamrit_pipeline.readers.shared.times import seconds
 from acamrit_pipeline.readers.sheets.own_output import OWN_OUTPUT, is_own_header
 from acamrit_pipeline.text.transcript import Transcript
@@ -19,7 +20,8 @@ _SEGMENT_LISTS = ("segments", "utterances", "speakers", "transcription", "chunks
 Object = dict[str, Any]
 
 
-def read_json(text: str, name: str) -> Transcript:
+def read_json(file: SourceFile) -> Transcript:
+    text, name = file.text, file.name
     document = _parse(text, name)
     if (rows := _objects(document)) and is_own_header(list(rows[0])):
         return left_out(name, _FORMAT, OWN_OUTPUT)

@@ -6,8 +6,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from acamrit_pipeline.disk.files import decode
 from acamrit_pipeline.errors import InputError
-from acamrit_pipeline.readers.sheets.sheet import find_column, read_sheet
+from acamrit_pipeline.readers.shared.filenames import suffix_of
+from acamrit_pipeline.readers.sheets.sheet import Row, find_column, read_delimited
 
 _WHOLE = re.compile(r"(-?\d+)\.0+")
 _NO_VALUE = frozenset({"n/a", "#n/a", "na", "nan", "null", "-", "–", "—", "?"})
@@ -27,7 +29,7 @@ def read_respondents(data: bytes, name: str) -> list[RespondentRow]:
     >>> read_respondents(b"Age;ID;Children\\n34.0;R07;2,4", "respondents.csv")
     [RespondentRow(line=2, id='R07', name='', file='', attributes={'age': '34', 'children': '2,4'})]
     """
-    rows = read_sheet(data, name)
+    rows = _read_sheet(data, name)
     if not rows:
         raise InputError(name, "the file is empty", 1)
     header = rows[0].cells
@@ -81,3 +83,18 @@ def _refuse_repeats(headings: list[str], name: str, line: int) -> None:
         if heading in seen:
             raise InputError(name, f"two columns are headed “{heading}”; rename one", line)
         seen.add(heading)
+
+
+def _read_sheet(data: bytes, name: str) -> list[Row]:
+    """The header, then each row that is not blank: cells stripped, all rows of one length.
+
+    Titles above the header are dropped. Of a workbook, the sheet with the most in it is read.
+
+    >>> _read_sheet(b"Wave 1\\n\\nid;age\\nR1; 34\\nR2\\n", "people.csv")[1:]
+    [Row(line=4, cells=['R1', '34']), Row(line=5, cells=['R2', ''])]
+    """
+    if suffix_of(name) in (".xlsx", ".xlsm") or data.startswith(b"PK\3\4"):
+        from acamrit_pipeline.readers.sheets.workbook import read_workbook
+
+        return next(iter(read_workbook(data, name).values()), [])
+    return read_delimited(decode(data, name), name)

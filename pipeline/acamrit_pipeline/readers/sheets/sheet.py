@@ -9,13 +9,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from acamrit_pipeline.disk.files import MAX_FILE_BYTES, decode
+from acamrit_pipeline.disk.files import MAX_FILE_BYTES
 from acamrit_pipeline.errors import InputError
-from acamrit_pipeline.readers.filenames import suffix_of
 from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
 
 MAX_CELLS = 20_000_000
-WORKBOOKS = (".xlsx", ".xlsm")
 _DELIMITERS = "\t;,|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\n"])"?\n')
 _UNIT = re.compile(r"[-–]?|[(\[].{1,20}[)\]]")
@@ -28,22 +26,8 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def read_sheet(data: bytes, name: str) -> list[Row]:
-    """The header, then each row that is not blank: cells stripped, all rows of one length.
-
-    Titles above the header are dropped. Of a workbook, the sheet with the most in it is read.
-
-    >>> read_sheet(b"Wave 1\\n\\nid;age\\nR1; 34\\nR2\\n", "people.csv")[1:]
-    [Row(line=4, cells=['R1', '34']), Row(line=5, cells=['R2', ''])]
-    """
-    if suffix_of(name) in WORKBOOKS or data.startswith(b"PK\3\4"):
-        from acamrit_pipeline.readers.sheets.workbook import read_workbook
-
-        return next(iter(read_workbook(data, name).values()), [])
-    return read_delimited(decode(data, name), name)
-
-
 def read_delimited(text: str, name: str) -> list[Row]:
+    """The table in a CSV or TSV file, whatever its delimiter."""
     csv.field_size_limit(MAX_FILE_BYTES)
     if declared := _SEPARATOR_LINE.match(text):
         delimiter, text = declared[1], text[declared.end() - 1 :]

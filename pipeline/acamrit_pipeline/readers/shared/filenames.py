@@ -1,11 +1,7 @@
-"""What a file's path alone says: read it, pass over it, or tell the user why it is not read."""
+"""What a file's path alone says: its suffix, whether to pass over it, and why it is not read."""
 
 from __future__ import annotations
 
-_READ = (
-    ".txt .text .md .markdown .sgml .sgm .raw .docx .odt .rtf .pdf .vtt .srt .sbv .json .cha"
-    " .xml .tei .textgrid .csv .tsv .tab .xlsx .xlsm .conllu .conll .vrt .vert"
-)
 _ADVICE = {
     ".doc .dot .wpd .wps": "an old word-processor format; save it as .docx",
     ".pages": "a Pages document; export it as .docx",
@@ -19,7 +15,6 @@ _ADVICE = {
         "a recording; transcribe it first, and add the transcript"
     ),
 }
-_SUFFIXES = frozenset(_READ.split())
 _SKIPPED = {suffix: why for suffixes, why in _ADVICE.items() for suffix in suffixes.split()}
 _SYSTEM = ("/.", "/~$", "/~wrl", "/__macosx/", "/$recycle.bin/", "/system volume information/")
 
@@ -34,17 +29,13 @@ def suffix_of(name: str) -> str:
     return name[dot:].lower() if dot > name.rfind("/") else ""
 
 
-def is_transcript(name: str) -> bool:
-    """Whether to read the file at this path within a project."""
-    return suffix_of(name) in _SUFFIXES and not _is_system(name)
-
-
 def why_skipped(name: str) -> str | None:
     """For a file that is not read though a user might expect it to be, why, and what to do."""
     why = _SKIPPED.get(suffix_of(name))
-    return None if why is None or _is_system(name) else why
+    return None if why is None or is_system(name) else why
 
 
-def _is_system(name: str) -> bool:
+def is_system(name: str) -> bool:
     """Whether this is a hidden, lock or system file, or lies in such a folder."""
-    return any(map(f"/{name.lower()}".__contains__, _SYSTEM))
+    path = f"/{name.lower()}"
+    return any(map(path.__contains__, _SYSTEM))
