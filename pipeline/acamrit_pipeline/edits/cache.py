@@ -19,7 +19,7 @@ FORMAT, VERSION = "acamrit-overlay", 1
 
 
 class Outcome(NamedTuple):
-    layout: Resegmentation
+    resegmentation: Resegmentation
     patch: Patch
     problems: list[str]
 
@@ -37,19 +37,19 @@ def load(store: Path, manifest: Manifest, stamp: list[int], stored: Text) -> Out
                 turns, lengths, origins, columns = parts["layout"]
                 tokens = Tokens(len(origins), **columns)
                 patch = Patch({name: tuple(cells) for name, cells in parts["patch"].items()})
-                layout = Resegmentation(stored, turns, lengths, origins, tokens)
-                return Outcome(layout, patch, parts["problems"])
+                resegmentation = Resegmentation(stored, turns, lengths, origins, tokens)
+                return Outcome(resegmentation, patch, parts["problems"])
     return None
 
 
 def save(store: Path, manifest: Manifest, stamp: list[int], outcome: Outcome) -> None:
     """Where the store is read-only, full, or has moved on, nothing is kept."""
-    layout, patch, problems = outcome
-    names = Tokens.column_names() if len(layout.turns) else []
-    columns = {name: compact(layout.tokens.column(name)) for name in names}
+    recut, patch, problems = outcome
+    names = Tokens.column_names() if len(recut.turns) else []
+    columns = {name: compact(recut.tokens.column(name)) for name in names}
     parts = {
         "key": _key(manifest, stamp),
-        "layout": [layout.turns, layout.lengths, layout.origins, columns],
+        "layout": [recut.turns, recut.lengths, recut.origins, columns],
         "patch": patch.cells,
         "problems": problems,
     }

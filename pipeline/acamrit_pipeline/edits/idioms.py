@@ -6,23 +6,21 @@ import numpy as np
 
 from acamrit_pipeline.edits.patch import copy_rows, put
 from acamrit_pipeline.edits.records import CORRECTED
-from acamrit_pipeline.stages import semtag
+from acamrit_pipeline.stages import order
 from acamrit_pipeline.text.arrays import Ints
 from acamrit_pipeline.text.tables import DOCUMENT, Tokens
-
-OF_SEMTAG = ("sem", "sem_others", "sem_confidence", "sem_method", "idiom", "idiom_name")
 
 
 def idiom_rows(tokens: Tokens, row: int) -> Ints:
     """The words of the idiom that a token is in; or the token alone."""
     if not tokens.idiom[row]:
         return np.array([row])
-    first = row + 1 - int(tokens.idiom[row])
+    first = int(tokens.idiom_starts(np.array([row]))[0])
     marks = tokens.idiom[first : first + np.iinfo(np.uint8).max]
     return first + np.flatnonzero(marks == np.arange(1, len(marks) + 1))
 
 
-def set_idiom(tokens: Tokens, members: Ints, lexicon: semtag.Lexicon) -> None:
+def set_idiom(tokens: Tokens, members: Ints, lexicon: order.GetLexicon) -> None:
     """Take words out of their idioms and, if there are several, make them one."""
     for member in members.tolist():
         if tokens.idiom[member]:
@@ -34,10 +32,11 @@ def set_idiom(tokens: Tokens, members: Ints, lexicon: semtag.Lexicon) -> None:
         tokens.sem_method.assign(members, CORRECTED)
 
 
-def _dissolve(tokens: Tokens, rows: Ints, lexicon: semtag.Lexicon) -> None:
+def _dissolve(tokens: Tokens, rows: Ints, lexicon: order.GetLexicon) -> None:
     """Give each word the sense that it has on its own."""
     words = copy_rows(tokens, rows)
     words.boundary[:] = DOCUMENT
-    semtag.tag(words, lexicon)
-    for name in OF_SEMTAG:
+    stage = order.owner("idiom")
+    stage.run(words, lexicon)
+    for name in stage.assigns:
         put(tokens.column(name), rows, words.column(name))

@@ -8,7 +8,7 @@ worked out afresh from `tagged` whenever one of its corrections comes or goes.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 from itertools import islice
@@ -20,11 +20,13 @@ from acamrit_pipeline.anchors.anchors import Anchors
 from acamrit_pipeline.edits import cache
 from acamrit_pipeline.edits.journal import Journal
 from acamrit_pipeline.edits.ledger import Action, Correction, Ledger
-from acamrit_pipeline.edits.patch import Patch, compact, copy_rows, differing
+from acamrit_pipeline.edits.patch import Patch
 from acamrit_pipeline.edits.records import ACCEPT, STRUCTURE, TAGS, Record
+from acamrit_pipeline.edits.rerun import copy_stretches
 from acamrit_pipeline.edits.resegment import Cut, Resegmentation
 from acamrit_pipeline.project.folder import EDITS, Project
 from acamrit_pipeline.project.settings import Settings
+from acamrit_pipeline.stages import order
 from acamrit_pipeline.store import Manifest
 from acamrit_pipeline.text.arrays import Ints, offsets, ranges
 from acamrit_pipeline.text.tables import Text, Tokens
@@ -51,14 +53,15 @@ class Overlay:
         if not exists:
             return
         if kept := cache.load(project.store, manifest, self.journal.stamp, stored):
-            self._adopt(kept.layout, kept.patch)
+            self._adopt(kept.resegmentation, kept.patch)
             self.problems = kept.problems
         else:
             self._rebuild()
             self._keep()
 
-    def _adopt(self, layout: Resegmentation, patch: Patch) -> None:
-        self.layout, self.patch, self.tagged = layout, patch, layout.text()
+    def _adopt(self, resegmentation: Resegmentation, patch: Patch) -> None:
+        self.resegmentation, self.patch = resegmentation, patch
+        self.tagged = resegmentation.text()
         self.text = patch.over(self.tagged)
 
     @cached_property
@@ -104,7 +107,7 @@ class Overlay:
         was_replaced = self.ledger.records is not self.journal.records
         news = [] if was_replaced else self.ledger.catch_up()
         touched = [c for _, action in news for c in action.corrections if c.turn >= 0]
-        turns = _turns_of(touched)
+        turns = self._turns_felt(touched)
         if was_replaced:
             self._ledger = None
             self._rebuild()
@@ -124,28 +127,28 @@ class Overlay:
                 f"{EDITS}: corrections whose text has gone are kept, but not applied: {count:,}. "
                 "acamrit-tui history --unplaced lists them"
             )
-        outcome = cache.Outcome(self.layout, self.patch, self.problems)
+        outcome = cache.Outcome(self.resegmentation, self.patch, self.problems)
         cache.save(self.project.store, self.manifest, self.journal.stamp, outcome)
 
     def _rebuild(self) -> None:
-        self._adopt(self._layout(), Patch())
-        self._redo(_turns_of([c for c in self.ledger.in_force() if c.turn >= 0]))
+        self._adopt(self._resegment(), Patch())
+        self._redo(self._turns_felt(self.ledger.in_force()))
 
     def _recut(self, touched: list[Correction]) -> None:
         """Other turns' cells only move, unless they point from turn to turn."""
-        old, new = self.layout, self._layout()
+        old, new = self.resegmentation, self._resegment()
         cells = self.patch.cells.items()
         moved = {
             name: (new.rows_of(*old.places_of(rows)), values) for name, (rows, values) in cells
         }
         self._adopt(new, Patch(moved))
-        far = [c for c in self.ledger.in_force() if c.change.field == "antecedent" and c.turn >= 0]
-        self._redo(np.unique([c.turn for c in touched + far]))
+        far = [c for c in self.ledger.in_force() if c.change.field == "antecedent"]
+        self._redo(self._turns_felt(touched + far))
 
     def _redo(self, turns: Ints) -> None:
         self.patch.exchange(turns, self._patch_of(turns), self.tagged, self.text.tokens)
 
-    def _layout(self) -> Resegmentation:
+    def _resegment(self) -> Resegmentation:
         cuts = [
             Cut(c.turn, c.rows[0], at.inside, at.word, c.change.field, c.change.new)
             for c in self.ledger.in_force()
@@ -163,14 +166,22 @@ class Overlay:
         """For each placed correction, the row of `text` that one of its anchors falls in."""
         rows = np.array([c.rows[anchor] for c in corrections], np.int64)
         inside = np.array([c.change.at[anchor].inside for c in corrections], np.int64)
-        return self.layout.rows_of(rows, inside)
+        return self.resegmentation.rows_of(rows, inside)
+
+    @property
+    def layout(self) -> Resegmentation:
+        return self.resegmentation
+
+    def places_of(self, rows: Ints) -> tuple[Ints, Ints]:
+        """Where each token of `text` starts: a row of `stored`, and characters into that."""
+        return self.resegmentation.places_of(rows)
 
     def locate(self, corrections: Sequence[Correction]) -> list[list[int] | None]:
         """For each placed correction, its rows in `text`; None if those tokens have gone."""
         anchors = [anchor for c in corrections for anchor in c.change.at]
         stored = np.array([row for c in corrections for row in c.rows], np.int64)
         inside = np.array([anchor.inside for anchor in anchors], np.int64)
-        rows = self.layout.rows_of(stored, inside)
+        rows = self.resegmentation.rows_of(stored, inside)
         words = self.tagged.tokens.word[rows].tolist()
         found = (r if word == a.word else -1 for r, word, a in zip(rows.tolist(), words, anchors))
         located = [list(islice(found, len(c.rows))) for c in corrections]
@@ -201,9 +212,9 @@ class Overlay:
 
         first = np.zeros(1, np.int64)
         self.anchors.make(first, first, [self.anchors.sources.files])
-        tokens = copy_rows(self.tagged.tokens, first)
-        fixes = [Fix(0, name, getattr(tokens, name).at(0), [], True) for name in ("pos", "sem")]
-        revise(tokens, fixes, lambda: self.lexicon)
+        token = copy_stretches(self.tagged.tokens, first)
+        self._tag(token, {})
+        revise(token, [Fix(0, "pos", "NN1", [], False)], first[:0], lambda: self.lexicon)
 
     def _patch_of(self, turns: Ints) -> Patch:
         patch = Patch()
@@ -213,14 +224,14 @@ class Overlay:
         return patch
 
     def _revise(self, turns: Ints, patch: Patch) -> None:
+        """Add to a patch the cells of some turns, worked out afresh."""
         from acamrit_pipeline.edits.revise import Fix, revise
 
-        corrections = [c for c in self.ledger.in_turns(turns.tolist()) if c.change.field in TAGS]
+        text = self.tagged
+        seen = _with_earlier(text, turns)
+        corrections = [c for c in self.ledger.in_turns(seen.tolist()) if c.change.field in TAGS]
         found = [(c, own) for c, own in zip(corrections, self.locate(corrections)) if own]
-        if not found:
-            return
-        turns = _turns_of([c for c, _ in found])
-        rows = ranges(self.tagged.turn_starts[turns], self.tagged.turns.length[turns])
+        rows = ranges(text.turn_starts[seen], text.turns.length[seen])
         places = rows.searchsorted([own[0] for _, own in found]).tolist()
         fixes = [
             Fix(
@@ -232,14 +243,31 @@ class Overlay:
             )
             for place, (c, own) in zip(places, found)
         ]
-        tokens = copy_rows(self.tagged.tokens, rows)
-        revise(tokens, fixes, lambda: self.lexicon)
-        for name in filter(tokens.is_loaded, Tokens.column_names()):
-            new = tokens.column(name)
-            if len(changed := differing(tokens.read(name), new)):
-                patch.add(name, rows[changed], compact(new[changed]))
+        recut_turns = np.intersect1d(seen, self.resegmentation.turns)
+        recut = rows.searchsorted(text.turn_starts[recut_turns])
+        revised = revise(copy_stretches(text.tokens, rows), fixes, recut, lambda: self.lexicon)
+        is_wanted = np.repeat(np.isin(seen, turns), text.turns.length[seen])
+        for name, (changed, values) in revised.cells.items():
+            if (wanted := is_wanted[changed]).any():
+                patch.add(name, rows[changed[wanted]], values[wanted])
+
+    def _turns_felt(self, corrections: Iterable[Correction]) -> Ints:
+        """The turns, in order, whose tags these corrections may change."""
+        own = {c.turn for c in corrections if c.turn >= 0 and c.change.field in TAGS + STRUCTURE}
+        return _with_later(self.tagged, np.array(sorted(own), np.int64))
 
 
-def _turns_of(corrections: Sequence[Correction]) -> Ints:
-    """The turns, in order, whose tags these corrections change."""
-    return np.array(sorted({c.turn for c in corrections if c.change.field in TAGS}), np.int64)
+def _with_earlier(text: Text, turns: Ints) -> Ints:
+    """Some turns, and those before them that a stage may look at."""
+    for _ in range(order.reach()):
+        previous_tokens = np.maximum(text.turn_starts[turns] - 1, 0)
+        turns = np.union1d(turns, text.turn_of(previous_tokens))
+    return turns
+
+
+def _with_later(text: Text, turns: Ints) -> Ints:
+    """Some turns, and those after them from which a stage may look at them."""
+    for _ in range(order.reach()):
+        next_tokens = np.minimum(text.turn_starts[turns + 1], len(text.tokens) - 1)
+        turns = np.union1d(turns, text.turn_of(next_tokens))
+    return turns

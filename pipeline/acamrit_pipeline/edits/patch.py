@@ -9,9 +9,7 @@ import numpy as np
 
 from acamrit_pipeline.text.arrays import Ints, Rows
 from acamrit_pipeline.text.columns import Column, Labels, concatenate
-from acamrit_pipeline.text.tables import Text, Tokens
-
-_NEVER_PATCHED = ("form", "gap", "word", "boundary")
+from acamrit_pipeline.text.tables import TOKENISED, Text, Tokens
 
 
 @dataclass
@@ -28,7 +26,7 @@ class Patch:
         """The corrected text. A column is patched as it is loaded."""
 
         def load(name: str) -> Column:
-            if name in _NEVER_PATCHED:
+            if name in TOKENISED:
                 return tagged.tokens.column(name)
             column = tagged.tokens.read(name)
             if name in self.cells:

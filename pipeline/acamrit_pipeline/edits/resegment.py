@@ -12,7 +12,16 @@ import numpy as np
 
 from acamrit_pipeline.text.arrays import Ints, offsets, ranges
 from acamrit_pipeline.text.columns import Column, Labels, concatenate
-from acamrit_pipeline.text.tables import DOCUMENT, SENTENCE, TURN, WITHIN, Text, Tokens, is_word
+from acamrit_pipeline.text.tables import (
+    DOCUMENT,
+    GIVEN,
+    SENTENCE,
+    TURN,
+    WITHIN,
+    Text,
+    Tokens,
+    is_word,
+)
 from acamrit_pipeline.text.tosgml import word_of
 
 _INSIDE_BITS = 20
@@ -159,7 +168,7 @@ def _given(old: Tokens, form: Labels) -> dict[str, Labels]:
     is_new = np.array(old.form.tolist(), object) != np.array(form.tolist(), object)
     given = {}
     for name, decider in (("pos", "pos"), ("lemma", "pos"), ("sem", "sem")):
-        is_given = getattr(old, f"{decider}_method").isin({"given"})
+        is_given = getattr(old, f"{decider}_method").isin({GIVEN})
         given[name] = getattr(old, name).compact()
         given[name].assign(is_new | ~is_given, "")
         given[name] = given[name].compact()

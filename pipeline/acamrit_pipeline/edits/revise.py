@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.edits.idioms import OF_SEMTAG, set_idiom
-from acamrit_pipeline.edits.patch import copy_rows, put
+from acamrit_pipeline.edits.idioms import set_idiom
+from acamrit_pipeline.edits.patch import Patch, copy_rows, differing
 from acamrit_pipeline.edits.records import ACCEPTED, CORRECTED
-from acamrit_pipeline.stages import claws, genesis, matrix, npext, semtag
-from acamrit_pipeline.stages.annotate import GIVEN
-from acamrit_pipeline.text.arrays import Ints, Rows
+from acamrit_pipeline.edits.rerun import rerun
+from acamrit_pipeline.stages import claws, matrix, order
+from acamrit_pipeline.stages.order import GetLexicon
+from acamrit_pipeline.text.arrays import Ints
 from acamrit_pipeline.text.columns import Labels, combine
-from acamrit_pipeline.text.tables import DOCUMENT, TURN, Tokens
+from acamrit_pipeline.text.tables import TURN, Tokens
 
 
 class Fix(NamedTuple):
@@ -28,8 +29,33 @@ class Fix(NamedTuple):
     is_acceptance: bool
 
 
-def revise(tokens: Tokens, fixes: Sequence[Fix], lexicon: Callable[[], semtag.Lexicon]) -> None:
-    """Change tokens in place, by fixes that are in order of time within each turn."""
+def revise(tagged: Tokens, fixes: Sequence[Fix], recut: Ints, lexicon: GetLexicon) -> Patch:
+    """The cells that change, by fixes that are in order of time within each turn.
+
+    Each stage in turn runs again where its needs have changed, and then the fixes to its own
+    columns are laid over what it chose. `recut` holds a row of each turn whose tokens were split
+    or joined: those were tagged alone, so a stage that looks at earlier turns has yet to see them.
+    """
+    corrected, patch = copy_rows(tagged, np.arange(len(tagged))), Patch()
+    standing = _standing(fixes)
+    for stage in order.STAGES:
+        changed = [patch.cells[name][0] for name in stage.needs if name in patch.cells]
+        if stage.turns_before and len(recut):
+            changed.append(recut)
+        if changed:
+            rerun(stage, tagged, corrected, np.concatenate(changed), lexicon)
+        for field, apply in _SETTERS.items():
+            if field in stage.assigns and standing[field]:
+                apply(corrected, list(standing[field].values()), lexicon)
+        for name in filter(corrected.is_loaded, stage.assigns):
+            column = corrected.column(name)
+            if len(rows := differing(tagged.column(name), column)):
+                patch.add(name, rows, column[rows])
+    return patch
+
+
+def _standing(fixes: Sequence[Fix]) -> dict[str, dict[int, Fix]]:
+    """The latest fix, by field and row. A sense that was only accepted falls with its grounds."""
     by_field: dict[str, dict[int, Fix]] = defaultdict(dict)
     for fix in fixes:
         by_field[fix.field].pop(fix.row, None)
@@ -38,18 +64,7 @@ def revise(tokens: Tokens, fixes: Sequence[Fix], lexicon: Callable[[], semtag.Le
         reopens = fix.field in ("pos", "lemma", "idiom") and not fix.is_acceptance
         if reopens and sem and sem.is_acceptance:
             del by_field["sem"][fix.row]
-    if by_field["pos"] or by_field["lemma"]:
-        _retag(tokens, [*by_field["pos"].values()], [*by_field["lemma"].values()], lexicon())
-    for fix in by_field["idiom"].values():
-        set_idiom(tokens, fix.row + np.array([0, *fix.steps]), lexicon())
-    if by_field["sem"]:
-        _set_senses(tokens, [*by_field["sem"].values()])
-    for row, _, kind, steps, _ in by_field["link"].values():
-        tokens.link.assign(np.array([row]), kind if steps else "")
-        tokens.head[row] = steps[0] if steps and kind else 0
-    for row, _, _, steps, _ in by_field["antecedent"].values():
-        tokens.antecedent[row], tokens.antecedent_confidence[row] = steps[0] if steps else 0, 100
-    matrix.mark_negated(tokens)
+    return by_field
 
 
 def _columns(fixes: list[Fix]) -> tuple[Ints, Labels, Labels]:
@@ -58,47 +73,26 @@ def _columns(fixes: list[Fix]) -> tuple[Ints, Labels, Labels]:
     return np.array([fix.row for fix in fixes], np.intp), Labels.of([f.value for f in fixes]), how
 
 
-def _retag(tokens: Tokens, tags: list[Fix], lemmas: list[Fix], lexicon: semtag.Lexicon) -> None:
-    """Set parts of speech and lemmas, and run the later stages on their turns."""
-    turns = tokens.numbers(TURN)
-    rows = np.flatnonzero(np.isin(turns, turns[[fix.row for fix in tags + lemmas]]))
-    before = _turns_apart(tokens, rows)
-    genesis.resolve(before)
-    if tags:
-        at, values, how = _columns(tags)
-        claws.force(tokens, at, values)
-        tokens.pos_method.assign(at, how)
-    if lemmas:
-        tokens.lemma.assign(*_columns(lemmas)[:2])
-    after = _turns_apart(tokens, rows)
-    npext.mark(after)
-    semtag.tag(after, lexicon)
-    _copy_back(after, tokens, rows, ~before.sem_method.isin({GIVEN}), *OF_SEMTAG)
-    after.sem = tokens.sem[rows]
-    matrix.link(after)
-    _copy_back(after, tokens, rows, slice(None), "phrase", "link", "head")
-    # GENESIS saw the earlier turns too, so its answer stands unless the correction alters it.
-    genesis.resolve(after)
-    altered = before.antecedent != after.antecedent
-    _copy_back(after, tokens, rows, altered, "antecedent", "antecedent_confidence")
+def _set_tags(tokens: Tokens, fixes: list[Fix], _: GetLexicon) -> None:
+    rows, tags, how = _columns(fixes)
+    claws.force(tokens, rows, tags)
+    tokens.pos_method.assign(rows, how)
 
 
-def _turns_apart(tokens: Tokens, rows: Ints) -> Tokens:
-    """Whole turns, each as a document of its own."""
-    copy = copy_rows(tokens, rows)
-    copy.boundary[copy.boundary >= TURN] = DOCUMENT
-    return copy
+def _set_lemmas(tokens: Tokens, fixes: list[Fix], _: GetLexicon) -> None:
+    rows, lemmas, _how = _columns(fixes)
+    tokens.lemma.assign(rows, lemmas)
 
 
-def _copy_back(part: Tokens, whole: Tokens, rows: Ints, chosen: Rows, *names: str) -> None:
-    for name in names:
-        put(whole.column(name), rows[chosen], part.column(name)[chosen])
+def _set_idioms(tokens: Tokens, fixes: list[Fix], lexicon: GetLexicon) -> None:
+    for fix in fixes:
+        set_idiom(tokens, fix.row + np.array([0, *fix.steps]), lexicon)
 
 
-def _set_senses(tokens: Tokens, fixes: list[Fix]) -> None:
+def _set_senses(tokens: Tokens, fixes: list[Fix], _: GetLexicon) -> None:
     """An idiom has one tag, so a fix to any of its words is a fix to all of them."""
     at, values, how = _columns(fixes)
-    leaders = np.arange(len(tokens)) + 1 - np.maximum(tokens.idiom, 1)
+    leaders = tokens.idiom_starts(np.arange(len(tokens)))
     latest = np.full(len(tokens), -1)
     np.maximum.at(latest, leaders[at], np.arange(len(at)))
     rows = np.flatnonzero(latest[leaders] >= 0)
@@ -114,3 +108,33 @@ def _set_senses(tokens: Tokens, fixes: list[Fix]) -> None:
 
 def _other_senses(new: str, old: str, others: str) -> str:
     return " ".join(tag for tag in [old, *others.split()] if tag not in (new, "", "Z99"))
+
+
+def _set_links(tokens: Tokens, fixes: list[Fix], _: GetLexicon) -> None:
+    """Set links, and work out afresh which words of their turns are negated."""
+    for fix in fixes:
+        is_linked = bool(fix.value and fix.steps)
+        tokens.link.assign(np.array([fix.row]), fix.value if is_linked else "")
+        tokens.head[fix.row] = fix.steps[0] if is_linked else 0
+    turn = tokens.numbers(TURN)
+    rows = np.flatnonzero(np.isin(turn, turn[[fix.row for fix in fixes]]))
+    relinked = copy_rows(tokens, rows)
+    matrix.mark_negated(relinked)
+    tokens.negated[rows] = relinked.negated
+
+
+def _set_antecedents(tokens: Tokens, fixes: list[Fix], _: GetLexicon) -> None:
+    for fix in fixes:
+        tokens.antecedent[fix.row] = fix.steps[0] if fix.steps else 0
+        tokens.antecedent_confidence[fix.row] = 100
+
+
+# By the column that is corrected. Those of one stage are set in this order.
+_SETTERS: dict[str, Callable[[Tokens, list[Fix], GetLexicon], None]] = {
+    "pos": _set_tags,
+    "lemma": _set_lemmas,
+    "idiom": _set_idioms,
+    "sem": _set_senses,
+    "link": _set_links,
+    "antecedent": _set_antecedents,
+}

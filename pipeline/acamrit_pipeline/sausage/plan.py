@@ -18,7 +18,9 @@ from acamrit_pipeline.store.manifest import Manifest, natural_order
 from acamrit_pipeline.store.writer import damaged_segments
 
 BATCH_BYTES = 3_000_000
-_ANALYSIS_ONLY = {"norms", "style", "categories", "semstat", "anchors", "edits", "sausage"}
+# Folders in which a change alters no tag, and so calls for no rebuilding of the store.
+_CODE_AFTER_TAGGING = {"anchors", "edits", "sausage"}
+_LEXICONS_FOR_ANALYSIS = {"categories", "norms", "semstat", "style"}
 Batch = dict[str, FileState]
 
 
@@ -125,15 +127,22 @@ def _take_manifest(project: Project, plan: Plan) -> None:
 @cache
 def _built_in_recipe() -> str:
     """A digest of the code and data that tag text, the same wherever they are installed."""
-    sources = sorted(
-        path
-        for root, pattern in ((resources.PACKAGE, "*.py"), (resources.LEXICONS, "*.*"))
-        for path in root.rglob(pattern)
-        if path.relative_to(root).parts[0] not in _ANALYSIS_ONLY
-    )
+    sources = recipe_sources()
 
     def build() -> dict[str, str]:
         digests = sorted(digest_of(path.read_bytes()) for path in sources)
         return {"digest": digest_of(b"".join(digests)).hex()}
 
     return str(resources.compiled("recipe", sources, build)["digest"])
+
+
+def recipe_sources() -> list[Path]:
+    """The files that decide how a transcript is read and tagged."""
+    code = _files(resources.PACKAGE, "*.py", but=_CODE_AFTER_TAGGING)
+    vocabularies = (resources.PACKAGE / "readers").rglob("*.toml")
+    lexicons = _files(resources.LEXICONS, "*.*", but=_LEXICONS_FOR_ANALYSIS)
+    return sorted([*code, *vocabularies, *lexicons])
+
+
+def _files(root: Path, pattern: str, but: set[str]) -> list[Path]:
+    return [path for path in root.rglob(pattern) if path.relative_to(root).parts[0] not in but]

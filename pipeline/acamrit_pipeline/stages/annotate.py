@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import json
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import accumulate, chain
 from time import process_time
 
 import numpy as np
 
-from acamrit_pipeline.stages import claws, genesis, matrix, npext, semtag
+from acamrit_pipeline.stages import claws, order, semtag
 from acamrit_pipeline.stages.claws.tagset import to_c7
 from acamrit_pipeline.stages.tokeniser import Tokenised, tokenise
-from acamrit_pipeline.text.arrays import offsets
+from acamrit_pipeline.text.arrays import Ints, offsets, run_sums
 from acamrit_pipeline.text.columns import Labels, combine
 from acamrit_pipeline.text.tables import (
     DOCUMENT,
+    GIVEN,
     TURN,
     Documents,
     Speakers,
@@ -30,7 +32,7 @@ from acamrit_pipeline.text.tables import (
 from acamrit_pipeline.text.transcript import Transcript, Turn
 
 PIECE_CHARACTERS = 2_000_000
-GIVEN = "given"
+_MAY_BE_GIVEN = ("pos", "lemma", "sem")  # a given lemma replaces the one that follows from `pos`
 Given = Mapping[str, Labels]
 
 
@@ -55,30 +57,33 @@ class Annotator:
         choose. Later stages build on what is given.
         """
         given = given or {}
-        self._timed("CLAWS", lambda: claws.tag(tokens))
-        _keep(tokens, given, "pos")
-        _keep(tokens, given, "lemma")
-        self._timed("NPEXT", lambda: npext.mark(tokens))
-        self._timed("SEMTAG", lambda: semtag.tag(tokens, self.lexicon))
-        _keep(tokens, given, "sem")
-        self._timed("MATRIX", lambda: matrix.link(tokens))
-        self._timed("GENESIS", lambda: genesis.resolve(tokens))
+        for stage in order.STAGES:
+            with self._timing(stage.name):
+                stage.run(tokens, lambda: self.lexicon)
+            for column in _MAY_BE_GIVEN:
+                if column in given and column in stage.assigns:
+                    _keep(tokens, column, given[column])
 
-    def _timed(self, stage: str, run: Callable[[], None]) -> None:
+    @contextmanager
+    def _timing(self, name: str) -> Iterator[None]:
         started = process_time()
-        run()
-        self.seconds[stage] = self.seconds.get(stage, 0) + process_time() - started
+        yield
+        self.seconds[name] = self.seconds.get(name, 0) + process_time() - started
 
-    def _tag_piece(self, parts: list[_TranscriptSlice]) -> Tokenised:
-        started = process_time()
-        turns = [turn.text for part in parts for turn in part.turns]
-        piece = tokenise(turns, given=bool(parts) and parts[0].transcript.tokenised)
-        self.seconds["TOSGML"] = self.seconds.get("TOSGML", 0) + process_time() - started
-        edges = offsets(piece.lengths)[offsets([len(part.turns) for part in parts])]
-        sizes = np.diff(edges)
-        piece.tokens.boundary[edges[:-1][sizes > 0]] = DOCUMENT
-        self.tag(piece.tokens, _in_our_tagsets(_given(parts, sizes.tolist()), piece.tokens))
+    def _tag_piece(self, slices: list[_TranscriptSlice]) -> Tokenised:
+        with self._timing("TOSGML"):
+            turns = [turn.text for own in slices for turn in own.turns]
+            piece = tokenise(turns, given=bool(slices) and slices[0].transcript.tokenised)
+        sizes = run_sums(piece.lengths, [len(own.turns) for own in slices])
+        _mark_documents(piece.tokens, sizes)
+        self.tag(piece.tokens, _in_our_tagsets(_given(slices, sizes.tolist()), piece.tokens))
         return piece
+
+
+def _mark_documents(tokens: Tokens, sizes: Ints) -> None:
+    """Mark where documents start, given how many tokens each has."""
+    starts = offsets(sizes)[:-1]
+    tokens.boundary[starts[sizes > 0]] = DOCUMENT
 
 
 @dataclass(slots=True)
@@ -90,7 +95,7 @@ class _TranscriptSlice:
     first_token: int = 0
 
 
-def _parts(transcript: Transcript) -> Iterator[tuple[_TranscriptSlice, int]]:
+def _slices(transcript: Transcript) -> Iterator[tuple[_TranscriptSlice, int]]:
     """Where a transcript is cut depends on it alone, so its tags never depend on its batch."""
     turns = transcript.turns
     ends = list(accumulate([len(turn.text) + 1 for turn in turns]))
@@ -106,11 +111,11 @@ def _parts(transcript: Transcript) -> Iterator[tuple[_TranscriptSlice, int]]:
 def _pieces(transcripts: Sequence[Transcript]) -> Iterator[list[_TranscriptSlice]]:
     piece: list[_TranscriptSlice] = []
     room = PIECE_CHARACTERS
-    for part, size in chain.from_iterable(map(_parts, transcripts)):
-        if piece and (size > room or part.transcript.tokenised != piece[0].transcript.tokenised):
+    for own, size in chain.from_iterable(map(_slices, transcripts)):
+        if piece and (size > room or own.transcript.tokenised != piece[0].transcript.tokenised):
             yield piece
             piece, room = [], PIECE_CHARACTERS
-        piece.append(part)
+        piece.append(own)
         room -= size
     yield piece
 
@@ -133,32 +138,30 @@ def _usas_or_nothing(tag: str) -> str:
         return ""
 
 
-def _given(parts: list[_TranscriptSlice], sizes: list[int]) -> dict[str, Labels]:
+def _given(slices: list[_TranscriptSlice], sizes: list[int]) -> dict[str, Labels]:
     given = {}
-    for column in {column for part in parts for column in part.transcript.given}:
+    for column in {column for own in slices for column in own.transcript.given}:
         values: list[str] = []
-        for part, size in zip(parts, sizes):
-            own = part.transcript.given.get(column, [])[part.first_token : part.first_token + size]
-            values += own + [""] * (size - len(own))
+        for own, size in zip(slices, sizes):
+            tags = own.transcript.given.get(column, [])[own.first_token : own.first_token + size]
+            values += tags + [""] * (size - len(tags))
         given[column] = Labels.of(values)
     return given
 
 
-def _keep(tokens: Tokens, given: Given, column: str) -> None:
-    if column not in given:
-        return
-    rows = np.flatnonzero(given[column].test(bool))
-    values = given[column][rows]
-    if column == "lemma":
-        tokens.lemma.assign(rows, values)
-        return
+def _keep(tokens: Tokens, column: str, given: Labels) -> None:
+    """Put back what a file gave for a column, over what its stage chose."""
+    rows = np.flatnonzero(given.test(bool))
+    values = given[rows]
     if column == "pos":
         claws.force(tokens, rows, values)
+    elif column == "lemma":
+        tokens.lemma.assign(rows, values)
     else:
         tokens.sem.assign(rows, values)
         tokens.sem_others.assign(rows, "")
-    getattr(tokens, f"{column}_method").assign(rows, GIVEN)
-    getattr(tokens, f"{column}_confidence")[rows] = 100
+        tokens.sem_method.assign(rows, GIVEN)
+        tokens.sem_confidence[rows] = 100
 
 
 def _assemble(transcripts: Sequence[Transcript], tagged: Tokenised) -> Text:
@@ -167,9 +170,9 @@ def _assemble(transcripts: Sequence[Transcript], tagged: Tokenised) -> Text:
     timings = [timing for transcript in transcripts for timing in transcript.timings]
     speakers = [speaker for transcript in transcripts for speaker in transcript.speakers]
     turn_counts = np.array([len(t.turns) for t in transcripts], np.int32)
-    edges = offsets(lengths)[offsets(turn_counts)]
+    token_counts = run_sums(lengths, turn_counts)
     tokens.boundary = np.minimum(tokens.boundary, TURN)
-    tokens.boundary[edges[:-1][np.diff(edges) > 0]] = DOCUMENT
+    _mark_documents(tokens, token_counts)
     text = Text(
         Documents(
             len(transcripts),
@@ -177,7 +180,7 @@ def _assemble(transcripts: Sequence[Transcript], tagged: Tokenised) -> Text:
             speakers=np.array([len(t.speakers) for t in transcripts], np.int32),
             turns=turn_counts,
             timings=np.array([len(t.timings) for t in transcripts], np.int32),
-            tokens=np.diff(edges).astype(np.int32),
+            tokens=token_counts.astype(np.int32),
         ),
         Speakers(
             len(speakers),
@@ -205,6 +208,6 @@ def _assemble(transcripts: Sequence[Transcript], tagged: Tokenised) -> Text:
         ),
         tokens,
     )
-    words = np.diff(offsets(tokens.word.test(is_word).view(np.uint8))[text.turn_starts])
+    words = run_sums(tokens.word.test(is_word).view(np.uint8), lengths)
     text.speakers.words = np.bincount(text.turn_speakers, words, len(speakers)).astype(np.int32)
     return text

@@ -57,3 +57,14 @@ def run_sums(values: Ints, lengths: Ints | Sequence[int]) -> Ints:
     [6, 0, 4]
     """
     return np.diff(offsets(values)[offsets(lengths)])
+
+
+def mask_of(places: Ints, size: int) -> Mask:
+    """A mask that is true at some places.
+
+    >>> mask_of(np.array([2, 0]), 4).tolist()
+    [True, False, True, False]
+    """
+    mask = np.zeros(size, np.bool_)
+    mask[places] = True
+    return mask

@@ -16,6 +16,10 @@ from acamrit_pipeline.text.columns import Labels, Table
 WITHIN, SENTENCE, TURN, DOCUMENT = range(4)
 # Values of `Tokens.phrase`.
 OUTSIDE, BEGIN, INSIDE = range(3)
+# The `pos_method` or `sem_method` of a tag that came with its file.
+GIVEN = "given"
+# The tokeniser's columns of `Tokens`. Each of the others belongs to a stage in `stages/order.py`.
+TOKENISED = ("form", "gap", "word", "boundary")
 
 
 class Tokens(Table):

@@ -8,7 +8,7 @@ from acamrit_pipeline.stages.claws import choice, lexicon, output, speech, tagse
 from acamrit_pipeline.stages.claws.morphology import lemma_of
 from acamrit_pipeline.text.arrays import Ints
 from acamrit_pipeline.text.columns import Labels, combine
-from acamrit_pipeline.text.tables import SENTENCE, Tokens
+from acamrit_pipeline.text.tables import GIVEN, SENTENCE, Tokens
 
 _METHODS = ("only candidate", "context", "wider context", "disfluency")
 _CONTEXT, _DISFLUENCY = _METHODS.index("context"), _METHODS.index("disfluency")
@@ -33,7 +33,7 @@ def force(tokens: Tokens, rows: Ints, tags: Labels) -> None:
     tokens.c5.assign(rows, tags.map(tagset.c5_of))
     tokens.lemma.assign(rows, _lemmas(tokens.form[rows], tags))
     tokens.pos_other.assign(rows, "")
-    tokens.pos_method.assign(rows, "given")
+    tokens.pos_method.assign(rows, GIVEN)
     tokens.pos_confidence[rows] = 100
 
 
