@@ -1,9 +1,10 @@
 PYTHON ?= python3
-DATA ?= ../shared/data
+DATA ?= data
 BIN := .venv/bin
 READY := .venv/ready
+TOOLS_READY := .venv/tools-ready
 
-.PHONY: demo test check bench
+.PHONY: demo test check bench weights
 
 demo: $(READY)
 	$(BIN)/acamrit-tui demo
@@ -18,6 +19,14 @@ check: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m tools.measure.bench $(DATA) $(BENCH)
+
+# STEPS='matrix genesis' runs only those; STEPS='--from semtag' runs one and all that depend on it.
+weights: $(TOOLS_READY)
+	$(BIN)/python -m tools.weights $(DATA) $(STEPS)
+
+$(TOOLS_READY): $(READY)
+	$(BIN)/pip install --quiet --editable '.[tools]'
+	touch $@
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

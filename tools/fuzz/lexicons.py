@@ -38,4 +38,4 @@ def check(data: bytes) -> None:
 
 if __name__ == "__main__":
     parsers = ["semtag.entries", "semtag.templates", "patterns.syntax", "patterns.trie"]
-    fuzz([f"acamrit_pipeline.{name}" for name in parsers], lambda: SEEDS, check)
+    fuzz([f"acamrit_pipeline.stages.{name}" for name in parsers], lambda: SEEDS, check)

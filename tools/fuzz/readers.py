@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import sys
 from contextlib import suppress
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
 from acamrit_pipeline import readers
 from acamrit_pipeline.errors import InputError
@@ -77,7 +77,7 @@ def main() -> None:
     """An input's first byte chooses its file name."""
     names = [name for name in sys.argv[2:] if name in SEEDS] or list(SEEDS)
     fuzz(
-        [f"{readers.__name__}.{module.name}" for module in iter_modules(readers.__path__)],
+        [module.name for module in walk_packages(readers.__path__, f"{readers.__name__}.")],
         lambda: [bytes([index]) + SEEDS[name].encode() for index, name in enumerate(names)],
         lambda data: data and check(data[1:], names[data[0] % len(names)]),
         [option for option in sys.argv[2:] if option not in SEEDS],

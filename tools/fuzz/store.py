@@ -46,7 +46,7 @@ def check(data: bytes) -> None:
 
 if __name__ == "__main__":
     fuzz(
-        [f"acamrit_pipeline.{name}" for name in ("packfile", "store", "sausage")],
+        [f"acamrit_pipeline.{name}" for name in ("disk.packfile", "store", "sausage")],
         lambda: [bytes([number]) + content for number, (_, content) in enumerate(clean_store())],
         check,
     )

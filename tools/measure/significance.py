@@ -1,4 +1,4 @@
-"""Measures false findings and power: python -m tools.measure.significance DATA_FOLDER
+"""Measures false findings and power: python -m tools.measure.significance DATA
 
 Real speakers are drawn at random, so every finding is false. For power, a threefold difference is
 planted in some of the words that at least a third of them use, in two ways: uses are added at
@@ -17,7 +17,8 @@ from acamrit_tui.semstat.counting.items import CountSpec, Items
 from acamrit_tui.semstat.stats import measures, significance
 from acamrit_tui.semstat.stats.person_counts import PersonCounts
 from acamrit_tui.semstat.stats.significance import Sample, Sums
-from tools.train.norms import data_argument, tagged
+from tools.data import data_parser
+from tools.projects import tagged
 
 PLANTED_SHARE = 0.1  # of the words that qualify, in each draw
 CHI_SQUARED_AT_1_PERCENT = 6.63
@@ -25,6 +26,8 @@ CHI_SQUARED_AT_1_PERCENT = 6.63
 
 @dataclass(frozen=True)
 class Design:
+    """A way to draw groups of people, and what to count of their talk."""
+
     name: str
     sizes: tuple[int, ...]  # people in each group; 0 is everyone else, as a norm
     fewest_words: int = 1
@@ -70,7 +73,7 @@ class Talk:
 
 
 def samples_of(counts: Ints, words: Ints, group: Ints, is_norm: bool) -> list[Sample]:
-    """As a census makes them. A norm's people are weighted among themselves."""
+    """As `GroupCounts` makes them. A norm's people are weighted among themselves."""
     members = [group == number for number in range(group.max() + 1)]
     weights = significance.weights(words, group >= 0)
     if is_norm:
@@ -130,7 +133,7 @@ def report(corpus: Corpus, draws: int) -> None:
 
 
 def main() -> None:
-    parser = data_argument(__doc__)
+    parser = data_parser(__doc__)
     parser.add_argument("--draws", type=int, default=200)
     arguments = parser.parse_args()
     with tagged(arguments.data, ["cabnc"]) as corpus:

@@ -1,4 +1,4 @@
-"""Measures the style analysis on the speech corpora: python -m tools.measure.style DATA_FOLDER
+"""Measures the style analysis on the speech corpora: python -m tools.measure.style DATA
 
 Prints the tables of docs/style.md: each feature set's accuracy on each task, the spread over
 seeds, and how often groups drawn at random are said to differ.
@@ -19,7 +19,8 @@ from acamrit_tui.semstat.style.features import Counts, unheeded
 from acamrit_tui.semstat.style.sets import ALL, feature_sets
 from acamrit_tui.semstat.style.validation import Design, Score, validate
 from acamrit_tui.semstat.tables.listing import shown
-from tools.train.norms import data_argument, tagged
+from tools.data import data_parser
+from tools.projects import tagged
 
 CORPORA = ("cabnc", "icsi", "primock57", "rev16")
 MIN_WORDS, SEEDS, DRAWS = 500, 5, 200
@@ -42,7 +43,7 @@ def print_tables(corpora: list[Corpus]) -> dict[str, style.Style]:
         start = time.process_time()
         found = style.analyse(own, Scope(), split, min_words=MIN_WORDS, classifier=classifier)
         results[name] = found
-        sizes = np.bincount(found.features.cast.group).tolist()
+        sizes = np.bincount(found.features.participants.group).tolist()
         print(f"{name}: people {sizes}, {time.process_time() - start:.1f} s of CPU", flush=True)
     print("| Features |", " | ".join(results), "|")
     for row in next(iter(results.values())).sets:
@@ -65,33 +66,33 @@ def all_together(features: style.Features, design: Design) -> Score:
 
 def random_groups(features: style.Features, sizes: tuple[int, ...], seed: int) -> style.Features:
     group = np.repeat(np.arange(len(sizes)), sizes)
-    voices = np.random.default_rng(seed).permutation(len(features.words))[: len(group)]
-    cast = replace(
-        features.cast,
+    drawn = np.random.default_rng(seed).permutation(len(features.words))[: len(group)]
+    participants = replace(
+        features.participants,
         groups=[str(number) for number in range(len(sizes))],
         group=group,
         person=np.arange(len(group)),
-        words=features.cast.words[voices],
+        words=features.participants.words[drawn],
     )
     return replace(
         features,
-        cast=cast,
-        words=features.words[voices],
-        counts={kind: Counts(c.items, c.values[voices]) for kind, c in features.counts.items()},
-        histograms={name: own[voices] for name, own in features.histograms.items()},
+        participants=participants,
+        words=features.words[drawn],
+        counts={kind: Counts(c.items, c.values[drawn]) for kind, c in features.counts.items()},
+        histograms={name: own[drawn] for name, own in features.histograms.items()},
     )
 
 
 def print_false_findings(features: style.Features) -> None:
     for sizes in RANDOM_GROUPS:
         draws = (random_groups(features, sizes, seed) for seed in range(DRAWS))
-        scores = [all_together(own, Design.of(own.cast, style.LINEAR, 0)) for own in draws]
+        scores = [all_together(own, Design.of(own.participants, style.LINEAR, 0)) for own in draws]
         accuracy, false = np.mean([(s.accuracy, 100 * (s.p <= 0.05)) for s in scores], axis=0)
         print(f"random groups of {sizes}: accuracy {accuracy:.1f}, p <= 0.05 in {false:.1f}%")
 
 
 def main() -> None:
-    data = data_argument(__doc__).parse_args().data
+    data = data_parser(__doc__).parse_args().data
     with ExitStack() as stack:
         results = print_tables([stack.enter_context(tagged(data, [name])) for name in CORPORA])
     for name in ("sex, CABNC", "four corpora"):

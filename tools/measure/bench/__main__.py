@@ -1,8 +1,11 @@
-"""Prints a table of timings. Run it on Linux, on a machine that is doing nothing else."""
+"""Prints a table of timings. Run it on Linux, on a machine that is doing nothing else.
+
+It needs speech/cabnc.tar.xz and speech/films.tar.xz.
+"""
 
 from __future__ import annotations
 
-import argparse
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +14,7 @@ from acamrit_pipeline import tune_process
 tune_process()
 
 from acamrit_tui.demo import copy_sample  # noqa: E402
+from tools.data import data_parser  # noqa: E402
 from tools.measure.bench import commands, corpora, keys, peer  # noqa: E402
 from tools.measure.bench.commands import report  # noqa: E402
 
@@ -35,23 +39,23 @@ def project(folder: Path, split: str) -> None:
 
 
 def shapes(generator: corpora.Generator, work: Path) -> None:
-    for name, fill in {
+    fillers: dict[str, Callable[..., None]] = {
         "400-files": generator.project,
         "one-file": generator.one_file,
         "50000-files": partial(generator.project, each=40),
         "100000-word-turns": generator.long_turns,
-    }.items():
+    }
+    for name, fill in fillers.items():
         commands.tag_afresh(corpora.made(work / name, partial(fill, words=_SHAPE_WORDS)), 1)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="has speech/cabnc.tar.xz and speech/films.tar.xz")
+    parser = data_parser(__doc__)
     parser.add_argument("--work", type=Path, default=Path("build/bench"), help="needs 5 GB")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     arguments = parser.parse_args()
     work, parts = arguments.work.resolve(), arguments.only
-    cabnc = corpora.unpacked(arguments.data / "speech/cabnc.tar.xz", work)
+    cabnc = corpora.unpacked(arguments.data, "cabnc", work)
     generator = corpora.Generator(corpora.turns_of(cabnc))
 
     print("| What | Measured |\n|---|---|")
@@ -61,7 +65,7 @@ def main() -> None:
         pipeline(cabnc, work)
     if "small" in parts:
         project(corpora.made(work / "sample", copy_sample), "area")
-        project(corpora.unpacked(arguments.data / "speech/films.tar.xz", work), "length")
+        project(corpora.unpacked(arguments.data, "films", work), "length")
         project(cabnc, "sex")
     if "shapes" in parts:
         shapes(generator, work)

@@ -17,6 +17,8 @@ QUERY = '[pos="JJ"] []{0,2} [sem="F1"]'
 
 
 class Timed(NamedTuple):
+    """The time and memory that a command took."""
+
     seconds: float
     megabytes: float  # the most memory of any one process
 

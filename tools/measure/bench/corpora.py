@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 import shutil
-import tarfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
 
 from acamrit_pipeline import readers
+from tools.data import Data
 
 INTERVIEW_WORDS = 5000
 _NEW_WORD_SHARE = 0.015
@@ -29,12 +29,8 @@ def made(folder: Path, fill: Callable[[Path], object]) -> Path:
     return folder
 
 
-def unpacked(archive: Path, work: Path) -> Path:
-    def fill(folder: Path) -> None:
-        with tarfile.open(archive) as tar:
-            tar.extractall(folder, filter="data")
-
-    return made(work / archive.name.partition(".")[0], fill)
+def unpacked(data: Data, name: str, work: Path) -> Path:
+    return made(work / name, lambda folder: data.unpack(name, folder))
 
 
 def turns_of(folder: Path) -> list[str]:
@@ -44,7 +40,7 @@ def turns_of(folder: Path) -> list[str]:
 
 
 class Generator:
-    """Runs of real turns, with some words replaced by invented ones.
+    """A source of made-up talk: runs of real turns, with some words replaced by invented ones.
 
     Their ranks have a long tail, so the vocabulary grows as real text's does: to about 70,000
     words at 10 million, and 250,000 at 100 million.

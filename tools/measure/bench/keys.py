@@ -39,6 +39,8 @@ _ACTIONS = [
 
 
 class Terminal:
+    """A pseudo-terminal of 80 by 24, with the app running in it."""
+
     def __init__(self, folder: Path) -> None:
         self.screen, far_end = pty.openpty()
         fcntl.ioctl(far_end, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))

@@ -31,7 +31,7 @@ def tokens_per_second(turns: list[str], work: Path) -> float:
     for name, lines in files.items():
         (work / "peer" / name).write_text("\n".join(lines) + "\n")
     script = Path(__file__).with_name("peer_run.py")
-    command = [python, "-W", "ignore", "-P", script, model, *files]
+    command = [str(python), "-W", "ignore", "-P", str(script), model, *files]
     return float(
         subprocess.run(command, cwd=work / "peer", check=True, stdout=subprocess.PIPE).stdout
     )
@@ -42,8 +42,8 @@ def _install(folder: Path) -> tuple[Path, str]:
     if not (folder / "ready").exists():
         subprocess.run([sys.executable, "-m", "venv", folder], check=True)
         subprocess.run([python, "-m", "pip", "install", "-q", "pymusas", "spacy"], check=True)
-        conda = ["micromamba", "create", "-qy", "-p", model, "-c", "conda-forge", "--no-deps"]
-        download = [python, "-m", "spacy", "download", _MODEL]
+        conda = ["micromamba", "create", "-qy", "-p", str(model), "-c", "conda-forge", "--no-deps"]
+        download = [str(python), "-m", "spacy", "download", _MODEL]
         subprocess.run(
             [*conda, f"spacy-model-{_MODEL}"] if shutil.which("micromamba") else download,
             check=True,

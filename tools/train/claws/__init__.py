@@ -1,1 +1,16 @@
 """Builds and measures the part-of-speech tagger and NPEXT."""
+
+from tools.data import SPEECH, TREEBANKS
+from tools.train import Step
+
+STEP = Step(
+    reads=(*TREEBANKS, *SPEECH, "cabnc", "masc_tagged", "wordnet"),
+    writes=(
+        "claws/dictionary.tsv",
+        "claws/irregular.tsv",
+        "claws/names-derived.tsv",
+        "claws/tagger.msgpack",
+        "claws/phrases.msgpack",
+        "claws/portmanteaus.tsv",
+    ),
+)

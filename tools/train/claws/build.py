@@ -1,14 +1,7 @@
-"""Rebuilds the derived word lists, the weights and the thresholds in lexicons/claws.
-
-    python -m tools.train.claws.build TREEBANKS SPEECH NLTK_CORPORA
-
-TREEBANKS holds the *-train.conllu.gz files, SPEECH a folder for each of ami, cabnc, icsi,
-primock57 and rev16, and NLTK_CORPORA the folders wordnet and masc_tagged.
-"""
+"""Rebuilds the derived word lists, the weights and the thresholds in lexicons/claws."""
 
 from __future__ import annotations
 
-import argparse
 from collections import Counter
 from itertools import chain
 from pathlib import Path
@@ -20,7 +13,7 @@ from acamrit_pipeline.disk.files import write_atomically
 from acamrit_pipeline.disk.packfile import pack
 from acamrit_pipeline.stages import npext
 from acamrit_pipeline.stages.claws import morphology, weights
-from tools.train import treebank
+from tools.data import Data, data_parser, nltk_folder
 from tools.train.claws import corpora, evidence, fitting, gold, heldout, phrases, student, wordlists
 from tools.train.claws.teacher import Teacher
 from tools.train.claws.vocabulary import Batch, Vocabulary, batch_of, word_of
@@ -78,13 +71,14 @@ def _store(net: student.Student, words: list[str]) -> None:
     weights.model.cache_clear()
 
 
-def build(treebanks: Path, speech: Path, nltk_corpora: Path) -> None:
+def build(data: Data) -> None:
     torch.set_num_threads(1)
     torch.manual_seed(SEED)
-    random, wordnet = Random(SEED), nltk_corpora / "wordnet"
-    wordlists.write(wordnet, treebanks)
+    random, wordnet = Random(SEED), nltk_folder("wordnet")
+    documents = data.documents()
+    wordlists.write(wordnet, documents)
 
-    sentences = gold.from_treebank(treebank.read_split(treebanks, "train"))
+    sentences = gold.from_treebank(documents)
     held_out = [joined for _, joined in sentences[::HELD_OUT]]
     chunked = [e for _ in range(CHUNKER_EPOCHS) for e in gold.varied(sentences, random)]
     del sentences[::HELD_OUT]
@@ -92,11 +86,9 @@ def build(treebanks: Path, speech: Path, nltk_corpora: Path) -> None:
     epoch = sentences + made_up * MADE_UP_COPIES
     examples = [example for _ in range(EPOCHS) for example in gold.varied(epoch, random)]
 
-    unlabelled = corpora.for_self_training(speech, nltk_corpora)
+    unlabelled = corpora.for_self_training(data)
     random.shuffle(unlabelled)
-    counted = corpora.sentences_of(
-        [*corpora.transcribed(speech / "cabnc"), *wordlists.examples(wordnet)]
-    )
+    counted = corpora.sentences_of([*data.turns("cabnc"), *wordlists.examples(wordnet)])
     labelled = _forms([joined for _, joined in sentences + made_up])
     vocabulary, stored = _vocabulary(
         labelled, _forms(examples) + unlabelled, counted + unlabelled, wordnet
@@ -117,9 +109,4 @@ def build(treebanks: Path, speech: Path, nltk_corpora: Path) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    for name in ("treebanks", "speech", "nltk_corpora"):
-        parser.add_argument(name, type=Path)
-    build(**vars(parser.parse_args()))
+    build(data_parser(__doc__).parse_args().data)

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from acamrit_pipeline.stages.claws import features, lexicon, morphology, tagset
 from acamrit_pipeline.text.tables import BEGIN, INSIDE, OUTSIDE
-from tools.train.treebank import Word
+from tools import reference
+from tools.treebank import Word
 
 _SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "expl", "nsubj:outer")
 _AUXILIARIES = ("aux", "aux:pass", "cop")
 _ADVERBIAL = ("obl:unmarked", "obl:npmod", "advmod")
-_IN_PHRASE = {"det", "det:predet", "amod", "compound", "nummod", "nmod:poss", "nmod:desc", "flat"}
 
 
 @cache
@@ -188,25 +188,10 @@ _RULES = {
 }
 
 
-def _members(head: Word) -> list[int]:
-    members = [head.index]
-    for child in head.children:
-        before = child.index < head.index or child.relation == "flat"
-        in_adjective = head.relation == "amod" and child.relation == "advmod"
-        if (child.relation in _IN_PHRASE and before) or in_adjective:
-            members += _members(child)
-    return members
-
-
 def phrase_marks(sentence: list[Word]) -> list[int]:
     """Base noun phrases. Of two that overlap, the longer is kept."""
-    heads = [
-        word
-        for word in sentence
-        if word.upos in ("NOUN", "PROPN", "PRON") and word.relation not in {*_IN_PHRASE, "fixed"}
-    ]
     marks = [OUTSIDE] * len(sentence)
-    spans = [range(min(members), max(members) + 1) for members in map(_members, heads)]
+    spans = [range(own[0].index, own[-1].index + 1) for own in reference.phrases(sentence)]
     for span in sorted(spans, key=len, reverse=True):
         if all(marks[index] == OUTSIDE for index in span):
             marks[span.start : span.stop] = [BEGIN] + [INSIDE] * (len(span) - 1)

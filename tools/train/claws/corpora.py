@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 from pathlib import Path
 
-from acamrit_pipeline import readers
 from acamrit_pipeline.stages.tokeniser import tokenise
 from acamrit_pipeline.text.tables import SENTENCE
+from tools.data import Data, nltk_folder
 
 Sentences = list[list[str]]
 _SPELT_OUT = re.compile(r"\b(?:[A-Za-z]_)+[A-Za-z]?\b")  # X_M_L_, o_k
@@ -31,27 +31,15 @@ def _run_together(letters: re.Match[str]) -> str:
     return letters[0].replace("_", "")
 
 
-def _files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*.*") if not path.name.startswith(("READ", ".")))
+def _icsi(data: Data) -> Iterator[str]:
+    """Utterances as they stand in the tables, with the marks that the reader would take out."""
+    for table in data.files("icsi").values():
+        _header, *rows = (line.split("\t") for line in table.decode().splitlines())
+        for _, utterance in groupby(rows, lambda row: row[:2]):  # by speaker and number
+            yield " ".join(word for *_, word in utterance)
 
 
-def transcribed(folder: Path) -> Iterator[str]:
-    """The turns of a folder of transcripts."""
-    for path in _files(folder):
-        yield from (turn.text for turn in readers.read(path.read_bytes(), path.name).turns)
-
-
-def plain(folder: Path) -> Iterator[str]:
-    return (line for path in _files(folder) for line in path.read_text().splitlines())
-
-
-def icsi(folder: Path) -> Iterator[str]:
-    """Utterances, from files that have a word a line."""
-    rows = (line.split("\t") for line in plain(folder) if not line.startswith("speaker"))
-    return (" ".join(row[4] for row in group) for _, group in groupby(rows, lambda row: row[:2]))
-
-
-def masc(folder: Path) -> Sentences:
+def _masc(folder: Path) -> Sentences:
     """MASC's words. Its own tags are a tagger's, and are not used."""
     texts = (path.read_text(errors="replace") for path in sorted(folder.glob("*/*.txt")))
     lines = (line.split() for text in texts for line in text.splitlines())
@@ -59,12 +47,7 @@ def masc(folder: Path) -> Sentences:
     return [sentence for sentence in sentences if 2 < len(sentence) <= _LONGEST]
 
 
-def for_self_training(speech: Path, nltk_corpora: Path) -> Sentences:
+def for_self_training(data: Data) -> Sentences:
     """All but CABNC, from which only counts may be derived."""
-    turns = [
-        *plain(speech / "ami"),
-        *icsi(speech / "icsi"),
-        *transcribed(speech / "rev16"),
-        *transcribed(speech / "primock57"),
-    ]
-    return sentences_of(turns) + masc(nltk_corpora / "masc_tagged")
+    turns = [*data.turns("ami"), *_icsi(data), *data.turns("rev16", "primock57")]
+    return sentences_of(turns) + _masc(nltk_folder("masc_tagged"))

@@ -26,7 +26,8 @@ def _company(rows: Ints, neighbours: Ints, size: int) -> Floats:
     shares = (sparse.diags_array(1 / (counts.sum(axis=1) + 2)) @ counts).sqrt()
     left, strengths, _ = svds(shares, DIMENSIONS, v0=np.ones(NEIGHBOURS + 1))
     vectors: Floats = left * strengths**0.5
-    return vectors / vectors.std()
+    vectors /= vectors.std()
+    return vectors
 
 
 def _classes(word: str, senses: Counter[tuple[str, str]]) -> list[int]:
@@ -43,11 +44,12 @@ def gather(words: list[str], text: Sentences, senses: Counter[tuple[str, str]]) 
     forms = Labels.of([form for sentence in text for form in (*sentence, "")])
     rows = forms.lookup(lambda form: row_of.get(word_of(form), other) if form else edge, np.intp)
     counts = np.bincount(rows, minlength=size)
-    ranks = np.minimum(np.argsort(-counts, kind="stable").argsort(), NEIGHBOURS)[rows]
+    rank_of = np.argsort(-counts, kind="stable").argsort()  # 0 for the commonest word
+    ranks = np.minimum(rank_of, NEIGHBOURS)[rows]
 
-    inner = rows[np.roll(rows, 1) != edge], forms[np.roll(rows, 1) != edge]
-    capitals = np.bincount(inner[0], inner[1].test(lambda form: form[:1].isupper()), size)
-    lower = np.bincount(inner[0], minlength=size) - capitals
+    inner = np.roll(rows, 1) != edge  # a capital says nothing at the start of a sentence
+    capitals = np.bincount(rows[inner], forms[inner].test(lambda form: form[:1].isupper()), size)
+    lower = np.bincount(rows[inner], minlength=size) - capitals
     classes = np.array([_classes(word, senses) for word in words])
     columns = [
         *(_company(rows, np.roll(ranks, side), size)[:other] * 0.5 for side in (1, -1)),

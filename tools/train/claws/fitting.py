@@ -12,7 +12,7 @@ import torch
 from torch import Tensor, nn
 
 from acamrit_pipeline.stages.network import UNIT, WEIGHT_UNIT, Windows, around
-from acamrit_pipeline.text.arrays import Ints
+from acamrit_pipeline.text.arrays import Floats, Ints
 
 Batch = TypeVar("Batch")
 _WARM_UP = 0.03
@@ -67,11 +67,13 @@ def dropped(values: Tensor, share: float, training: bool) -> Tensor:
 
 def stored_vectors(vectors: Tensor, dtype: type[np.integer] = np.int16) -> Ints:
     limits = np.iinfo(dtype)
-    return np.rint(vectors.detach().numpy() * UNIT).clip(limits.min, limits.max).astype(dtype)
+    rounded: Floats = np.rint(vectors.detach().numpy() * UNIT)
+    return rounded.clip(limits.min, limits.max).astype(dtype)
 
 
 def stored_weights(weights: Tensor) -> Ints:
-    return np.rint(weights.detach().numpy() * WEIGHT_UNIT).astype(np.int16)
+    rounded: Floats = np.rint(weights.detach().numpy() * WEIGHT_UNIT)
+    return rounded.astype(np.int16)
 
 
 def stored_layer(layer: nn.Linear) -> Ints:

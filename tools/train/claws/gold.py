@@ -10,13 +10,15 @@ from typing import NamedTuple
 from acamrit_pipeline.stages.claws import morphology
 from acamrit_pipeline.text.tables import BEGIN, INSIDE, OUTSIDE, is_word
 from tools.train.claws import convert
-from tools.train.treebank import Document, Word
+from tools.treebank import Document, Word
 
 _CONTRACTED = {"is": "'s", "has": "'s", "had": "'d", "would": "'d", "have": "'ve", "are": "'re"}
 _SUBJECT_TAGS = ("PP", "NP", "NN1", "EX", "DD", "DDQ", "CST")
 
 
 class Token(NamedTuple):
+    """A word of an example, with what the tagger and NPEXT should say of it."""
+
     form: str
     tag: str = ""  # a process tag, if it is known
     mark: int = OUTSIDE

@@ -23,7 +23,7 @@ _PRIOR = 2  # how many errors' worth of evidence it takes to stray far from what
 
 @dataclass
 class Outcome:
-    """The words with a known tag, less those in multiword units, which the treebanks lack."""
+    """The tagger's results on words with a known tag, less those in multiword units."""
 
     tokens: Tokens
     right: Mask

@@ -1,22 +1,20 @@
-"""Measures the tagger on the treebanks' dev files, and its speed on a folder of transcripts.
+"""Measures the tagger on the treebanks' dev files, and its speed on CABNC.
 
-    python -m tools.train.claws.measure TREEBANKS TRANSCRIPTS
+    python -m tools.train.claws.measure DATA
 
 Accuracy is by process tag, against the tags that tools.train.claws.convert derives.
 """
 
 from __future__ import annotations
 
-import argparse
 import time
-from pathlib import Path
 
 import numpy as np
 
 from acamrit_pipeline.stages import claws, npext
 from acamrit_pipeline.stages.tokeniser import tokenise
-from tools.train import treebank
-from tools.train.claws import corpora, gold, heldout
+from tools.data import Data, data_parser, treebanks_with
+from tools.train.claws import gold, heldout
 
 BATCH_TURNS = 30_000
 _BANDS = (0, 60, 80, 90, 98, 101)
@@ -58,19 +56,14 @@ def _speed(turns: list[str]) -> None:
         print(f"{name}: {size / taken:,.0f} tokens a second of CPU")
 
 
-def measure(treebanks: Path, transcripts: Path) -> None:
-    _speed(list(corpora.transcribed(transcripts)))
-    for path in sorted(treebanks.glob("*-dev.conllu.gz")):
-        print(path.name)
-        examples = [split for split, _ in gold.from_treebank(treebank.read(path))]
+def measure(data: Data) -> None:
+    _speed(data.turns("cabnc"))
+    for name in treebanks_with("dev"):
+        print(name)
+        examples = [split for split, _ in gold.from_treebank(data.documents(name, split="dev"))]
         _accuracy(examples)
         _confidence(heldout.tagged(examples))
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    for name in ("treebanks", "transcripts"):
-        parser.add_argument(name, type=Path)
-    measure(**vars(parser.parse_args()))
+    measure(data_parser(__doc__).parse_args().data)

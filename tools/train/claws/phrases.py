@@ -20,6 +20,8 @@ WIDTH, HIDDEN, WORDS = 32, 32, 700
 
 
 class Batch(NamedTuple):
+    """Some whole sentences, as the chunker sees them: a row a token."""
+
     words: Tensor
     tags: Tensor
     marks: Tensor
@@ -27,6 +29,8 @@ class Batch(NamedTuple):
 
 
 class Chunker(nn.Module):
+    """NPEXT's network, in the form that can be trained."""
+
     def __init__(self, words: int, tags: int) -> None:
         super().__init__()
         self.words = nn.Parameter(torch.zeros(words, WIDTH))
@@ -36,7 +40,8 @@ class Chunker(nn.Module):
         self.marks = nn.Linear(HIDDEN, 3)
 
     def loss(self, batch: Batch) -> Tensor:
-        words = batch.words * (torch.rand(len(batch.words)) > 0.15)
+        is_kept = torch.rand(len(batch.words)) > 0.15
+        words = torch.where(is_kept, batch.words, 0)  # row 0 is for unknown words
         vectors = self.words.index_select(0, words) + self.tags.index_select(0, batch.tags)
         windows = fitting.windows_of(batch.sentences, npext.REACH)
         inputs = fitting.side_by_side(fitting.dropped(vectors, 0.1, True), self.gap, windows)
@@ -50,11 +55,12 @@ def train(examples: list[Example]) -> dict[str, Any]:
     seen = tokens.pos.map(npext.tag_seen).compact()
     words = ["", *(word for word, _ in Counter(tokens.word.tolist()).most_common(WORDS))]
     row_of = {word: row for row, word in enumerate(words)}
+    sentences = tokens.numbers(SENTENCE)
     columns = (
         torch.from_numpy(tokens.word.lookup(lambda word: row_of.get(word, 0), np.int64)),
         torch.from_numpy(seen.codes.astype(np.int64) + 1),
         torch.tensor([token.mark for example in examples for token in example]),
-        sentences := tokens.numbers(SENTENCE),
+        sentences,
     )
     batches = [
         Batch(*(column[rows] for column in columns)) for rows in fitting.cut(sentences, 1000)

@@ -13,26 +13,38 @@ from torch.nn.functional import cross_entropy
 
 from acamrit_pipeline.stages.claws import scorer, tagset
 from acamrit_pipeline.stages.claws.weights import LAYERS
+from acamrit_pipeline.text.arrays import Ints
 from tools.train.claws import fitting
 from tools.train.claws.fitting import dropped, side_by_side
 from tools.train.claws.vocabulary import Batch, Vocabulary, WordVectors
 
 WIDTH, HIDDEN, STATE, SECOND_HIDDEN, FIRST_REACH = 64, 128, 24, 128, 2
 DROPOUT = 0.2
+_CAPITALS, _PUNCTUATION = 0, 1  # the columns of a batch's `styles`
+
+
+def _without(styles: Ints, column: int) -> Ints:
+    styles = styles.copy()
+    styles[:, column] = 0
+    return styles
 
 
 def as_recognised(batch: Batch, random: Random) -> Batch:
     """The batch, now and then with no capitals or no punctuation, as a recogniser writes."""
     style = random.random()
     if style < 0.15:
-        batch = replace(batch, cases=batch.cases * 0, styles=batch.styles * [0, 1])
+        batch = replace(
+            batch, cases=np.zeros_like(batch.cases), styles=_without(batch.styles, _CAPITALS)
+        )
     if 0.05 < style < 0.3:
         marks = batch.candidates.test(lambda tags: tagset.upos(tags.split()[0]) == "PUNCT")
-        batch = replace(batch, styles=batch.styles * [1, 0])[np.flatnonzero(~marks)]
+        batch = replace(batch, styles=_without(batch.styles, _PUNCTUATION))[np.flatnonzero(~marks)]
     return batch
 
 
 class Student(nn.Module):
+    """The tagger's network: a first pass over near words, and a wider one where it is in doubt."""
+
     def __init__(self, vocabulary: Vocabulary) -> None:
         super().__init__()
         self.tag_count = len(tagset.process_tags())

@@ -16,6 +16,8 @@ WIDTH, HIDDEN, LANE = 96, 128, 96
 
 
 class Teacher(nn.Module):
+    """A recurrent network that gives the log odds of each process tag for each token."""
+
     def __init__(self, vocabulary: Vocabulary) -> None:
         super().__init__()
         self.vectors = WordVectors(vocabulary, WIDTH)

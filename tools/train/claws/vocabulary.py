@@ -21,13 +21,16 @@ RULED_OUT = -100.0  # added to the log odds of a tag that is no candidate
 
 
 class Vocabulary:
+    """The words that training meets, with the counts, evidence and spelling features of each."""
+
     def __init__(self, words: list[str], labelled: Counter[str], evidence: Floats) -> None:
         """`labelled` counts words in the treebanks; `evidence` has a row for each word."""
         self.words = words
         self.rows = {word: row for row, word in enumerate(words)}
         self.evidence = torch.from_numpy(evidence.astype(np.float32))
         self.counts = torch.tensor([labelled[word] for word in words], dtype=torch.float32)
-        self.own_rows = (self.counts > 1).cumsum(0) * (self.counts > 1)
+        has_own = self.counts > 1  # a vector of its own; row 0 stands for none
+        self.own_rows = torch.where(has_own, has_own.cumsum(0), 0)
         described = [features.of_word(word) for word in words]
         seen = Counter(f for word, found in zip(words, described) if labelled[word] for f in found)
         self.features = ["", *(name for name, count in seen.items() if count > 3)]
@@ -90,7 +93,7 @@ def batch_of(vocabulary: Vocabulary, text: list[list[str]], tags: Sequence[str] 
 
 
 class WordVectors(nn.Module):
-    """A word's vector: the sum of its own, its features' and one made from the evidence on it."""
+    """A layer that sums a word's own vector, its features' and one made from the evidence on it."""
 
     def __init__(self, vocabulary: Vocabulary, width: int) -> None:
         super().__init__()

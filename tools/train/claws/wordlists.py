@@ -9,7 +9,7 @@ from itertools import groupby
 from pathlib import Path
 
 from acamrit_pipeline.disk.resources import LEXICONS
-from tools.train import treebank
+from tools.treebank import Document, Word, words_of
 
 CLASSES = {"noun": "noun", "verb": "verb", "adjective": "adj", "adverb": "adv"}
 _SENSE_TYPES = dict(zip("12345", ("noun", "verb", "adjective", "adverb", "adjective")))
@@ -76,22 +76,18 @@ def _only_names(wordnet: Path) -> set[str]:
     return named.difference(*others)
 
 
-def _names(wordnet: Path, treebanks: Path, common: set[str]) -> Iterator[tuple[str, str]]:
+def _names(wordnet: Path, met: list[Word], common: set[str]) -> Iterator[tuple[str, str]]:
     """Names that are not also common words. Those that are belong in names.tsv."""
     kinds: dict[str, str] = {}
     for words, fields in _synsets(wordnet, "noun"):
         if "@i" in fields and fields[1] in _NAME_FILES:
             kinds |= dict.fromkeys("_".join(words).split("_"), _NAME_FILES[fields[1]])
-    sentences = (s for document in treebank.read_split(treebanks, "train") for s in document)
-    for word in (word for sentence in sentences for word in sentence.words):
+    for word in met:
         if word.penn == "NNP":
             kinds.setdefault(word.form, "other")
     for name, kind in kinds.items():
-        word = name.lower()
-        if (
-            re.fullmatch("[A-Z][a-zA-Z]+[a-z]", name)
-            and not {word, word.removesuffix("s")} & common
-        ):
+        is_common = not common.isdisjoint({name.lower(), name.lower().removesuffix("s")})
+        if re.fullmatch("[A-Z][a-zA-Z]+[a-z]", name) and not is_common:
             yield kind, name
 
 
@@ -106,14 +102,14 @@ def _write(name: str, note: str, header: str, rows: Iterable[Iterable[str]]) -> 
     (LEXICONS / "claws" / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
-def write(wordnet: Path, treebanks: Path) -> None:
+def write(wordnet: Path, documents: list[Document]) -> None:
     bases = {word_class: _base_forms(wordnet, word_class) for word_class in CLASSES}
     pairs = ((word_class, word) for word_class, words in bases.items() for word in words)
     _write("dictionary.tsv", ".", "class\twords", _grouped(pairs))
     _write("irregular.tsv", ".", "word\tclass\tbase", _irregular(wordnet, bases))
-    sentences = (s for document in treebank.read_split(treebanks, "train") for s in document)
-    lower = Counter(w.form for s in sentences for w in s.words if w.upos not in {"PROPN", "X"})
+    met = words_of(*documents)
+    lower = Counter(word.form for word in met if word.upos not in {"PROPN", "X"})
     common = set().union(*bases.values(), (word for word in lower if lower[word] > 2))
     common -= _only_names(wordnet) - bases["adjective"]
-    names = _grouped(_names(wordnet, treebanks, common))
+    names = _grouped(_names(wordnet, met, common))
     _write("names-derived.tsv", " and the treebanks.", "kind\twords", names)

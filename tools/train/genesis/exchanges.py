@@ -16,7 +16,7 @@ Sentence = list[tuple[str, set[str]]]
 
 def interviews(count: int) -> list[list[Sentence]]:
     chance = random.Random(0)
-    frames = defaultdict(list)
+    frames: dict[str, list[str]] = defaultdict(list)
     for kind, choices in resources.rows(str(Path(__file__).with_suffix(".tsv"))):
         frames[kind] += [choice.strip() for choice in choices.split("|")]
     return [
@@ -30,10 +30,12 @@ def interviews(count: int) -> list[list[Sentence]]:
 
 
 def _exchange(topic: str, frames: dict[str, list[str]], chance: random.Random) -> list[Sentence]:
-    first, prompt, last = (
-        [kind] * (chance.random() < share)
-        for kind, share in (("preamble", 0.25), ("prompt", 0.35), ("closing", 0.35))
-    )
+    def sometimes(kind: str, share: float) -> list[str]:
+        return [kind] if chance.random() < share else []
+
+    first = sometimes("preamble", 0.25)
+    prompt = sometimes("prompt", 0.35)
+    last = sometimes("closing", 0.35)
     talk = chance.choices(["remark", "aside"], [4, 1], k=chance.choice([1, 1, 2, 3]))
     text = " ".join(chance.choice(frames[k]) for k in [*first, "opening", *prompt, *talk, *last])
     text = re.sub(r"\$(\w+)", lambda name: chance.choice(frames[name[1]]), text)

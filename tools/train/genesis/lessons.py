@@ -58,7 +58,8 @@ def _named(passage: Passage) -> Mask:
     """Whether a noun, at or before each token in its document, mentions the token's entity."""
     found = []
     named: set[str] = set()
-    for boundary, own, is_noun in zip(passage.tokens.boundary.tolist(), *passage[1:]):
+    boundaries = passage.tokens.boundary.tolist()
+    for boundary, own, is_noun in zip(boundaries, passage.entities, passage.is_noun):
         if boundary == DOCUMENT:
             named = set()
         if own and is_noun:

@@ -6,26 +6,26 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from acamrit_pipeline import readers
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.stages.genesis import agreement
 from acamrit_pipeline.stages.ranking.sentences import tagged
 from acamrit_pipeline.stages.tokeniser import tokenise
 from acamrit_pipeline.text.tables import DOCUMENT, Tokens
+from tools.data import Data
 from tools.train.genesis.lessons import Passage
 from tools.train.matrix import command
 
 _LABELS = Path(__file__).with_name("labels") / "rev16.tsv"
 
 
-def read(folder: Path) -> Iterator[Passage]:
+def read(data: Data) -> Iterator[Passage]:
     labels = defaultdict(list)
     for name, *label in resources.rows(str(_LABELS)):
         labels[name].append(label)
+    transcripts = data.transcripts("rev16")
     for name, own in labels.items():
-        turns = readers.read((folder / name).read_bytes(), name).turns
-        tokens = tokenise([turn.text for turn in turns]).tokens
+        tokens = tokenise(transcripts[name]).tokens
         tokens.boundary[0] = DOCUMENT
         if any(tokens.form.at(int(row)) != form for row, form, _ in own):
             raise UsageError(f"{name} no longer has the tokens that {_LABELS.name} counts")

@@ -2,15 +2,9 @@
 
 from __future__ import annotations
 
-import argparse
 import json
-import sys
 from collections.abc import Callable, Sequence
-from importlib import import_module
-from pathlib import Path
-from types import ModuleType
 from typing import Any
-from unittest.mock import patch
 
 import numpy as np
 
@@ -21,53 +15,39 @@ from acamrit_pipeline.stages.ranking import ranker
 from acamrit_pipeline.stages.tokeniser import from_sentences
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import DOCUMENT, Tokens
-from tools.train import treebank
-from tools.train.treebank import Document
+from tools import score
+from tools.data import TREEBANKS, Data, data_parser
+from tools.treebank import Document, forms_of
 
-Train = Callable[[Sequence[Document], ModuleType], dict[str, Any]]
+Train = Callable[[Data, Sequence[Document]], dict[str, Any]]
 Stage = Callable[[Tokens, ranker.Ranker], None]
-_SPEECH = "gum-spoken-train.conllu.gz"
+_SPEECH = "gum-spoken"
 
 
-def parser_of(description: str) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("treebanks", type=Path, help="the folder of *-train.conllu.gz files")
-    parser.add_argument("script", type=Path, help="score.py, which defines the annotations")
+def run(description: str, train: Train, weights: str, stage: Stage) -> None:
+    parser = data_parser(description)
     parser.add_argument("--folds", type=int, help=f"cross-validate on {_SPEECH}; write nothing")
-    return parser
-
-
-def run(arguments: argparse.Namespace, train: Train, weights: str, stage: Stage) -> None:
-    sys.path.append(str(arguments.script.parent))
-    score = import_module(arguments.script.stem)
+    arguments = parser.parse_args()
     if arguments.folds:
-        print(json.dumps(cross_validate(arguments.treebanks, arguments.folds, train, stage, score)))
+        print(json.dumps(cross_validate(arguments.data, arguments.folds, train, stage)))
         return
-    parts = train(list(treebank.read_split(arguments.treebanks, "train")), score)
+    parts = train(arguments.data, arguments.data.documents())
     (resources.LEXICONS / weights).write_bytes(pack(ranker.FORMAT, ranker.VERSION, parts))
 
 
-def cross_validate(
-    folder: Path, folds: int, train: Train, stage: Stage, score: ModuleType
-) -> dict[str, float]:
-    """The script's figures when each spoken document is tagged by a network that never saw it."""
-    speech = treebank.read(folder / _SPEECH)
-    paths = [path for path in sorted(folder.glob("*-train.conllu.gz")) if path.name != _SPEECH]
-    others = [document for path in paths for document in treebank.read(path)]
-    rows: list[Any] = [None] * len(speech)
+def cross_validate(data: Data, folds: int, train: Train, stage: Stage) -> dict[str, float]:
+    """The scorer's figures when each spoken document is tagged by a network that never saw it."""
+    speech = data.documents(_SPEECH)
+    others = data.documents(*(name for name in TREEBANKS if name != _SPEECH))
+    rows: list[list[score.Row]] = [[] for _ in speech]
     for fold in range(folds):
         kept = [document for n, document in enumerate(speech) if n % folds != fold]
-        network = ranker.Ranker.of(train(others + kept, score))
+        network = ranker.Ranker.of(train(data, others + kept))
         tokens = annotated(forms_of(speech[fold::folds]))
         stage(tokens, network)
         rows[fold::folds] = scored_rows(tokens)
-    with patch.object(score, "run_tagger", return_value=rows):
-        figures = score.score_treebank("", [folder / _SPEECH])
+    figures = score.treebank_figures(speech, rows)
     return {name: value for name, value in figures.items() if value}  # less the other stage's
-
-
-def forms_of(documents: Sequence[Document]) -> list[list[list[str]]]:
-    return [[sentence.forms for sentence in document] for document in documents]
 
 
 def annotated(documents: Sequence[Sequence[Sequence[str]]]) -> Tokens:
@@ -84,9 +64,9 @@ def tagged(tokens: Tokens) -> Tokens:
     return tokens
 
 
-def scored_rows(tokens: Tokens) -> list[list[dict[str, str]]]:
-    """The rows of each document, as the script reads them from `acamrit-tui tag`."""
-    documents: list[list[dict[str, str]]] = []
+def scored_rows(tokens: Tokens) -> list[list[score.Row]]:
+    """The rows of each document, as the scorer reads them from `acamrit-tui tag`."""
+    documents: list[list[score.Row]] = []
     labels = zip(tokens.form.tolist(), tokens.pos.tolist(), tokens.link.tolist())
     numbers = zip(
         *(c.tolist() for c in (tokens.boundary, tokens.phrase, tokens.head, tokens.antecedent))

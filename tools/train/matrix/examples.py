@@ -1,11 +1,10 @@
-"""Makes MATRIX's lessons from treebanks, with the links that the scoring script defines."""
+"""Makes MATRIX's lessons from treebanks, with the links that tools.reference defines."""
 
 from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from types import ModuleType
 from typing import NamedTuple
 
 import numpy as np
@@ -13,14 +12,15 @@ import numpy as np
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.stages import claws, npext
 from acamrit_pipeline.stages.matrix import questions
-from acamrit_pipeline.stages.matrix.lexicon import ADJECTIVE, DEGREE, LINKS, NEGATION
+from acamrit_pipeline.stages.matrix.lexicon import ADJECTIVE, DEGREE, LINKS, NEGATION, degree_words
 from acamrit_pipeline.stages.ranking.ranker import Vocabularies
 from acamrit_pipeline.stages.ranking.sentences import tagged
 from acamrit_pipeline.stages.tokeniser import from_sentences
 from acamrit_pipeline.text.arrays import Mask
 from acamrit_pipeline.text.tables import Tokens
+from tools import reference
 from tools.train.matrix.learning import Lesson
-from tools.train.treebank import Word
+from tools.treebank import Word
 
 _STAND_INS_EACH = 150
 _SUBJECT_NEGATORS = {"nobody", "nothing", "none", "neither"}
@@ -30,6 +30,8 @@ Line = list[tuple[str, Word]]  # a sentence as the tagger is to see it: each for
 
 
 class Tagged(NamedTuple):
+    """Tagged tokens, and the treebank's word behind each."""
+
     tokens: Tokens
     words: list[Word]
 
@@ -67,13 +69,13 @@ def tag(lines: Sequence[Line]) -> Tagged:
     return Tagged(tokens, words)
 
 
-def links(text: Tagged, vocabularies: Vocabularies, score: ModuleType) -> Lesson:
+def links(text: Tagged, vocabularies: Vocabularies) -> Lesson:
     asked = questions.ask(
         text.tokens, questions.dependents(text.tokens, vocabularies), vocabularies
     )
     spellings = text.tokens.word.tolist()
     answers = [
-        _head(link, row, spellings[row], text, score)
+        _head(link, row, spellings[row], text)
         for link, row in zip(asked.link.tolist(), asked.row.tolist())
     ]
     return Lesson(asked.choices, _right(asked, answers, text))
@@ -82,7 +84,7 @@ def links(text: Tagged, vocabularies: Vocabularies, score: ModuleType) -> Lesson
 def related_links(text: Tagged, vocabularies: Vocabularies) -> Lesson:
     """Practice on like questions, of which there are more: a verb's subject, an adverb's head."""
     pos = text.tokens.pos
-    adverbs = pos.isin({"RR", "VM"}) & ~text.tokens.word.isin(questions.degree_words())
+    adverbs = pos.isin({"RR", "VM"}) & ~text.tokens.word.isin(degree_words())
     asking = {ADJECTIVE: tagged(pos, "lexical verb"), NEGATION: adverbs}
     asked = questions.ask(text.tokens, asking, vocabularies)
     asked.choices.of_questions["link"] = asked.link + len(LINKS)
@@ -105,15 +107,15 @@ def _right(asked: questions.Questions, answers: list[Word | None], text: Tagged)
     return np.array([text.words[head] is answers[question] for question, head in pairs])
 
 
-def _head(link: int, row: int, spelling: str, text: Tagged, score: ModuleType) -> Word | None:
+def _head(link: int, row: int, spelling: str, text: Tagged) -> Word | None:
     word = text.words[row]
     if link == ADJECTIVE:
-        noun = score.described(word) if word.upos == "ADJ" else None
-        return noun if noun and noun.upos in score.NOMINAL and not _grades(word) else None
+        noun = reference.described(word) if word.upos == "ADJ" else None
+        return noun if noun and noun.upos in reference.NOMINAL and not _grades(word) else None
     if link == DEGREE:
         return word.head if _grades(word) else None
     denied = _denied(word, spelling)
-    return score.negated(denied) if denied else None
+    return reference.negated(denied) if denied else None
 
 
 def _grades(word: Word) -> bool:
@@ -123,7 +125,7 @@ def _grades(word: Word) -> bool:
 
 
 def _denied(word: Word, spelling: str) -> Word | None:
-    """What a negator negates, before any transfer. The script defines this for only a few."""
+    """What a negator negates, before any transfer. The reference defines this for only a few."""
     if spelling in _SUBJECT_NEGATORS and word.relation not in {"det", "cc:preconj", "advmod"}:
         return word.child("amod") or (
             word.head if word.relation.startswith(("nsubj", "obj")) else None

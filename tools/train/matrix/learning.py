@@ -1,4 +1,4 @@
-"""Trains a `matrix.ranker.Ranker` on questions whose right options are known."""
+"""Trains a `ranking.ranker.Ranker` on questions whose right options are known."""
 
 from __future__ import annotations
 
@@ -27,6 +27,8 @@ from tools.train.claws import fitting
 
 @dataclass(frozen=True)
 class Recipe:
+    """The sizes of a ranker's network, and the settings for training it."""
+
     width: int
     second_width: int
     embedding: int  # a vocabulary's features all derive from one vector a label, this long
@@ -37,7 +39,7 @@ class Recipe:
 
 
 class Lesson(NamedTuple):
-    """A question with no right pair is one whose answer is none."""
+    """Some questions and their answers. One with no right pair has the answer none."""
 
     choices: Choices
     right: Mask
@@ -45,6 +47,8 @@ class Lesson(NamedTuple):
 
 
 class _Batch(NamedTuple):
+    """Some questions of one lesson."""
+
     lesson: int
     questions: Ints
 
@@ -70,6 +74,8 @@ class _RowSums(torch.autograd.Function):
 
 
 class Network(nn.Module):
+    """A ranker's network, in the form that can be trained."""
+
     def __init__(
         self, lessons: Sequence[Lesson], vocabularies: Vocabularies, recipe: Recipe
     ) -> None:
@@ -77,9 +83,8 @@ class Network(nn.Module):
         self.recipe, self.vocabularies = recipe, vocabularies
         self.sizes: dict[str, int] = {}
         for choices, *_ in lessons:
-            for name, values in (
-                choices.of_questions | choices.of_options | choices.of_pairs
-            ).items():
+            features = choices.of_questions | choices.of_options | choices.of_pairs
+            for name, values in features.items():
                 self.sizes[name] = max(self.sizes.get(name, 0), int(values.max()) + 1)
         self.families: dict[str, list[str]] = {}
         for name in self.sizes:
@@ -92,7 +97,7 @@ class Network(nn.Module):
             self.vectors[family] = 0.02 * torch.randn(size, recipe.embedding)
             self.projections[family] = 0.1 * torch.randn(len(names), recipe.embedding, recipe.width)
         self.rows = nn.Parameter(
-            0.02 * torch.randn(sum(map(self.sizes.get, self.plain)), recipe.width)
+            0.02 * torch.randn(sum(self.sizes[name] for name in self.plain), recipe.width)
         )
         self.order = [*self.plain, *(name for names in self.families.values() for name in names)]
         self.starts = dict(zip(self.order, offsets([self.sizes[name] for name in self.order])))
@@ -114,7 +119,7 @@ class Network(nn.Module):
         """The rows of `table` that some examples use: (examples, features)."""
         values = np.stack([column[chosen] for column in features.values()], axis=1, dtype=np.int32)
         shares = [self.recipe.forgetting.get(name.rpartition(":")[0], 0) for name in features]
-        values[random.random(values.shape, np.float32) < np.float32(shares)] = UNKNOWN
+        values[random.random(values.shape, np.float32) < np.array(shares, np.float32)] = UNKNOWN
         return values + np.array([self.starts[name] for name in features], np.int32)
 
     def loss(self, lesson: Lesson, questions: Ints, random: np.random.Generator) -> Tensor:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import sys
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 
@@ -21,10 +20,10 @@ from acamrit_pipeline.stages.semtag.lexicon import (
 from acamrit_pipeline.stages.semtag.model import Model
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import DOCUMENT, Tokens
-
-from .corpora import Labelled, semcor
-from .labelled import labelled
-from .train import codes_of
+from tools.data import data_parser
+from tools.train.semtag.build import codes_of
+from tools.train.semtag.corpora import Labelled, semcor
+from tools.train.semtag.labelled import labelled
 
 _COLUMNS = ("form", "word", "lemma", "pos")
 _LITERAL = "semtag/rules/literal.tsv"
@@ -83,7 +82,7 @@ def report(tokens: Tokens, *golds: Labels) -> None:
 
     proximity = replace(model, weights=model.weights * 0)
     nothing = Model(proximity.weights, model.company * 0, 0)
-    steps = {
+    steps: dict[str, Callable[[], Labels]] = {
         "any sense of any class": lambda: at_random(tokens, full, ["NN1", "VV0", "JJ", "RR"]),
         "+ part of speech": lambda: at_random(tokens, full, []),
         "+ general likelihood": lambda: using(Patterns(compile_patterns({})), nothing),
@@ -100,7 +99,8 @@ def report(tokens: Tokens, *golds: Labels) -> None:
 
 
 if __name__ == "__main__":
-    old, modern = semcor(held_out=True), labelled(Path(sys.argv[1]), held_out=True)
+    data = data_parser(__doc__).parse_args().data
+    old, modern = semcor(held_out=True), labelled(data, held_out=True)
     print("SemCor, without and with auxiliaries")
     report(old.tokens, old.gold, with_auxiliaries(old))
     print("Modern labels")

@@ -4,23 +4,25 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from acamrit_pipeline import readers
 from acamrit_pipeline.stages import claws, npext
 from acamrit_pipeline.stages.tokeniser import from_sentences, tokenise
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import Tokens
+from tools.data import Data, nltk_folder
+from tools.train.wordnet.synsets import synset_tags
 
 _BATCH_CHARACTERS = 1_400_000
 _HELD_OUT_EVERY = 5
 
 
 class Labelled(NamedTuple):
+    """Tokens, with the right semantic tag of some of them."""
+
     tokens: Tokens
-    gold: Labels  # the tag of the word's WordNet sense, or empty
+    gold: Labels  # empty where the word has no label
 
 
 def prepared(tokens: Tokens) -> Tokens:
@@ -29,13 +31,11 @@ def prepared(tokens: Tokens) -> Tokens:
     return tokens
 
 
-def speech(folder: Path) -> Iterator[Tokens]:
-    """A folder of transcripts, in batches of the size that the pipeline uses."""
+def speech(data: Data, corpus: str) -> Iterator[Tokens]:
+    """A speech corpus, in batches of the size that the pipeline uses."""
     turns: list[str] = []
     size = 0
-    for path in sorted(p for p in folder.rglob("*") if readers.is_transcript(p.name)):
-        data = path.read_bytes()
-        texts = [turn.text for turn in readers.read(data, path.name).turns] if data.strip() else []
+    for texts in data.transcripts(corpus).values():
         turns, size = turns + texts, size + sum(map(len, texts))
         if size > _BATCH_CHARACTERS:
             yield prepared(tokenise(turns).tokens)
@@ -46,9 +46,7 @@ def speech(folder: Path) -> Iterator[Tokens]:
 
 def semcor(held_out: bool) -> Labelled:
     """Every fifth file of SemCor, or all the others."""
-    import nltk
-
-    paths = sorted(Path(nltk.data.find("corpora/semcor")).glob("brown*/tagfiles/*.xml"))
+    paths = sorted(nltk_folder("semcor").glob("brown*/tagfiles/*.xml"))
     tag_of = _tags_by_sense_key()
     documents, gold = [], []
     for number, path in enumerate(paths):
@@ -61,8 +59,6 @@ def semcor(held_out: bool) -> Labelled:
 
 def _tags_by_sense_key() -> dict[str, str]:
     from nltk.corpus import wordnet
-
-    from tools.train.wordnet.synsets import synset_tags
 
     tags = synset_tags()
     return {

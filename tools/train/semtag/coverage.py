@@ -1,11 +1,9 @@
-"""How well the lexicon covers speech: `python -m tools.train.semtag.coverage FOLDER...`"""
+"""How well the lexicon covers speech: `python -m tools.train.semtag.coverage DATA [CORPUS...]`"""
 
 from __future__ import annotations
 
 import re
-import sys
 from collections import Counter
-from pathlib import Path
 from time import process_time
 
 from acamrit_pipeline.stages import semtag
@@ -15,8 +13,8 @@ from acamrit_pipeline.stages.semtag.dictionary import Dictionary, WordList, comp
 from acamrit_pipeline.stages.semtag.lexicon import built_in_entries
 from acamrit_pipeline.stages.semtag.methods import Method
 from acamrit_pipeline.text.tables import Tokens
-
-from .corpora import speech
+from tools.data import SPEECH, Data, data_parser
+from tools.train.semtag.corpora import speech
 
 _COMMONEST = 10_000
 _WORD = re.compile(r"[a-z][a-z'-]+")
@@ -47,21 +45,21 @@ def unwritten(counts: Counter[Kind], lexicon: semtag.Lexicon) -> list[tuple[str,
     return [pair for pair, _ in pairs.most_common(_COMMONEST) if pair not in served]
 
 
-def main(folders: list[Path]) -> None:
+def main(data: Data, corpora: list[str]) -> None:
     started = process_time()
     lexicon = semtag.load_lexicon()
     print(f"loaded in {1000 * (process_time() - started):.0f} ms")
     counts: Counter[Kind] = Counter()
-    for folder in folders:
+    for corpus in corpora:
         lexicon, seconds, tags = semtag.load_lexicon(), 0.0, Counter[str]()
-        for tokens in speech(folder):
+        for tokens in speech(data, corpus):
             started = process_time()
             semtag.tag(tokens, lexicon)
             seconds += process_time() - started
             tags.update(tokens.sem.tolist())
             counts += kinds(tokens)
         unknown = tags[tagset.UNKNOWN] / (tags.total() - tags[""])
-        print(f"{folder.name}: {unknown:.2%} Z99, {tags.total() / seconds:,.0f} tokens/s")
+        print(f"{corpus}: {unknown:.2%} Z99, {tags.total() / seconds:,.0f} tokens/s")
     missing = unwritten(counts, lexicon)
     print(f"{len(missing)} of the {_COMMONEST:,} commonest pairs have no written entry:")
     print(*(f"{lemma}_{word_class}" for lemma, word_class in missing))
@@ -70,4 +68,6 @@ def main(folders: list[Path]) -> None:
 
 
 if __name__ == "__main__":
-    main([Path(argument) for argument in sys.argv[1:]])
+    parser = data_parser(__doc__)
+    parser.add_argument("corpora", nargs="*", default=["cabnc", *SPEECH], help="in DATA/speech")
+    main(**vars(parser.parse_args()))

@@ -7,22 +7,19 @@ counted from 0, so that a change to the tokeniser moves few labels. One that is 
 
 from __future__ import annotations
 
-import tarfile
 import zlib
 from collections import Counter
 from collections.abc import Collection, Iterator
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline import readers
 from acamrit_pipeline.stages.tokeniser import from_sentences, tokenise
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import Tokens
-from tools.train import treebank
-
-from .corpora import Labelled, prepared
+from tools.data import Data
+from tools.train.semtag.corpora import Labelled, prepared
 
 SPEECH = ("rev16", "ami", "primock57")
 TREEBANKS = ("gum-spoken", "gum-written", "ewt")
@@ -31,6 +28,8 @@ _SEED, _HELD_OUT_EVERY = "1", 5
 
 
 class Place(NamedTuple):
+    """Where a labelled word is in its corpus."""
+
     document: str
     unit: int
     occurrence: int
@@ -40,7 +39,7 @@ class Place(NamedTuple):
 Unit = tuple[str, int]  # a document, and the number of a turn or sentence in it
 
 
-def labelled(data: Path, held_out: bool, corpora: Collection[str] = SPEECH + TREEBANKS) -> Labelled:
+def labelled(data: Data, held_out: bool, corpora: Collection[str] = SPEECH + TREEBANKS) -> Labelled:
     """The labelled turns and sentences of a fifth of the documents, or of all the others."""
     parts, gold = [], []
     for corpus in corpora:
@@ -65,24 +64,22 @@ def _rows(corpus: str) -> Iterator[tuple[Place, str]]:
         yield Place(document, int(unit), int(occurrence), word), tag
 
 
-def _turns(data: Path, corpus: str, wanted: Collection[Unit]) -> tuple[Tokens, list[Place]]:
-    names = {name for name, _ in wanted}
-    texts: dict[Unit, str] = {}
-    with tarfile.open(data / "speech" / f"{corpus}.tar.xz") as archive:
-        for member in archive:
-            name = PurePosixPath(member.name).name
-            if name in names and (file := archive.extractfile(member)):
-                turns = enumerate(readers.read(file.read(), name).turns)
-                texts |= {(name, n): turn.text for n, turn in turns if (name, n) in wanted}
+def _turns(data: Data, corpus: str, wanted: Collection[Unit]) -> tuple[Tokens, list[Place]]:
+    texts = {
+        (name, number): turn
+        for name, turns in data.transcripts(corpus).items()
+        for number, turn in enumerate(turns)
+        if (name, number) in wanted
+    }
     tokens, lengths, _ = tokenise(list(texts.values()))
     forms = np.split(np.array(tokens.form.tolist(), object), np.cumsum(lengths))
     return tokens, [p for unit, words in zip(texts, forms) for p in _places(unit, words.tolist())]
 
 
-def _sentences(data: Path, corpus: str, wanted: Collection[Unit]) -> tuple[Tokens, list[Place]]:
+def _sentences(data: Data, corpus: str, wanted: Collection[Unit]) -> tuple[Tokens, list[Place]]:
     documents, places = [], []
-    path = data / "treebanks" / f"{corpus}-train.conllu.gz"
-    for name, document in ((str(n), d) for n, d in enumerate(treebank.read(path))):
+    for number, document in enumerate(data.documents(corpus)):
+        name = str(number)
         kept = {(name, n): s.forms for n, s in enumerate(document) if (name, n) in wanted}
         if kept:
             documents.append(list(kept.values()))

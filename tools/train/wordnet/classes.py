@@ -1,9 +1,10 @@
-"""Write each word's commonest lexicographer class: `python -m tools.train.wordnet.classes`."""
+"""Each word's commonest lexicographer class, for the style analysis."""
 
 from collections import defaultdict
 
-from .database import Sense, senses, synsets, weight
-from .tables import LEXICONS, write_rows
+from acamrit_pipeline.disk.resources import LEXICONS
+from tools.train.wordnet.database import Sense, senses, synsets, weight
+from tools.train.wordnet.tables import write_rows
 
 
 def commonest_class(found: list[Sense]) -> str:
@@ -13,7 +14,7 @@ def commonest_class(found: list[Sense]) -> str:
     return max(totals, key=totals.__getitem__)
 
 
-def main() -> None:
+def write_classes() -> None:
     rows = [
         (lemma, pos, commonest_class([s for s in found if s.lemma == lemma] or found))
         for (lemma, pos), found in sorted(senses().items())
@@ -21,7 +22,3 @@ def main() -> None:
     ]
     write_rows(LEXICONS / "style" / "wordnet-classes.tsv", ("lemma", "pos", "class"), rows)
     print(f"{len(rows)} lemmas")
-
-
-if __name__ == "__main__":
-    main()

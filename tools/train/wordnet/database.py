@@ -39,6 +39,8 @@ class Sense(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Synset:
+    """One meaning in WordNet, with its words and its links to others."""
+
     name: str
     pos: str
     lexname: str

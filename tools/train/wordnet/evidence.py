@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from . import written
-from .database import Sense, Synset, senses, synsets
-from .inherit import Choice
-from .morphology import quality_bases
-from .tags import field, is_person, is_vague
+from tools.train.wordnet import written
+from tools.train.wordnet.database import Sense, Synset, senses, synsets
+from tools.train.wordnet.inherit import Choice
+from tools.train.wordnet.morphology import quality_bases
+from tools.train.wordnet.tags import field, is_person, is_vague
 
 _NATURAL = ("noun.animal", "noun.plant", "noun.body")
 _NOT_MEANINGS = ("Z1", "Z3", "Z4", "Z5", "Z8", "Z9", "Z99")

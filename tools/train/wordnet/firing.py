@@ -12,9 +12,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from .morphology import noun_bases, verb_bases
-from .tables import DERIVED, read_rows
-from .written import bare
+from tools.train.wordnet.morphology import noun_bases, verb_bases
+from tools.train.wordnet.tables import DERIVED, read_rows
+from tools.train.wordnet.written import bare
 
 _TOKEN = re.compile(r"n't|'[a-z]+|[a-z]+(?:-[a-z]+)*?(?=n't)|[a-z]+(?:-[a-z]+)*|[.,?!]")
 _PRONOUNS = frozenset({"it", "them", "him", "her", "me", "you", "us", "that", "this"})

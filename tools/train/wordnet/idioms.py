@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from . import written
-from .database import senses, synsets
-from .morphology import noun_bases
-from .ranking import Candidate
-from .tables import HERE, read_pairs
-from .tags import field
+from tools.train.wordnet import written
+from tools.train.wordnet.database import senses, synsets
+from tools.train.wordnet.morphology import noun_bases
+from tools.train.wordnet.ranking import Candidate
+from tools.train.wordnet.tables import HERE, read_pairs
+from tools.train.wordnet.tags import field
 
 _PHRASE = re.compile(r"[A-Za-z][A-Za-z'-]*( [A-Za-z][A-Za-z'-]*){1,5}")
 _CLITIC = re.compile(r"(?<=\w)('s|n't|'re|'ll|(?<=s)')(?= |$)")
@@ -40,6 +40,8 @@ _DETERMINERS = frozenset({"a", "an", "the"})
 
 
 class Idiom(NamedTuple):
+    """An idiom's template, and the collocation that it was made from."""
+
     template: str
     source: Candidate
 
@@ -85,7 +87,7 @@ def _head(tokens: list[str]) -> int:
         closing = index == len(tokens) - 1
         if token in _PREPOSITIONS or (closing and token in _PARTICLES - {"back", "round"}):
             return index - 1
-    return len(tokens) - 1 - (tokens[-1] in ("'s", "'"))
+    return len(tokens) - (2 if tokens[-1] in ("'s", "'") else 1)
 
 
 def _verb_template(tokens: list[str], candidate: Candidate) -> str:
@@ -111,7 +113,7 @@ def _misleads(candidate: Candidate) -> bool:
     """Shapes that in running speech are nearly always free combinations."""
     words = candidate.lemma.lower().split()
     grammar = written.function_words()
-    if all(word in grammar for word in words) or any(len(word) == 1 for word in words[-1:]):
+    if all(word in grammar for word in words) or len(words[-1]) == 1:
         return True
     if candidate.pos in ("NOUN", "PROPN"):
         singular = (" ".join([*words[:-1], base]) for base in noun_bases(words[-1]))
@@ -133,9 +135,8 @@ def _adds_nothing(template: str, tag: str) -> bool:
     words, grammar, code = written.bare(template).split(), written.function_words(), field(tag)
     if code in _NAMES or not all(word in written.tags_in_any_class() for word in words):
         return False
-    if words[0] in grammar or (
-        words[1:] == words[-1:] and words[1] in grammar and "_RP" not in template
-    ):
+    with_preposition = len(words) == 2 and words[1] in grammar and "_RP" not in template
+    if words[0] in grammar or with_preposition:
         return True
     if not code.startswith(_CONCRETE) and "_RP" not in template:
         return True

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .database import Synset, ancestors, synsets
-from .tables import HERE, read_pairs
-from .tags import field, is_person, is_vague, opposite, topic
+from tools.train.wordnet.database import Synset, ancestors, synsets
+from tools.train.wordnet.tables import HERE, read_pairs
+from tools.train.wordnet.tags import field, is_person, is_vague, opposite, topic
 
 _WOMAN = re.compile(r"(\(.*?\) )?an? ([\w-]+ ){0,2}(woman|girl|female)\b(?!')")
 _MAN = re.compile(r"(\(.*?\) )?an? ([\w-]+ ){0,2}(man|boy|male)\b(?!')")
@@ -23,13 +23,15 @@ _PARTS = {"H1": "H2"} | {f: f for f in ("B5", "G3", "H2", "K2", "M3", "M4", "M5"
 
 
 class Choice(NamedTuple):
+    """A synset's tag, and how it came by it."""
+
     tag: str
     route: str
     steps: int = 0  # links from a label or a written entry
 
 
 class Inheritance:
-    """Tags for all synsets, nearest to the given ones first."""
+    """A search that finds tags for all synsets, nearest to the given ones first."""
 
     def __init__(self, given: dict[str, Choice]) -> None:
         self._given = given
@@ -105,7 +107,8 @@ class Inheritance:
         if base:
             yield base._replace(tag=topic(base.tag))
         head = self._vote(_parents(synset), "similar-to")
-        yield self._derivation(synset, "n", within=0) if head else None
+        if head:
+            yield self._derivation(synset, "n", within=0)
         yield head
         antonym = self._vote((n for n in synset.linked("antonyms") if n in self._given), "antonym")
         if antonym:

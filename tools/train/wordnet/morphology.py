@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from tools.data import nltk_folder
+
 _NOUN = (("s", ""), ("ses", "s"), ("xes", "x"), ("ches", "ch"), ("shes", "sh"), ("ies", "y"))
 _VERB = (*_NOUN, ("ied", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 _ADJECTIVE = (("er", ""), ("er", "e"), ("est", ""), ("est", "e"), ("ier", "y"), ("iest", "y"))
@@ -25,9 +27,7 @@ _SUFFIXES = (
 
 @cache
 def _irregular(name: str) -> dict[str, list[str]]:
-    from nltk.data import find
-
-    with find(f"corpora/wordnet/{name}.exc").open(encoding="utf-8") as lines:
+    with (nltk_folder("wordnet") / f"{name}.exc").open(encoding="utf-8") as lines:
         return {form: bases for form, *bases in map(str.split, lines)}
 
 

@@ -3,8 +3,8 @@
 import re
 from functools import cache
 
-from .database import Sense, Synset, ancestors, senses, synsets
-from .tags import field
+from tools.train.wordnet.database import Sense, Synset, ancestors, senses, synsets
+from tools.train.wordnet.tags import field
 
 _LIVING = ("noun.animal", "noun.plant")
 _RANKS = frozenset({

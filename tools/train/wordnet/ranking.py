@@ -4,17 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from . import written
-from .database import Sense, senses, synsets, weight
-from .morphology import stems
-from .names import is_latin, name_tag
-from .synsets import synset_tags
-from .tags import field
+from tools.train.wordnet import written
+from tools.train.wordnet.database import Sense, senses, synsets, weight
+from tools.train.wordnet.morphology import stems
+from tools.train.wordnet.names import is_latin, name_tag
+from tools.train.wordnet.synsets import synset_tags
+from tools.train.wordnet.tags import field
 
 MOST_TAGS = 4
 
 
 class Candidate(NamedTuple):
+    """A possible entry: a lemma in one class, with its tags, likeliest first."""
+
     lemma: str
     pos: str
     tags: list[str]

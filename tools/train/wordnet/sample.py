@@ -3,7 +3,7 @@
 import argparse
 import random
 
-from .tables import DERIVED, read_rows
+from tools.train.wordnet.tables import DERIVED, read_rows
 
 SIZE = 300
 

@@ -3,9 +3,9 @@
 import sys
 from functools import cache
 
-from .evidence import written_evidence
-from .inherit import Choice, Inheritance
-from .tables import HERE, read_folder
+from tools.train.wordnet.evidence import written_evidence
+from tools.train.wordnet.inherit import Choice, Inheritance
+from tools.train.wordnet.tables import HERE, read_folder
 
 
 @cache

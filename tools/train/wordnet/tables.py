@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from acamrit_pipeline.disk.resources import LEXICONS
+
 HERE = Path(__file__).resolve().parent
-LEXICONS = HERE.parent.parent / "lexicons"
 SEMTAG = LEXICONS / "semtag"
 DERIVED = SEMTAG / "derived"
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from . import written
-from .database import senses
-from .morphology import adjective_bases, noun_bases, quality_bases, verb_bases
-from .ranking import MOST_TAGS, Candidate
-from .tables import HERE, read_rows
-from .tags import field
+from tools.train.wordnet import written
+from tools.train.wordnet.database import senses
+from tools.train.wordnet.morphology import adjective_bases, noun_bases, quality_bases, verb_bases
+from tools.train.wordnet.ranking import MOST_TAGS, Candidate
+from tools.train.wordnet.tables import HERE, read_rows
+from tools.train.wordnet.tags import field
 
 _CLASSES = ("NOUN", "VERB", "ADJ", "ADV")
 _RARE = 10  # a reading is rare where SemCor has ten times as many of another

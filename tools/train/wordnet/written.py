@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from .tables import SEMTAG, read_folder
+from tools.train.wordnet.tables import SEMTAG, read_folder
 
 _CLOSED = frozenset({"ADP", "AUX", "CCONJ", "DET", "INTJ", "NUM", "PART", "PRON", "SCONJ"})
 

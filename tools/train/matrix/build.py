@@ -1,13 +1,9 @@
-"""Trains MATRIX's network on the tags that the shipped taggers give to the treebanks.
-
-python -m tools.train.matrix.train TREEBANKS SCORE_PY
-"""
+"""Trains MATRIX's network on the tags that the shipped taggers give to the treebanks."""
 
 from __future__ import annotations
 
 import random
 from collections.abc import Sequence
-from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -16,8 +12,9 @@ from acamrit_pipeline.stages.claws.tagset import all_tags
 from acamrit_pipeline.stages.matrix import linker, questions
 from acamrit_pipeline.stages.matrix.lexicon import word_list
 from acamrit_pipeline.stages.ranking.ranker import Vocabularies
+from tools.data import Data
 from tools.train.matrix import command, examples, learning
-from tools.train.treebank import Document
+from tools.treebank import Document
 
 RECIPE = learning.Recipe(
     width=48,
@@ -47,22 +44,20 @@ def vocabularies_of(text: examples.Tagged) -> Vocabularies:
     )
 
 
-def lessons_of(
-    documents: Sequence[Document], score: ModuleType
-) -> tuple[list[learning.Lesson], Vocabularies]:
+def lessons_of(documents: Sequence[Document]) -> tuple[list[learning.Lesson], Vocabularies]:
     chance = random.Random(0)
     sentences = [sentence.words for document in documents for sentence in document]
     written = examples.tag([*map(examples.as_written, sentences)])
     vocabularies = vocabularies_of(written)
     lines = [*examples.as_dictated(sentences, chance), *examples.with_stand_ins(sentences, chance)]
-    lessons = [examples.links(text, vocabularies, score) for text in (written, examples.tag(lines))]
+    lessons = [examples.links(text, vocabularies) for text in (written, examples.tag(lines))]
     return [*lessons, examples.related_links(written, vocabularies)], vocabularies
 
 
-def train(documents: Sequence[Document], score: ModuleType) -> dict[str, Any]:
-    lessons, vocabularies = lessons_of(documents, score)
+def train(_: Data, documents: Sequence[Document]) -> dict[str, Any]:
+    lessons, vocabularies = lessons_of(documents)
     return learning.train(lessons, EPOCHS, vocabularies, RECIPE)
 
 
 if __name__ == "__main__":
-    command.run(command.parser_of(__doc__).parse_args(), train, linker.WEIGHTS, linker.link_with)
+    command.run(__doc__, train, linker.WEIGHTS, linker.link_with)

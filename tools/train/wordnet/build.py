@@ -1,12 +1,14 @@
-"""Write the derived lexicon: `python -m tools.train.wordnet.derive`."""
+"""Writes the derived lexicon and the lexicographer classes. It needs nothing from DATA."""
 
-from .idioms import idiom_entries
-from .ranking import candidates
-from .tables import DERIVED, write_rows
-from .words import word_entries
+from tools.data import data_parser
+from tools.train.wordnet.classes import write_classes
+from tools.train.wordnet.idioms import idiom_entries
+from tools.train.wordnet.ranking import candidates
+from tools.train.wordnet.tables import DERIVED, write_rows
+from tools.train.wordnet.words import word_entries
 
 
-def main() -> None:
+def write_lexicon() -> None:
     found = list(candidates())
     words = [(c.lemma, c.pos, " ".join(c.tags)) for c in word_entries(found)]
     idioms = [(idiom.template, " ".join(idiom.source.tags)) for idiom in idiom_entries(found)]
@@ -17,4 +19,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    data_parser(__doc__).parse_args()
+    write_lexicon()
+    write_classes()

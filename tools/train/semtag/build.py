@@ -1,12 +1,10 @@
-"""Learns the co-occurrence matrix and the context model: `python -m tools.train.semtag.train DATA`.
+"""Learns the co-occurrence matrix and the context model.
 
 A fifth of SemCor, and a fifth of the modern labels, are held out.
 """
 
 from __future__ import annotations
 
-import sys
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -19,9 +17,9 @@ from acamrit_pipeline.stages.semtag.context import Context
 from acamrit_pipeline.text.arrays import Floats, Ints, Mask
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import Tokens
-
-from .corpora import Labelled, semcor
-from .labelled import labelled
+from tools.data import data_parser
+from tools.train.semtag.corpora import Labelled, semcor
+from tools.train.semtag.labelled import labelled
 
 _SMOOTHING = 10.0  # pairs seen and expected, added to each cell of the matrix
 _BIAS_PENALTY, _FEATURE_PENALTY = 1.5, 2.5
@@ -34,6 +32,8 @@ _TRUST = 0.85  # the labels are finer than the conventions too, so every weight 
 
 
 class Examples(NamedTuple):
+    """The ambiguous words to learn from, and which of their senses are right."""
+
     context: Context
     right: Mask  # a row an option
     importance: Floats  # a row a token
@@ -47,12 +47,13 @@ def codes_of(tags: Labels) -> Ints:
 def cooccurrence(context: Context, gold: Ints) -> Floats:
     """Smoothed mutual information between a word's true code and the codes near it."""
     size = len(model.code_numbers())
-    seen = sum(
-        np.bincount(gold[context.rows] * size + codes, weights, size * size)
-        for codes, weights in context.company()
-    ).reshape(size, size)
+    seen = np.zeros((size, size))
+    for codes, weights in context.company():
+        cells = gold[context.rows] * size + codes
+        seen += np.bincount(cells, weights, size * size).reshape(size, size)
     expected = np.outer(seen.sum(axis=1), seen.sum(axis=0)) / seen.sum()
-    return np.log((seen + _SMOOTHING) / (expected + _SMOOTHING))
+    information: Floats = np.log((seen + _SMOOTHING) / (expected + _SMOOTHING))
+    return information
 
 
 def fit(design: sparse.csr_array, examples: Examples, penalties: Floats) -> Floats:
@@ -69,7 +70,8 @@ def fit(design: sparse.csr_array, examples: Examples, penalties: Floats) -> Floa
 
     start = np.zeros(design.shape[1])
     options = {"maxiter": _STEPS, "maxcor": 5}
-    return optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x
+    best: Floats = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x
+    return best
 
 
 def indicators(slots: Ints) -> tuple[Ints, sparse.csr_array]:
@@ -108,5 +110,6 @@ def train(old: Labelled, modern: Labelled) -> model.Model:
 
 
 if __name__ == "__main__":
-    learned = train(semcor(held_out=False), labelled(Path(sys.argv[1]), held_out=False))
+    data = data_parser(__doc__).parse_args().data
+    learned = train(semcor(held_out=False), labelled(data, held_out=False))
     model.PATH.write_bytes(learned.to_bytes())

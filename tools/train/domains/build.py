@@ -1,25 +1,24 @@
-"""Rewrites the rates in domains.tsv: `python -m tools.train.semtag.norms FOLDER...`"""
+"""Rewrites the rates in lexicons/semtag/domains.tsv: each is the median over the speech corpora."""
 
 from __future__ import annotations
 
-import sys
-from pathlib import Path
 from statistics import median
 
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.stages import semtag
 from acamrit_pipeline.stages.semtag.domain import field_counts
 from acamrit_pipeline.text.tables import Tokens
-
-from .corpora import speech
+from tools.data import Data, data_parser
+from tools.train.domains import STEP
+from tools.train.semtag.corpora import speech
 
 _LEAST_RATE = 100
 
 
-def main(folders: list[Path]) -> None:
+def build(data: Data) -> None:
     lexicon, corpora = semtag.load_lexicon(), []
-    for folder in folders:
-        batches = list(speech(folder))
+    for corpus in STEP.reads:
+        batches = list(speech(data, corpus))
         for tokens in batches:
             semtag.tag(tokens, lexicon)
         corpora.append(field_counts(Tokens.concatenate(batches)))
@@ -33,4 +32,4 @@ def main(folders: list[Path]) -> None:
 
 
 if __name__ == "__main__":
-    main([Path(argument) for argument in sys.argv[1:]])
+    build(data_parser(__doc__).parse_args().data)

@@ -1,0 +1,1 @@
+"""Rebuilds and measures what is shipped. None of this is installed."""
