@@ -24,6 +24,8 @@ REASONS = {
 
 
 class Anchors:
+    """The link between a stored text's tokens and the anchors that stand for them."""
+
     def __init__(self, manifest: Manifest, text: Text) -> None:
         self._text, self._wording = text, contexts.Wording(text)
         self.sources = Sources(manifest, self._wording)

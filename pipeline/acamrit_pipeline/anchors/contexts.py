@@ -32,6 +32,8 @@ _Group = tuple[int, int, int]
 
 
 class Context(NamedTuple):
+    """A token's surroundings as numbers, by which it is found again in a changed file."""
+
     speaker: int  # among the document's speakers
     word: int  # a hash, as are the quote, sides and fringes
     left: int  # tokens of the quote before the word

@@ -19,7 +19,7 @@ _TAG = 8  # hexadecimal digits of a name's hash, and of a digest, in a list of f
 
 
 class Sources:
-    """The documents of a text."""
+    """A text's documents, with what is needed to tell which of them a `Source` now is."""
 
     def __init__(self, manifest: Manifest, wording: Wording) -> None:
         self._wording, self._documents = wording, wording.text.documents

@@ -19,6 +19,8 @@ FORMAT, VERSION = "acamrit-overlay", 1
 
 
 class Outcome(NamedTuple):
+    """What the corrections in force come to: recut turns, changed cells, and any problems."""
+
     resegmentation: Resegmentation
     patch: Patch
     problems: list[str]

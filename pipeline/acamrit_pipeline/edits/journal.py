@@ -16,7 +16,7 @@ from acamrit_pipeline.project.folder import EDITS, Project
 
 
 class Journal:
-    """What has been read of the file. Lines are parsed only when `records` is asked for."""
+    """edits.jsonl, as far as it has been read. Lines are parsed only when they are asked for."""
 
     def __init__(self, project: Project) -> None:
         self.project = project
@@ -37,6 +37,10 @@ class Journal:
 
     @property
     def records(self) -> list[Record]:
+        self._parse_new_lines()
+        return self._records
+
+    def _parse_new_lines(self) -> None:
         if self._unparsed:
             lines = self._unparsed.split(b"\n")
             records, problems = [], []
@@ -48,7 +52,6 @@ class Journal:
             self._records += records
             self.problems += problems
             self._unparsed, self._lines = b"", self._lines + len(lines) - 1
-        return self._records
 
     def has_changed(self) -> bool:
         try:
@@ -116,7 +119,7 @@ class Journal:
         try:
             self._create()
             with self._locked(os.O_RDWR | os.O_APPEND, fcntl.LOCK_EX) as file:
-                self.records  # noqa: B018  (a newer version is refused here)
+                self._parse_new_lines()  # a newer version is refused here
                 yield file
         except OSError as error:
             cause = f"cannot be saved: {error.strerror}. Earlier corrections are safe"

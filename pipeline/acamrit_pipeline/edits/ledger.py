@@ -17,6 +17,8 @@ from acamrit_pipeline.text.tables import Text
 
 @dataclass(eq=False, slots=True)
 class Action:
+    """One thing that an analyst did, which is undone and redone as a whole."""
+
     number: int  # from 1, in the journal's order
     record: Record
     files: str
@@ -25,6 +27,8 @@ class Action:
 
 
 class Correction(NamedTuple):
+    """One change of an action, with where it falls in the stored text."""
+
     action: Action
     change: Change
     rows: list[int]  # of the stored text, for each anchor; or one of `anchors.REASONS`
@@ -32,6 +36,8 @@ class Correction(NamedTuple):
 
 
 class Ledger:
+    """The journal's records worked through: its actions, and their corrections by turn."""
+
     def __init__(self, anchors: Anchors, text: Text, records: list[Record]) -> None:
         self.records = records  # the journal's own list, which grows
         self.actions: dict[str, Action] = {}

@@ -14,6 +14,8 @@ from acamrit_pipeline.text.tables import TOKENISED, Text, Tokens
 
 @dataclass
 class Patch:
+    """The cells of `Tokens` that corrections have changed, and their new values."""
+
     cells: dict[str, tuple[Ints, Column]] = field(default_factory=dict)  # by column: rows, values
 
     def add(self, name: str, rows: Ints, values: Column) -> None:

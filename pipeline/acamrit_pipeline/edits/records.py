@@ -21,10 +21,12 @@ _SAMPLE = re.compile(r"(?:[0-9a-f]{8})*")
 
 
 class NewerVersionError(Exception):
-    pass
+    """A record was written by a later version, in a form that this one cannot read."""
 
 
 class Change(NamedTuple):
+    """One field of one token, with its value before and after."""
+
     field: str
     old: str
     new: str

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, offsets, ranges
+from acamrit_pipeline.text.arrays import Ints, offsets, ranges, run_sums
 from acamrit_pipeline.text.columns import Column, Labels, concatenate
 from acamrit_pipeline.text.tables import (
     DOCUMENT,
@@ -24,7 +24,7 @@ from acamrit_pipeline.text.tables import (
 )
 from acamrit_pipeline.text.tosgml import word_of
 
-_INSIDE_BITS = 20
+_ORIGINS_A_ROW = 1 << 20  # more than a token has characters
 
 
 class Cut(NamedTuple):
@@ -39,6 +39,8 @@ class Cut(NamedTuple):
 
 
 class _Piece(NamedTuple):
+    """A token of a turn that is being cut afresh."""
+
     origins: list[tuple[int, int]]  # for each character, its stored row and its place in that
     gap: str
     form: str
@@ -52,7 +54,7 @@ class Resegmentation:
     stored: Text
     turns: Ints
     lengths: Ints
-    origins: Ints  # for each new token: its stored row, then in the low bits its place in that
+    origins: Ints  # for each new token: its stored row and its place in that, as `_origin` gives
     tokens: Tokens
 
     @classmethod
@@ -74,7 +76,7 @@ class Resegmentation:
         boundary = np.array([piece.boundary for piece in pieces], np.uint8)
         tokens = Tokens(len(pieces), form=form, gap=gap, word=form.map(word_of))
         tokens.boundary = np.where(boundary >= TURN, np.uint8(DOCUMENT), boundary)
-        tag(tokens, _given(stored.tokens.take(origins >> _INSIDE_BITS), form))
+        tag(tokens, _given(stored.tokens.take(origins // _ORIGINS_A_ROW), form))
         tokens.boundary = boundary
         lengths = np.array([len(own) for own in turns.values()])
         return cls(stored, np.array(list(turns)), lengths, origins, tokens)
@@ -125,7 +127,7 @@ class Resegmentation:
         places = _origin(rows - self._shifts[np.searchsorted(ends, rows)], 0)
         recut = np.isin(rows, self._new_rows)
         places[recut] = self.origins[np.searchsorted(self._new_rows, rows[recut])]
-        return places >> _INSIDE_BITS, places & (1 << _INSIDE_BITS) - 1
+        return np.divmod(places, _ORIGINS_A_ROW)
 
     def _column(self, name: str) -> Column:
         old, new = self.stored.tokens.read(name), self.tokens.column(name)
@@ -149,11 +151,11 @@ class Resegmentation:
 
 
 def _origin(rows: Any, inside: Any) -> Any:
-    return np.asarray(rows, np.int64) << _INSIDE_BITS | inside
+    return np.asarray(rows, np.int64) * _ORIGINS_A_ROW + inside
 
 
 def _words(words: Labels, lengths: Ints) -> Ints:
-    return np.diff(offsets(words.compact().test(is_word).view(np.uint8))[offsets(lengths)])
+    return run_sums(words.compact().test(is_word).view(np.uint8), lengths)
 
 
 def _added(table: Any, name: str, rows: Ints, amounts: Ints) -> Any:

@@ -26,6 +26,8 @@ _NOT_TRANSCRIPTS = {SETTINGS, CATEGORIES, EDITS, LEXICON_FOLDER, NORM_FOLDER, *S
 
 
 class FileState(NamedTuple):
+    """A file's size and times in nanoseconds, which tell whether it may have changed."""
+
     size: int
     modified: int
     changed: int
@@ -43,6 +45,8 @@ class Scan:
 
 @dataclass(frozen=True)
 class Project:
+    """A folder of transcripts, and the folder in which its store is kept."""
+
     root: Path
     store: Path
 
@@ -102,8 +106,10 @@ class Project:
         to the folder.
         """
         scan = scan or self.scan()
-        shared = self.root.stat().st_mode & 0o020 if scan.readers & 0o040 else 0
-        return 0o600 | scan.readers | shared, scan.group
+        mode = stat.S_IRUSR | stat.S_IWUSR | scan.readers
+        if scan.readers & stat.S_IRGRP and self.root.stat().st_mode & stat.S_IWGRP:
+            mode |= stat.S_IWGRP
+        return mode, scan.group
 
     def scan(self) -> Scan:
         try:
@@ -139,7 +145,7 @@ class Project:
             before = len(scan.files)
             self._scan_folder(entry.path, name + "/", scan)
             if len(scan.files) > before:
-                _narrow(scan, entry.stat(), shift=2)
+                _narrow(scan, entry.stat(), stat.S_IXGRP, stat.S_IXOTH)
         elif entry.is_symlink() and entry.is_dir():
             raise InputError(name, "is a link to a folder; copy the files into the project")
         elif readers.is_transcript(name):
@@ -147,21 +153,25 @@ class Project:
                 self.path(name)
             status = entry.stat()
             scan.files[name] = FileState(status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-            _narrow(scan, status)
+            _narrow(scan, status, stat.S_IRGRP, stat.S_IROTH)
         elif reason := readers.why_skipped(name):
             scan.skipped[name] = reason
 
 
-def _narrow(scan: Scan, status: os.stat_result, shift: int = 0) -> None:
-    """Drop the readers that a file shuts out; for a folder, `shift` makes search bits count."""
-    bits = status.st_mode << shift
-    others = bits & 0o004 if bits & 0o040 else 0
-    scan.readers &= others | (bits & 0o040 if status.st_gid == scan.group else others << 3)
+def _narrow(scan: Scan, status: os.stat_result, group_bit: int, others_bit: int) -> None:
+    """Drop the readers that a file or folder shuts out, given the bits that would let them in."""
+    admits_its_group = status.st_mode & group_bit
+    admits_everyone = admits_its_group and status.st_mode & others_bit
+    if not admits_everyone:
+        scan.readers &= ~stat.S_IROTH
+        if not (admits_its_group and status.st_gid == scan.group):
+            scan.readers &= ~stat.S_IRGRP
 
 
 def folder_mode(file_mode: int) -> int:
     """The mode of a folder for such files. New files in it take its group."""
-    return file_mode | (file_mode & 0o444) >> 2 | stat.S_ISGID
+    search = (file_mode & 0o444) >> 2  # each read bit, moved to the search bit beside it
+    return file_mode | search | stat.S_ISGID
 
 
 def register_outputs(folder: Path, names: Iterable[str]) -> None:

@@ -21,6 +21,8 @@ VERSION = 1
 
 @dataclass
 class Settings:
+    """A project's settings, as acamrit.toml gives them."""
+
     norm: str = "conversation"
     subcorpus: str = ""  # the one that the app opens on
     domain: list[str] = field(default_factory=list)  # semantic fields to promote

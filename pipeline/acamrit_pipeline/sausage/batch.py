@@ -26,6 +26,8 @@ _LEAST_TALK_TO_COMPARE = 200  # characters: shorter answers are often the same b
 
 
 class Tagged(NamedTuple):
+    """A tagged batch: its files' entries, its segment's bytes, and each stage's seconds."""
+
     entries: list[Entry]
     segment: bytes
     seconds: dict[str, float]
@@ -33,6 +35,8 @@ class Tagged(NamedTuple):
 
 @dataclass
 class BatchTagger:
+    """The reader and tagger of one project's batches of files."""
+
     root: Path
     lexicon: semtag.Lexicon
 

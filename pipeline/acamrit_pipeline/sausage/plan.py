@@ -26,6 +26,8 @@ Batch = dict[str, FileState]
 
 @dataclass
 class Plan:
+    """What a run has to do to bring the store up to date."""
+
     scan: Scan
     manifest: Manifest  # less what is outdated or damaged
     lexicons: list[Path]

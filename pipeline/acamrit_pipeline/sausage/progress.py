@@ -22,6 +22,8 @@ _WAIT_SECONDS = 0.1
 
 @dataclass(frozen=True)
 class Progress:
+    """How far a run has got, as other processes see it."""
+
     state: Literal["running", "done", "failed"] = "running"
     files_done: int = 0
     files: int = 0

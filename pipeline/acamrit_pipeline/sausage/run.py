@@ -26,6 +26,8 @@ _MOST_JOBS = 4  # unless the user asks for more: each takes about 400 MB
 
 @dataclass
 class Outcome:
+    """What a run did: how many files it tagged, refused and removed, and how long it took."""
+
     tagged: int = 0
     refused: int = 0
     removed: int = 0
@@ -85,6 +87,8 @@ def _cause(error: BaseException) -> str:
 
 
 class _Run:
+    """A plan that is being carried out."""
+
     def __init__(self, project: Project, plan: Plan, report: Callable[[Progress], None]) -> None:
         self.project, self.plan, self.report = project, plan, report
         self.access = project.access(plan.scan)

@@ -56,6 +56,8 @@ def blocks(size: int, rows: int = _BLOCK) -> Iterator[slice]:
 
 @dataclass(frozen=True)
 class Layer:
+    """A layer of a network: its inputs times some weights, plus a bias."""
+
     weights: Floats  # (inputs, outputs)
     bias: Floats
 

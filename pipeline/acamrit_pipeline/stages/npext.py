@@ -12,7 +12,7 @@ from acamrit_pipeline.disk.packfile import Pack
 from acamrit_pipeline.stages import network
 from acamrit_pipeline.stages.claws.tagset import without_ditto
 from acamrit_pipeline.stages.network import Layer, Windows
-from acamrit_pipeline.text.arrays import Floats, Ints
+from acamrit_pipeline.text.arrays import Floats, Ints, previous
 from acamrit_pipeline.text.columns import Labels, combine
 from acamrit_pipeline.text.tables import BEGIN, INSIDE, OUTSIDE, SENTENCE, Tokens
 
@@ -24,6 +24,8 @@ _BLOCK = 4096  # rows: the network is narrow, so many fit the processor's cache
 
 @dataclass(frozen=True)
 class _Model:
+    """The trained weights of NPEXT's network."""
+
     words: dict[str, int]  # rows of `word_vectors`; row 0 is for any other word
     tags: dict[str, int]
     word_vectors: Ints
@@ -72,6 +74,6 @@ def _well_formed(scores: Floats, sentence_starts: Ints) -> Ints:
     """The best mark for each token, but that no phrase starts with INSIDE."""
     outside, begin, inside = scores[:, OUTSIDE], scores[:, BEGIN], scores[:, INSIDE]
     in_phrase = np.maximum(begin, inside) > outside
-    continues = in_phrase & (inside > begin) & np.roll(in_phrase, 1)
+    continues = in_phrase & (inside > begin) & previous(in_phrase)
     continues[sentence_starts] = False
     return np.where(continues, np.uint8(INSIDE), in_phrase * np.uint8(BEGIN))

@@ -17,7 +17,7 @@ FORMAT, VERSION = "acamrit-manifest", 1
 
 
 class Entry(NamedTuple):
-    """One file. It has no segment if it was refused or holds no talk."""
+    """The store's record of one file. It has no segment if it was refused or holds no talk."""
 
     name: str
     size: int
@@ -36,6 +36,8 @@ class Entry(NamedTuple):
 
 @dataclass
 class Manifest:
+    """The store's list of its files and segments, and of what made them."""
+
     recipe: str = ""  # a digest of the code, lexicons and settings that tagged the text
     entries: dict[str, Entry] = field(default_factory=dict)
     segments: dict[str, list[int]] = field(default_factory=dict)  # name: [size, modified]

@@ -37,6 +37,8 @@ def is_name(name: str) -> bool:
 
 
 class Segment:
+    """An open segment file, whose columns are read when they are first used."""
+
     def __init__(self, path: Path) -> None:
         self._pack = Pack(path, FORMAT, VERSION)
 

@@ -20,7 +20,7 @@ MOST_SMALL_SEGMENTS = 8
 
 
 class Writer:
-    """Use it only while holding the store's lock."""
+    """What adds to a store and removes from it. Use it only while holding the store's lock."""
 
     def __init__(self, store: Path, manifest: Manifest, mode: int, group: int) -> None:
         self.store, self.manifest = store, manifest

@@ -68,3 +68,48 @@ def mask_of(places: Ints, size: int) -> Mask:
     mask = np.zeros(size, np.bool_)
     mask[places] = True
     return mask
+
+
+def run_owners(lengths: Ints) -> Ints:
+    """For each row of some runs that lie end to end, the number of its run.
+
+    >>> run_owners(np.array([2, 0, 1])).tolist()
+    [0, 0, 2]
+    """
+    return np.repeat(np.arange(len(lengths)), lengths)
+
+
+def starts_run(values: NDArray[Any]) -> Mask:
+    """Whether each value is the first of a run of equal ones.
+
+    >>> starts_run(np.array([4, 4, 1, 4])).tolist()
+    [True, False, True, True]
+    """
+    starts = np.ones(len(values), np.bool_)
+    starts[1:] = values[1:] != values[:-1]
+    return starts
+
+
+def previous(values: NDArray[Any]) -> NDArray[Any]:
+    """For each row, the value of the row before. The first row has that of the last."""
+    return np.roll(values, 1)
+
+
+def following(values: NDArray[Any]) -> NDArray[Any]:
+    """For each row, the value of the row after. The last row has that of the first."""
+    return np.roll(values, -1)
+
+
+def pair_keys(first: Ints, second: Ints) -> Ints:
+    """Pairs of numbers from 0 to 2**31 as one number each, which sort as the pairs would.
+
+    >>> keys = np.sort(pair_keys(np.array([2, 1]), np.array([0, 7])))
+    >>> [half.tolist() for half in split_keys(keys)]
+    [[1, 2], [7, 0]]
+    """
+    return (first.astype(np.int64, copy=False) << 32) + second
+
+
+def split_keys(keys: Ints) -> tuple[Ints, Ints]:
+    """The pairs that `pair_keys` joined."""
+    return keys >> 32, keys & 0xFFFFFFFF

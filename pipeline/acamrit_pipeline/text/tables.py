@@ -23,7 +23,10 @@ TOKENISED = ("form", "gap", "word", "boundary")
 
 
 class Tokens(Table):
-    """A row a token. Pointers are relative, so rows can be cut and joined at any document."""
+    """The table of tokens and their tags.
+
+    Pointers are relative, so rows can be cut and joined at any document.
+    """
 
     # The tokeniser
     form: Labels  # exactly as in the source
@@ -75,7 +78,7 @@ class Tokens(Table):
 
 
 class Turns(Table):
-    """A row a turn. A turn that holds only a transcriber's mark has no tokens."""
+    """The table of turns. A turn that holds only a transcriber's mark has no tokens."""
 
     speaker: Ints  # int32: index among its own document's speakers
     length: Ints  # int32: tokens
@@ -86,7 +89,7 @@ class Turns(Table):
 
 
 class Timings(Table):
-    """A row a timed stretch of talk, as in `transcript.Timing`."""
+    """The table of timed stretches of talk, each as in `transcript.Timing`."""
 
     speaker: Ints  # int32: index among its own document's speakers
     start: Floats
@@ -95,7 +98,7 @@ class Timings(Table):
 
 
 class Speakers(Table):
-    """A row a label in a document, as in `transcript.Speaker`."""
+    """The table of speakers: a row for each label in a document, as in `transcript.Speaker`."""
 
     label: Labels
     role: Labels
@@ -107,7 +110,7 @@ class Speakers(Table):
 
 
 class Documents(Table):
-    """A row a file. The counts say how many rows of each other table are its own."""
+    """The table of files. The counts say how many rows of each other table are a file's own."""
 
     name: Labels
     speakers: Ints

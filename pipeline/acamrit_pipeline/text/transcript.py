@@ -22,6 +22,8 @@ class Speaker:
 
 
 class Turn(NamedTuple):
+    """What one speaker says before another does."""
+
     speaker: int  # index into the transcript's speakers
     text: str  # the source's own text; what is not speech stands in [square brackets]
     line: int = 0  # where it starts in the source: a line, paragraph or row, from 1

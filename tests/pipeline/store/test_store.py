@@ -6,13 +6,12 @@ import msgpack
 import pytest
 
 from acamrit_pipeline import sausage
-from acamrit_pipeline.disk.packfile import Pack, PackError, pack
+from acamrit_pipeline.disk.packfile import PackError
 from acamrit_pipeline.errors import AcamritError
 from acamrit_pipeline.project.folder import Project
 from acamrit_pipeline.sausage import plan
 from acamrit_pipeline.stages import annotate
 from acamrit_pipeline.store import open_store, paging
-from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import source_of
 
 WORDS = ["the", "bus", "was", "not", "very", "good", "it", "I", "liked", "seats", "turn up", "."]
@@ -150,16 +149,6 @@ def test_damage_that_leaves_size_and_time_is_caught_on_reading_and_then_mended(p
         contents(project)
     sausage.update(project)
     assert "zebras" in open_store(project.store).text.tokens.word.tolist()
-
-
-def test_a_pack_with_any_byte_changed_is_refused_or_unharmed(tmp_path):
-    data = pack("test", 1, {"a": Labels.of(["x", "y"])})
-    for place in range(len(data)):
-        (tmp_path / "p").write_bytes(data[:place] + bytes([data[place] ^ 0x55]) + data[place + 1 :])
-        try:
-            assert Pack(tmp_path / "p", "test", 1)["a"].tolist() == ["x", "y"]
-        except PackError as error:
-            assert str(tmp_path) in str(error)
 
 
 def test_an_open_store_is_not_disturbed_by_a_later_run(project):

@@ -71,7 +71,7 @@ def _utterances(text: str, name: str, numbers: dict[str, int]) -> tuple[list[Tur
     words = list(map(str.count, texts, repeat(" ")))
     plain = "".join(texts)
     if any(code in plain for code in _UNHEARD):
-        others = [tier * (tier[:1] == "*") for tier in text.split("\n")]
+        others = [tier if tier.startswith("*") else "" for tier in text.split("\n")]
     for row in compress(count(), others):
         codes[row], texts[row], starts[row], ends[row] = _coded(others[row], name, row + 1)
         words[row] = sum(item[0].isalnum() for item in _ITEM.findall(texts[row]))

@@ -29,6 +29,8 @@ _STYLING = re.compile(r"</?(?:[cibuv]|font|lang|ruby|rt)\b[^<>]{0,200}>|<[\d:.]{
 
 
 class _Cue(NamedTuple):
+    """One subtitle: its times in seconds, and its lines with their numbers in the file."""
+
     start: float
     end: float
     rows: list[tuple[int, str]]

@@ -26,6 +26,8 @@ _SAMPLE = 3000  # characters
 
 
 class Token(NamedTuple):
+    """A word of a tagged file, with whatever tags the file gives it."""
+
     word: str
     pos: str = ""
     lemma: str = ""

@@ -20,6 +20,8 @@ _SILENCES = frozenset({"sil", "sp", "<sil>", "<eps>", "<p:>", "#", "_"})
 
 
 class _Interval(NamedTuple):
+    """A stretch of one tier, with its times in seconds."""
+
     start: float
     end: float
     line: int

@@ -20,6 +20,8 @@ _SENTENCE_ENDS = (".", "?", "!", "…", '."', '?"', ".”", "?”")
 
 @dataclass(slots=True)
 class _Draft:
+    """A turn to which more text may still be added."""
+
     speaker: int
     pieces: list[str]
     line: int

@@ -23,6 +23,8 @@ _LONG_ROLES = ("interviewer", "interviewee", "respondent", "participant", "moder
 
 
 class Label(NamedTuple):
+    """What the words before a line's text are taken to be: a role, a name or a field."""
+
     key: str  # the same for all spellings of one label
     kind: Kind  # a "field" heads a line of front matter; "other" is a label only if it recurs
     name: str = ""

@@ -23,6 +23,8 @@ _ENDING = 120  # characters at the end of a turn in which a question hands over 
 
 @dataclass(slots=True)
 class _Tally:
+    """How much one speaker talked and asked."""
+
     turns: int = 0  # less backchannels
     questions: int = 0
     size: int = 0  # characters

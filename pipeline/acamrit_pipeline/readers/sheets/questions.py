@@ -24,6 +24,8 @@ _HEADER_ROWS = 6  # SurveyMonkey's two, and any remarks typed between them
 
 @dataclass(slots=True)
 class Question:
+    """A question of a survey, and the columns that hold its answers."""
+
     heading: str  # what it is known by
     wording: str  # what was asked
     columns: list[int]  # more than one where each option has its own
@@ -49,8 +51,10 @@ def questions_of(rows: Sequence[Row], name: str) -> tuple[list[Question], Sequen
     if second and not second[0] and _is_second_surveymonkey_header(first, second):
         return _surveymonkey(first, second), rows[2:]
     if first[0].isdigit() or (len(first) == 1 and _is_talk(first[0]) and not _asks(first[0])):
-        headings = ["id"] * (len(first) > 1) + [""] * len(first)  # there is no header
-        return [Question(headings[i], "", [i]) for i in range(len(first))], rows
+        headings = [""] * len(first)  # there is no header
+        if len(first) > 1:
+            headings[0] = "id"
+        return [Question(heading, "", [i]) for i, heading in enumerate(headings)], rows
     return [Question(heading, heading, [i]) for i, heading in enumerate(first)], rows[1:]
 
 

@@ -16,6 +16,8 @@ _NO_VALUE = frozenset({"n/a", "#n/a", "na", "nan", "null", "-", "–", "—", "?
 
 
 class RespondentRow(NamedTuple):
+    """One person's row of the respondent sheet."""
+
     line: int
     id: str  # each of these three is empty if the row does not give it
     name: str

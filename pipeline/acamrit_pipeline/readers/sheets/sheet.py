@@ -22,6 +22,8 @@ _SAMPLE = 60  # rows
 
 
 class Row(NamedTuple):
+    """A row of a table, with its line in the file."""
+
     line: int
     cells: list[str]
 

@@ -25,7 +25,10 @@ def read_workbook(data: bytes, name: str) -> dict[str, list[Row]]:
             if sheet.sheet_state == "visible":
                 sheet.reset_dimensions()  # tools misstate them
                 sheets[sheet.title] = _rows(sheet.iter_rows(values_only=True), name)
-    size = {title: sum(any(row.cells) * len(row.cells) for row in r) for title, r in sheets.items()}
+    size = {
+        title: sum(len(row.cells) for row in rows if any(row.cells))
+        for title, rows in sheets.items()
+    }
     titles = sorted(filter(size.__getitem__, sheets), key=size.__getitem__, reverse=True)
     return {title: as_table(sheets[title], name) for title in titles}
 

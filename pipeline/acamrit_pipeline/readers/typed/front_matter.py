@@ -209,5 +209,7 @@ def note_of(what: str, lines: Sequence[Line]) -> list[Note]:
     worded = [line for line in lines if any(map(str.isalnum, line.whole))]
     if not worded:
         return []
-    more = f" and {len(worded) - 1} more line{'s' * (len(worded) > 2)}" if len(worded) > 1 else ""
+    others = len(worded) - 1
+    noun = "line" if others == 1 else "lines"
+    more = f" and {others} more {noun}" if others else ""
     return [Note("left out", f"{what}: “{worded[0].whole[:60]}”{more}", worded[0].number)]

@@ -43,6 +43,8 @@ _SAME_SPEAKER = re.compile(r"\s?\((?:cont(?:'d|’d|inued|\.)?|[a-z]+ing|laughs)
 
 @dataclass(slots=True)
 class Line:
+    """A line of a typed transcript, split into time stamp, label and text."""
+
     number: int
     whole: str  # less any time stamp in front
     text: str  # less the label too

@@ -19,7 +19,7 @@ def table_lines(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     for row in rows:
         for column, cell in enumerate(row):
             sizes[column] = sizes.get(column, 0) + (0 if _TIME_CELL.fullmatch(cell) else len(cell))
-    talk = max(sizes, key=lambda column: sizes[column] * bool(column), default=0)
+    talk = max(sizes, key=lambda column: sizes[column] if column else 0, default=0)
     for row in rows:
         if len(row) > 1 and all(key_of(cell) in _headings() for cell in row[: talk + 1]):
             continue

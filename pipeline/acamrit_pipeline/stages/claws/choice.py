@@ -14,6 +14,8 @@ from acamrit_pipeline.text.columns import Labels
 
 @dataclass
 class Choices:
+    """The tag chosen for each token, with its runner-up and how sure the choice is."""
+
     best: Ints  # index of a process tag
     second: Ints  # likewise; meaningless if the word has one candidate
     probability: Floats  # of the best

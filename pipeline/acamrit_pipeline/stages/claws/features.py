@@ -47,5 +47,7 @@ def of_word(word: str) -> list[str]:
     classes = [name for name, members in morphology.dictionary().items() if last in members]
     rules = morphology.inflections()
     classes += [f"as {tag}" for tag in INFLECTIONS if morphology.known_base(last, rules[tag])]
-    classes += ["name"] * (word in names())
-    return [*found, *classes, f"all of {' '.join(classes)}" + " hyphen" * (last != word)]
+    if word in names():
+        classes.append("name")
+    hyphen = "" if last == word else " hyphen"
+    return [*found, *classes, f"all of {' '.join(classes)}{hyphen}"]

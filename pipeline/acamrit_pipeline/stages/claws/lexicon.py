@@ -14,6 +14,8 @@ LONGEST = 60  # characters: only the two ends of a longer token are looked at
 
 
 class Candidates(NamedTuple):
+    """The tags that a word may have, and why."""
+
     tags: tuple[str, ...]  # C7; of two with the same process tag, the earlier is put out
     reason: str
 

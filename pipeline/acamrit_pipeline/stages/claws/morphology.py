@@ -17,6 +17,8 @@ _DOUBLED = re.compile(r"([bdgklmnprtvz])\1$")
 
 
 class Inflection(NamedTuple):
+    """The endings that one tag puts on words of a class, and how to take them off."""
+
     word_class: str
     changes: list[list[str]]  # an ending, and what replaces it
     guesses: list[list[str]]

@@ -22,7 +22,10 @@ def style_of(form: str) -> tuple[bool, bool]:
 
 
 class Profiles:
-    """Arrays with a row for each form met. Rows never change, and take no memory until used."""
+    """What the network needs to know of each form met, in arrays with a row a form.
+
+    Rows never change, and take no memory until used.
+    """
 
     def __init__(self, room: int) -> None:
         weights, size = model(), room + 1
@@ -53,7 +56,10 @@ class Profiles:
 
 
 class _Keeper:
-    """Starts afresh when the profiles are full, or when training has replaced the weights."""
+    """The holder of the `Profiles` in use.
+
+    It starts afresh when they are full, or when training has replaced the weights.
+    """
 
     def __init__(self) -> None:
         self._lock = Lock()

@@ -22,13 +22,15 @@ FINALISTS = 3  # the candidates of a doubtful token that go on to Viterbi
 
 
 class Scores(NamedTuple):
+    """The first pass's verdict on each token."""
+
     best: Ints  # each token's process tag after the first pass
     lead: Floats  # its log odds against the runner-up
     second: Ints  # the runner-up, or with one candidate a tag that is ruled out
 
 
 class Doubts(NamedTuple):
-    """A column for each doubtful token, with its finalists from the second pass, best first."""
+    """The doubtful tokens, a column each, with their finalists from the second pass, best first."""
 
     rows: Ints
     tags: Ints
@@ -102,7 +104,10 @@ def score(forms: Labels, candidates: Labels, sentences: Ints) -> tuple[Scores, D
 
 
 class _Passes:
-    """Runs a pass over tokens with the same candidates. Finish the first before the second."""
+    """The network's two passes, each run over tokens with the same candidates.
+
+    Finish the first before the second.
+    """
 
     def __init__(self, forms: Labels, sentences: Ints) -> None:
         profiles, kinds = profiles_of(forms.table)

@@ -20,6 +20,8 @@ _NEVER_ABANDONED = {"UH", "MC", "NN2", "NP", "STOP", "MARK"}
 
 
 class Disfluencies(NamedTuple):
+    """The tokens that are not fluent speech, and which of them are said again."""
+
     found: Mask
     abandoned: Ints  # the rows of words that are said again
     repeats: Ints  # for each of those, the row where it is said for the last time
@@ -37,8 +39,12 @@ def _listed() -> dict[str, int]:
 @lru_cache(CACHED_WORDS)
 def _flags(word: str) -> int:
     tags, reason = lexicon.candidates(word)
-    is_function = reason == "closed class" and tagset.process_of(tags[0]) not in _NEVER_ABANDONED
-    return _listed().get(word, 0) | _PAUSE * (reason == "truncated") | _FUNCTION * is_function
+    flags = _listed().get(word, 0)
+    if reason == "truncated":
+        flags |= _PAUSE
+    if reason == "closed class" and tagset.process_of(tags[0]) not in _NEVER_ABANDONED:
+        flags |= _FUNCTION
+    return flags
 
 
 def disfluencies(words: Labels, sentences: Ints) -> Disfluencies:

@@ -43,7 +43,8 @@ def _put_out(tokens: Tokens, candidates: Labels, choices: choice.Choices) -> Non
     codes = np.frombuffer(b"".join(map(output.c7_codes, candidates.table)), np.uint8)
     own = candidates.codes.astype(np.intp) * (commonest + 1)
     best = codes[own + np.where(tokens.disfluent, commonest, choices.best)]
-    second = codes[own + choices.second] * ~tokens.disfluent
+    second = codes[own + choices.second]
+    second[tokens.disfluent] = 0  # no tag
     contested = second > 0
     percent = (choices.probability * 100 + 0.5).astype(np.uint8)
     method = contested * (choices.doubtful + np.uint8(_CONTEXT))

@@ -12,6 +12,8 @@ UNCLASSIFIED = "FU"
 
 
 class Tag(NamedTuple):
+    """A C7 tag, with its name and what it is in the other tagsets."""
+
     c7: str
     process: str
     c5: str

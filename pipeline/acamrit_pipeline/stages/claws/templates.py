@@ -12,7 +12,7 @@ import numpy as np
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.stages import patterns
 from acamrit_pipeline.stages.claws import lexicon, tagset
-from acamrit_pipeline.text.arrays import Ints, Mask
+from acamrit_pipeline.text.arrays import Ints, Mask, mask_of
 from acamrit_pipeline.text.columns import Labels
 
 LISTS = {
@@ -25,7 +25,7 @@ _KEEP, _CONTINUE = "-", "+"
 
 
 class Changes(NamedTuple):
-    """A row for each token that a template retags. An empty C5 tag leaves the token's own."""
+    """The new tags of the tokens that templates retag. An empty C5 tag leaves the token's own."""
 
     rows: Ints
     c7: Labels
@@ -116,6 +116,5 @@ def _undefeated(match: Ints, rows: Ints, ranks: Ints) -> Mask:
     """Of claims by matches on rows, those of matches that outrank every rival on every row."""
     highest = np.zeros(rows.max(initial=0) + 1, np.intp)
     np.maximum.at(highest, rows, ranks[match])
-    defeated = np.zeros(len(ranks), np.bool_)
-    defeated[match[highest[rows] > ranks[match]]] = True
+    defeated = mask_of(match[highest[rows] > ranks[match]], len(ranks))
     return ~defeated[match]

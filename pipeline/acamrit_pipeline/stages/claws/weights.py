@@ -23,6 +23,8 @@ LAYERS = ("window", "first", "state", "plain", "context", "second")
 
 @dataclass(frozen=True, eq=False)
 class Model:
+    """The trained weights of CLAWS's network."""
+
     rows: dict[str, int]  # of `vectors`, for the words that training met
     vectors: Ints
     feature_rows: dict[str, int]

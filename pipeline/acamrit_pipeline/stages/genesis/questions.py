@@ -19,43 +19,45 @@ _MOST_PRONOUNS, _MOST_NOUNS = 3, 9
 
 @dataclass(frozen=True)
 class Questions:
+    """What GENESIS asks its ranker: for each pronoun, which mention it means."""
+
     mentions: Mentions  # which are also the options
     pronoun: Ints  # the mention that each question is about
     choices: Choices
 
 
 def ask(tokens: Tokens, vocabularies: Vocabularies) -> Questions:
-    layout = Sentences(tokens, np.flatnonzero(~tokens.disfluent), vocabularies)
-    mentions = Mentions(layout)
+    sentences = Sentences(tokens, np.flatnonzero(~tokens.disfluent), vocabularies)
+    mentions = Mentions(sentences)
     asking = np.flatnonzero(mentions.series)
-    asking = asking[~_is_empty(layout, mentions, asking)]
+    asking = asking[~_is_empty(sentences, mentions, asking)]
     question, option, *rivals = _pairs(mentions, asking)
-    field = layout.of_rows(vocabularies.encode("field", tokens.sem.map(agreement.field_of)))
+    field = sentences.of_rows(vocabularies.encode("field", tokens.sem.map(agreement.field_of)))
     choices = Choices(
         question,
         option,
-        features.of_pronouns(layout, mentions, asking, field),
-        features.of_mentions(layout, mentions, field),
-        features.of_pairs(layout, mentions, features.Pairs(asking[question], option, *rivals)),
+        features.of_pronouns(sentences, mentions, asking, field),
+        features.of_mentions(sentences, mentions, field),
+        features.of_pairs(sentences, mentions, features.Pairs(asking[question], option, *rivals)),
     )
     return Questions(mentions, asking, choices)
 
 
-def _is_empty(layout: Sentences, mentions: Mentions, pronouns: Ints) -> Mask:
+def _is_empty(sentences: Sentences, mentions: Mentions, pronouns: Ints) -> Mask:
     """The plainest cases of an "it" that stands for no noun: "it's raining", "do it"."""
     role, before, after = (c[pronouns] for c in (mentions.role, mentions.before, mentions.after))
-    second, third = layout.skeleton.after(after), layout.skeleton.after(after, 2)
-    verb = layout.verbs.after(third)
-    lemmas = layout.tokens.lemma
+    second, third = sentences.skeleton.after(after), sentences.skeleton.after(after, 2)
+    verb = sentences.verbs.after(third)
+    lemmas = sentences.tokens.lemma
 
     def listed(at: Ints, place: str) -> Mask:
-        found = lemmas[layout.rows[at]].compact()
-        return found.isin(agreement.empty_it()[place]) & ~layout.empty[at]
+        found = lemmas[sentences.rows[at]].compact()
+        return found.isin(agreement.empty_it()[place]) & ~sentences.empty[at]
 
     dummy = listed(after, "verb") | listed(second, "predicate")
-    extraposed = layout.has("adjective", second) & layout.has("to", third)
+    extraposed = sentences.has("adjective", second) & sentences.has("to", third)
     dummy |= extraposed & listed(verb, "infinitive")
-    deed = listed(before, "object") & (role == OBJECT) & ~layout.has("verb", after)
+    deed = listed(before, "object") & (role == OBJECT) & ~sentences.has("verb", after)
     is_it = mentions.series[pronouns] == SERIES.index("it") + 1
     empty: Mask = is_it & (deed | (dummy & (role == SUBJECT)))
     return empty

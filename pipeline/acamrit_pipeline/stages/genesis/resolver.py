@@ -9,7 +9,7 @@ import numpy as np
 from acamrit_pipeline.stages.genesis import questions
 from acamrit_pipeline.stages.genesis.mentions import Mentions
 from acamrit_pipeline.stages.ranking import ranker
-from acamrit_pipeline.text.arrays import Floats, Ints, offsets, ranges
+from acamrit_pipeline.text.arrays import Floats, Ints, offsets, pair_keys, ranges, starts_run
 from acamrit_pipeline.text.tables import Tokens
 
 WEIGHTS = "genesis/pronouns.msgpack"
@@ -20,6 +20,8 @@ _TRUST = 0.85  # a power: doubts along a chain are not independent, so they do n
 
 
 class _Votes(NamedTuple):
+    """The ranker's answers that are worth counting: a pronoun, a mention and its chance."""
+
     pronoun: Ints  # rising
     mention: Ints
     chance: Floats
@@ -93,7 +95,7 @@ def _count(
     lemma = mentions.lemma.take(noun)
     weights = votes.chance * trust.take(votes.mention)
     weights *= lemma != mentions.owned.take(votes.pronoun)
-    keys = (votes.pronoun << 32) + lemma
+    keys = pair_keys(votes.pronoun, lemma)
     order = np.argsort(keys, kind="stable")  # far quicker than np.unique on keys so nearly in order
     same = np.empty_like(order)
     same[order] = _run_numbers(keys.take(order))
@@ -104,6 +106,5 @@ def _count(
 
 def _run_numbers(rising: Ints) -> Ints:
     """A number for each run of equal values."""
-    numbers = np.zeros(len(rising), np.intp)
-    numbers[1:] = rising[1:] != rising[:-1]
-    return numbers.cumsum()
+    numbers: Ints = starts_run(rising).cumsum() - 1
+    return numbers

@@ -4,24 +4,27 @@ from __future__ import annotations
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, Mask
+from acamrit_pipeline.text.arrays import Ints, Mask, pair_keys, split_keys, starts_run
 
 _MOST_REPEATS = 4
 
 
 class Topics:
-    """A topic is a lemma within a document. Every array has a row a mention, pronouns included."""
+    """How often and how lately each noun's topic, its lemma within a document, has come up.
+
+    Every array has a row a mention, pronouns included.
+    """
 
     def __init__(self, nouns: Mask, lemma: Ints, rows: Ints, start: Ints, earliest: Ints) -> None:
         """`start` is the first row of each mention's document, `earliest` the first in reach."""
         size, at = len(nouns), np.flatnonzero(nouns)
-        order = np.sort((lemma[at].astype(np.int64) << 32) + at) & 0xFFFFFFFF
+        _, order = split_keys(np.sort(pair_keys(lemma[at], at)))  # by lemma, then by place
         lemma, rows, start, earliest = (c.take(order) for c in (lemma, rows, start, earliest))
-        first = (np.diff(lemma, prepend=-1) != 0) | (np.diff(start, prepend=-1) != 0)
+        first = starts_run(lemma) | starts_run(start)
         self.number = np.zeros(size, np.int32)  # 0 on pronouns
         self.number[order] = np.cumsum(first)
         self.since = np.zeros(size, np.int32)  # tokens since the topic last came up, or 0
-        self.since[order] = np.diff(rows, prepend=0) * ~first
+        self.since[order] = np.where(first, 0, np.diff(rows, prepend=0))
         self.earlier, self.later = np.zeros((2, size), np.uint8)  # its repeats within reach
         self.again = np.full(size, size, np.int32)  # the next of them, or one past the last mention
         for step in range(_MOST_REPEATS, 0, -1):

@@ -8,7 +8,7 @@ from acamrit_pipeline.stages.matrix import negation, negation_rules, questions
 from acamrit_pipeline.stages.matrix.lexicon import LINKS, NEGATION, NONE
 from acamrit_pipeline.stages.ranking import ranker
 from acamrit_pipeline.stages.ranking.sentences import tagged
-from acamrit_pipeline.text.arrays import Ints, Mask
+from acamrit_pipeline.text.arrays import Ints, Mask, following
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import INSIDE, Tokens
 
@@ -47,6 +47,6 @@ def link_with(tokens: Tokens, network: ranker.Ranker) -> None:
 
 def _attributive(tokens: Tokens, rows: Ints) -> Mask:
     """Adjectives before a noun. The treebanks call some of them verbs, as in "a used book"."""
-    in_phrase = np.roll(tokens.phrase, -1)[rows] == INSIDE
+    in_phrase = following(tokens.phrase)[rows] == INSIDE
     attributive: Mask = in_phrase & tagged(tokens.pos[rows], "adjective")
     return attributive

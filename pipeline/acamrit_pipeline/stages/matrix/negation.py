@@ -9,7 +9,7 @@ from acamrit_pipeline.stages.matrix.lexicon import word_list
 from acamrit_pipeline.stages.matrix.negation_rules import Effect, Found
 from acamrit_pipeline.stages.ranking.sentences import tagged
 from acamrit_pipeline.stages.semtag import tagset
-from acamrit_pipeline.text.arrays import Ints, Mask
+from acamrit_pipeline.text.arrays import Ints, Mask, mask_of
 from acamrit_pipeline.text.tables import INSIDE, Tokens
 
 _MOST_STEPS = 5  # "would n't SAY it IS GOING to BE a good FILM"
@@ -24,8 +24,7 @@ def mark_negated(tokens: Tokens) -> None:
 def negated(tokens: Tokens, found: Found) -> Mask:
     heads = _phrase_heads(tokens, found.target)
     found = found._replace(target=np.where(found.having(Effect.CANCEL), found.target, heads))
-    denied = np.zeros(len(tokens), np.bool_)
-    denied[_first_denied(tokens, found)] = True
+    denied = mask_of(_first_denied(tokens, found), len(tokens))
     _pass_on(denied, found)
     _pass_to_adjectives(denied, tokens)
     return _countable(denied, tokens)
@@ -34,9 +33,8 @@ def negated(tokens: Tokens, found: Found) -> Mask:
 def _phrase_heads(tokens: Tokens, rows: Ints) -> Ints:
     """The last word of the noun phrase at each row, or the row itself."""
     for _ in range(_LONGEST_PHRASE):
-        rows = rows + (
-            (tokens.phrase.take(rows + 1, mode="clip") == INSIDE) & (rows + 1 < len(tokens))
-        )
+        goes_on = (tokens.phrase.take(rows + 1, mode="clip") == INSIDE) & (rows + 1 < len(tokens))
+        rows = rows + goes_on
     return rows
 
 
@@ -90,7 +88,7 @@ def _is_verdict(tag: str) -> bool:
 def _countable(denied: Mask, tokens: Tokens) -> Mask:
     """Whole idioms, but none with a negator of its own, and no word that is only grammar."""
     members = np.flatnonzero(tokens.idiom)
-    firsts = members + 1 - tokens.idiom[members]
+    firsts = tokens.idiom_starts(members)
     denied[firsts[denied[members]]] = True
     denied[firsts[tokens.word[members].isin(word_list("negator"))]] = False
     denied[members] = denied[firsts]

@@ -23,6 +23,8 @@ _BEFORE, _AFTER = 3, 12  # words round a negator that a rule can see
 
 
 class Effect(IntEnum):
+    """What a rule does to a negation. The top of the rules' file explains each."""
+
     IDLE = 0
     VOID = 1
     CANCEL = 2
@@ -33,7 +35,7 @@ class Effect(IntEnum):
 
 
 class Found(NamedTuple):
-    """A row a match of a rule."""
+    """The matches of the negation rules, a row each."""
 
     effect: Ints
     source: Ints  # the row of the item marked @

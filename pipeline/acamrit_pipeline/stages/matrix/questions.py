@@ -23,7 +23,7 @@ from acamrit_pipeline.stages.ranking.sentences import (
     steps,
     tagged,
 )
-from acamrit_pipeline.text.arrays import Ints, Mask
+from acamrit_pipeline.text.arrays import Ints, Mask, mask_of
 from acamrit_pipeline.text.tables import Tokens
 
 REACH = 30  # words, each way
@@ -35,6 +35,8 @@ _COUNTED = ("finite", "be", "lexical verb", "comma", "and", "preposition", "clau
 
 @dataclass(frozen=True)
 class Questions:
+    """What MATRIX asks its ranker: for each word that may start a link, which is its head."""
+
     link: Ints  # of each question
     row: Ints  # of each question
     head: Ints  # the row that each pair offers
@@ -57,75 +59,73 @@ def dependents(tokens: Tokens, vocabularies: Vocabularies) -> dict[int, Mask]:
 
 
 def ask(tokens: Tokens, asking: dict[int, Mask], vocabularies: Vocabularies) -> Questions:
-    layout = Sentences(
+    sentences = Sentences(
         tokens, fluent_sentences(tokens, np.logical_or.reduce([*asking.values()])), vocabularies
     )
-    edges = layout.edges
+    edges = sentences.edges
     ats: list[Ints] = []
     questions, heads = [], []
     for link, may_start in asking.items():
-        at = layout.places_of(may_start)
+        at = sentences.places_of(may_start)
         span = np.maximum(edges.before(at), at - REACH), np.minimum(edges.after(at), at + REACH)
-        options = Marks(_may_be_head(layout, link))
+        options = Marks(_may_be_head(sentences, link))
         left, right = _MOST_OPTIONS[link]
-        before_noun = layout.continues[at + 1]
+        before_noun = sentences.continues[at + 1]
         question, mark = options.nearest(at, span, (np.where(before_noun, 1, left), right))
         questions.append(question + sum(len(earlier) for earlier in ats))
         heads.append(options.places[mark])
         ats.append(at)
     links = np.repeat(list(asking), list(map(len, ats)))
     at, question, head = np.concatenate(ats), np.concatenate(questions), np.concatenate(heads)
-    offered = np.zeros(len(layout.rows), np.bool_)
-    offered[head] = True
-    options = Marks(offered)
+    options = Marks(mask_of(head, len(sentences.rows)))
     choices = Choices(
         question,
         options.earlier[head],
         {
             "link": links,
-            **_of_dependents(layout, at),
-            **_of_spelling(layout, at, vocabularies),
+            **_of_dependents(sentences, at),
+            **_of_spelling(sentences, at, vocabularies),
         },
-        _of_heads(layout, options.places),
-        _of_pairs(layout, at[question], head),
+        _of_heads(sentences, options.places),
+        _of_pairs(sentences, at[question], head),
     )
-    return Questions(links, layout.rows[at], layout.rows[head], choices)
+    return Questions(links, sentences.rows[at], sentences.rows[head], choices)
 
 
-def _may_be_head(layout: Sentences, link: int) -> Mask:
+def _may_be_head(sentences: Sentences, link: int) -> Mask:
     if link == ADJECTIVE:
-        return layout.has("nominal") | (layout.part >= ALONE)
+        return sentences.has("nominal") | (sentences.part >= ALONE)
     if link == DEGREE:
-        return layout.has("gradable")
-    return layout.has("deniable") | (layout.part >= ALONE)
+        return sentences.has("gradable")
+    return sentences.has("deniable") | (sentences.part >= ALONE)
 
 
-def _of_dependents(layout: Sentences, at: Ints) -> Features:
-    edges = layout.edges
-    verb, end = layout.verbs.before(at), edges.after(at)
+def _of_dependents(sentences: Sentences, at: Ints) -> Features:
+    edges = sentences.edges
+    verb, end = sentences.verbs.before(at), edges.after(at)
     features = {
-        "part": layout.part[at] * 5 + layout.part[at + 1],
+        "part": sentences.part[at] * 5 + sentences.part[at + 1],
         "from start": steps(at - edges.before(at), _DISTANCES[:4]),
         "to end": steps(end - at, _DISTANCES[:6]),
         "from verb": steps(at - verb, _DISTANCES[:7]),
-        "tag:last": layout.tag[end - 1],
-        "tag:-3": layout.tag[at - 3],
-        "tag:+3": layout.tag[at + 3],
-        "tag:second bone before": layout.tag[layout.skeleton.before(at, 2)],
-        "tag:second bone after": layout.tag[layout.skeleton.after(at, 2)],
-        **layout.look("verb before", verb),
-        **layout.look("verb after", layout.verbs.after(at)),
-        **layout.look("bone before", layout.skeleton.before(at)),
-        **layout.look("bone after", layout.skeleton.after(at)),
+        "tag:last": sentences.tag[end - 1],
+        "tag:-3": sentences.tag[at - 3],
+        "tag:+3": sentences.tag[at + 3],
+        "tag:second bone before": sentences.tag[sentences.skeleton.before(at, 2)],
+        "tag:second bone after": sentences.tag[sentences.skeleton.after(at, 2)],
+        **sentences.look("verb before", verb),
+        **sentences.look("verb after", sentences.verbs.after(at)),
+        **sentences.look("bone before", sentences.skeleton.before(at)),
+        **sentences.look("bone after", sentences.skeleton.after(at)),
     }
     for offset in range(-2, 3):
-        features |= layout.look(f"{offset:+}", at + offset)
+        features |= sentences.look(f"{offset:+}", at + offset)
     return features
 
 
-def _of_spelling(layout: Sentences, at: Ints, vocabularies: Vocabularies) -> Features:
+def _of_spelling(sentences: Sentences, at: Ints, vocabularies: Vocabularies) -> Features:
     """What helps to tell whether the tagger was right about the word and the next."""
-    tokens, rows = layout.tokens, layout.rows[at]
+    tokens, rows = sentences.tokens, sentences.rows[at]
     words = tokens.word[rows].compact()
     return {
         "ending:own": vocabularies.encode("ending", words.map(ending)),
@@ -139,31 +139,31 @@ def ending(word: str) -> str:
     return word[-3:]
 
 
-def _of_heads(layout: Sentences, at: Ints) -> Features:
-    opening, verb = layout.opening(at), layout.verbs.after(at)
-    outside = layout.skeleton.before(opening)
+def _of_heads(sentences: Sentences, at: Ints) -> Features:
+    opening, verb = sentences.opening(at), sentences.verbs.after(at)
+    outside = sentences.skeleton.before(opening)
     return {
-        "head part": layout.part[at],
+        "head part": sentences.part[at],
         "head to verb": steps(verb - at, _DISTANCES[:7]),
-        "tag:head -1": layout.tag[at - 1],
-        "tag:head +2": layout.tag[at + 2],
-        "tag:head opening": layout.tag[opening],
-        "tag:head second bone before": layout.tag[layout.skeleton.before(outside)],
-        "tag:head second bone after": layout.tag[layout.skeleton.after(at, 2)],
-        **layout.look("head", at),
-        **layout.look("head +1", at + 1),
-        **layout.look("head bone before", outside),
-        **layout.look("head verb after", verb),
+        "tag:head -1": sentences.tag[at - 1],
+        "tag:head +2": sentences.tag[at + 2],
+        "tag:head opening": sentences.tag[opening],
+        "tag:head second bone before": sentences.tag[sentences.skeleton.before(outside)],
+        "tag:head second bone after": sentences.tag[sentences.skeleton.after(at, 2)],
+        **sentences.look("head", at),
+        **sentences.look("head +1", at + 1),
+        **sentences.look("head bone before", outside),
+        **sentences.look("head verb after", verb),
     }
 
 
-def _of_pairs(layout: Sentences, at: Ints, head: Ints) -> Features:
+def _of_pairs(sentences: Sentences, at: Ints, head: Ints) -> Features:
     left, right = np.minimum(at, head), np.maximum(at, head)
     ahead = (head > at).view(np.uint8)
-    counts = _count_between([layout.has(group) for group in _COUNTED], left, right)
-    bones = np.minimum(layout.skeleton.between(left, right), 8)
-    phrases = np.minimum(Marks(layout.part >= ALONE).between(left, right), 4)
-    same_phrase = layout.openings.between(left, right + 1) == 0
+    counts = _count_between([sentences.has(group) for group in _COUNTED], left, right)
+    bones = np.minimum(sentences.skeleton.between(left, right), 8)
+    phrases = np.minimum(Marks(sentences.part >= ALONE).between(left, right), 4)
+    same_phrase = sentences.openings.between(left, right + 1) == 0
     return {
         "distance": steps(right - left, _DISTANCES) * 2 + ahead,
         "bones": bones * 2 + ahead,

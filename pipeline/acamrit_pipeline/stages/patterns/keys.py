@@ -10,7 +10,7 @@ _Cut = tuple[int, int | None]  # the bounds of a slice
 
 
 class KeyIndex:
-    """Wildcard patterns by their longest literal piece. STAR alone is left out.
+    """An index of wildcard patterns by their longest literal piece. STAR alone is left out.
 
     >>> sorted(KeyIndex(["tea", f"t{STAR}", f"{STAR}a", f"{STAR}x{STAR}"]).find("tea"))
     [0, 1, 2]

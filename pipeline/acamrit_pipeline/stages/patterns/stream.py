@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from acamrit_pipeline.stages.patterns.syntax import MAX_GAP_TOKENS
-from acamrit_pipeline.text.arrays import Ints
+from acamrit_pipeline.text.arrays import Ints, following, previous
 from acamrit_pipeline.text.columns import Labels, combine
 from acamrit_pipeline.text.tables import INSIDE, OUTSIDE, SENTENCE
 
@@ -63,9 +63,9 @@ class Stream:
         marks = np.full(len(self.kinds), OUTSIDE, np.uint8)
         marks[self._places] = self._phrase
         inside = marks != OUTSIDE
-        continues = (marks == INSIDE) & np.roll(inside, 1)
+        continues = (marks == INSIDE) & previous(inside)
         sides = []
-        for joined, way in (continues, 1), (np.roll(continues, -1), -1):
+        for joined, way in (continues, 1), (following(continues), -1):
             count = ~inside * np.uint8(MAX_GAP_TOKENS)
             for _ in range(MAX_GAP_TOKENS):
                 count += joined

@@ -23,7 +23,7 @@ _SPECIALS = {"*": STAR, "|": _BAR, "_": _UNDERSCORE}
 
 
 class Item(NamedTuple):
-    """One token. Words and tags are alternatives, with STAR for a wildcard."""
+    """A template's test of one token. Words and tags are alternatives, with STAR for a wildcard."""
 
     words: tuple[str, ...] = (STAR,)
     tags: tuple[str, ...] = (STAR,)

@@ -96,6 +96,8 @@ def _length(word: str) -> int:
 
 
 class _Trie:
+    """A tree of templates in the making, in which those that begin alike share a branch."""
+
     def __init__(self) -> None:
         self.children: dict[tuple[int, Item | Gap, int], int] = {}
         self.moves = [0]

@@ -21,7 +21,7 @@ from acamrit_pipeline.stages.patterns.trie import (
     key_bits,
     slots,
 )
-from acamrit_pipeline.text.arrays import Ints, Mask, offsets
+from acamrit_pipeline.text.arrays import Ints, Mask, offsets, pair_keys, split_keys, starts_run
 from acamrit_pipeline.text.columns import Labels
 
 _CACHED_WORDS = 1 << 17
@@ -29,7 +29,7 @@ _BLOCK = 1 << 14  # tokens whose first steps stay in the processor's cache
 
 
 class Matches(NamedTuple):
-    """A row a match. `rows[m, i]` is the token that item `i` matched.
+    """The matches of some templates, a row each. `rows[m, i]` is the token that item `i` matched.
 
     It is -1 for a gap, an edge, an optional item that is absent, and past the template's end.
     """
@@ -51,8 +51,11 @@ class _Frontier(NamedTuple):
 
 
 class Matcher:
-    """Compiled templates. `tag_names` gives all the names that a tag answers to, such as its own
-    without ditto digits and its UPOS class."""
+    """Compiled templates, ready to be found in a `Stream`.
+
+    `tag_names` gives all the names that a tag answers to, such as its own without ditto digits and
+    its UPOS class.
+    """
 
     def __init__(self, parts: Mapping[str, Any], tag_names: Callable[[str], Iterable[str]]) -> None:
         self.parts = parts
@@ -191,10 +194,10 @@ class _Walk:
         child = parts["edge_child"][edge]
         shared = parts["edge_shared"][edge]
         if shared.any():  # a token may fit two of an item's alternatives
-            both = np.sort((pair[shared] << 32) + child[shared])
-            both = both[np.diff(both, prepend=-1) > 0]
-            pair = np.append(pair[~shared], both >> 32)
-            child = np.append(child[~shared], both & 0xFFFFFFFF)
+            both = np.sort(pair_keys(pair[shared], child[shared]))
+            distinct_pair, distinct_child = split_keys(both[starts_run(both)])
+            pair = np.append(pair[~shared], distinct_pair)
+            child = np.append(child[~shared], distinct_child)
         return pair, child
 
     def _probe(self, node: Ints, kind: Ints) -> tuple[Ints, ...]:
@@ -229,7 +232,8 @@ class _Walk:
             live = np.flatnonzero(has_tag | in_phrase)
             if not len(live):
                 break
-            needed = np.where(has_tag[live], needed[live], length + 1 + sides[behind[live] ^ 1])
+            ahead = behind[live] ^ 1  # a place's two sides are at an even index and the next
+            needed = np.where(has_tag[live], needed[live], length + 1 + sides[ahead])
             parent, gap, start, child, way = (a[live] for a in (parent, gap, start, child, way))
             done = np.flatnonzero(needed <= length + 1)
             steps.append((parent[done], child[done], start[done] + (length + 1) * way[done]))

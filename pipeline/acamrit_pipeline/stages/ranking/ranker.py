@@ -7,7 +7,7 @@ option and of the pair are added up, and two more layers turn the sum into a sco
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, reduce
 from itertools import repeat
@@ -18,7 +18,7 @@ import numpy as np
 
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.disk.packfile import Pack
-from acamrit_pipeline.stages.network import UNIT, Layer, rectify
+from acamrit_pipeline.stages.network import UNIT, Layer, blocks, rectify
 from acamrit_pipeline.text.arrays import Floats, Ints
 from acamrit_pipeline.text.columns import Labels
 
@@ -59,6 +59,8 @@ class Vocabularies:
 
 @dataclass(frozen=True)
 class Ranker:
+    """A trained network that gives each option of a question its chance."""
+
     vocabularies: Vocabularies
     tables: Mapping[str, Ints]  # for each feature: (values, width)
     pair_layers: list[Layer]
@@ -88,7 +90,7 @@ class Ranker:
     def _sum(self, features: Features) -> Ints:
         terms = self._terms(features)
         total = np.empty((len(terms[0].picks), terms[0].table.shape[1]), np.int16)
-        for rows in _blocks(len(total)):
+        for rows in blocks(len(total), _BLOCK):
             total[rows] = _add_up(terms, rows)
         return total
 
@@ -122,10 +124,6 @@ class _Term(NamedTuple):
         return self.picks.astype(np.int16).clip(np.int16(0), np.int16(len(self.table) - 1))
 
 
-def _blocks(size: int) -> Iterator[slice]:
-    return (slice(start, start + _BLOCK) for start in range(0, size, _BLOCK))
-
-
 def _add_up(terms: list[_Term], rows: slice) -> Ints:
     parts = (table.take(picks[rows], axis=0, mode="clip") for table, picks in terms)
     return reduce(iadd, parts)
@@ -135,7 +133,7 @@ def _scores(terms: list[_Term], layers: list[Layer]) -> Floats:
     hidden, last = layers
     scores = np.empty(len(terms[0].picks))
     bias = np.tile(hidden.bias, (min(len(scores), _BLOCK), 1))  # quicker to add than one short row
-    for rows in _blocks(len(scores)):
+    for rows in blocks(len(scores), _BLOCK):
         total = rectify(_add_up(terms, rows))
         values = Layer(hidden.weights, bias[: len(total)])(total)
         scores[rows] = last(rectify(np.rint(values, out=values)))[:, 0]

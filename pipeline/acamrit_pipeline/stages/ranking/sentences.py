@@ -14,7 +14,15 @@ from acamrit_pipeline.disk import resources
 from acamrit_pipeline.stages.claws.tagset import without_ditto
 from acamrit_pipeline.stages.network import Windows
 from acamrit_pipeline.stages.ranking.ranker import EDGE, Features, Vocabularies
-from acamrit_pipeline.text.arrays import Ints, Mask, ranges
+from acamrit_pipeline.text.arrays import (
+    Ints,
+    Mask,
+    following,
+    mask_of,
+    previous,
+    ranges,
+    run_owners,
+)
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import INSIDE, OUTSIDE, SENTENCE, Tokens
 
@@ -59,8 +67,7 @@ def tagged(tags: Labels, group: str) -> Mask:
 def fluent_sentences(tokens: Tokens, wanted: Mask) -> Ints:
     """The rows, less disfluencies, of the sentences that hold a wanted token."""
     sentences = tokens.numbers(SENTENCE)
-    needed = np.zeros(len(tokens), np.bool_)
-    needed[sentences[wanted]] = True
+    needed = mask_of(sentences[wanted], len(tokens))
     return np.flatnonzero(needed.take(sentences) & ~tokens.disfluent)
 
 
@@ -104,9 +111,7 @@ class Marks:
         stop = np.minimum(after + most[1], self.earlier[span[1]])
         starts = np.column_stack([first, after]).ravel()
         counts = np.column_stack([before - first, stop - after])
-        return np.repeat(np.arange(len(at)), counts[:, 0] + counts[:, 1]), ranges(
-            starts, counts.ravel()
-        )
+        return run_owners(counts[:, 0] + counts[:, 1]), ranges(starts, counts.ravel())
 
 
 class Sentences:
@@ -115,8 +120,8 @@ class Sentences:
     def __init__(self, tokens: Tokens, rows: Ints, vocabularies: Vocabularies) -> None:
         self.tokens = tokens
         self._rows = rows
-        self.sentences = tokens.numbers(SENTENCE)  # by row
-        windows = Windows.over(self.sentences.take(rows), GAP)
+        self.numbers = tokens.numbers(SENTENCE)  # of each row's sentence
+        windows = Windows.over(self.numbers.take(rows), GAP)
         self.places, self._size = windows.places, windows.size
         self.rows = self.spread(rows, -1)
         self.empty = self.rows < 0
@@ -158,12 +163,12 @@ class Sentences:
     @cached_property
     def continues(self) -> Mask:
         """Whether each place is in the same noun phrase as the one before."""
-        continues: Mask = (self._phrase == INSIDE) & (np.roll(self._phrase, 1) != OUTSIDE)
+        continues: Mask = (self._phrase == INSIDE) & (previous(self._phrase) != OUTSIDE)
         return continues
 
     @cached_property
     def part(self) -> Ints:
-        ends = ~np.roll(self.continues, -1)
+        ends = ~following(self.continues)
         part: Ints = FIRST + self.continues.view(np.uint8) + (ALONE - FIRST) * ends.view(np.uint8)
         part[self._phrase == OUTSIDE] = NO_PHRASE
         return part
@@ -176,7 +181,7 @@ class Sentences:
     @cached_property
     def skeleton(self) -> Marks:
         """What gives a sentence its shape: no adverbs, and only the last word of a noun phrase."""
-        return Marks(~(np.roll(self.continues, -1) | self.has("aside")))
+        return Marks(~(following(self.continues) | self.has("aside")))
 
     @cached_property
     def edges(self) -> Marks:

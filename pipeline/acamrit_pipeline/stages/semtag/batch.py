@@ -22,7 +22,9 @@ _REPEAT_WINDOW = 6
 
 
 class Batch:
-    """`reading` numbers each token's reading, and `word_reading` the one that it had alone.
+    """Tokens with their readings, once idioms and rules have had their say.
+
+    `reading` numbers each token's reading, and `word_reading` the one that it had alone.
 
     A token takes its tag from its `leader`: itself, its idiom's first word, or for an abandoned
     repeat, the word as finally said.
@@ -109,9 +111,8 @@ class Batch:
         _, examples, kinds = np.unique(keys, return_index=True, return_inverse=True)
         defaults = [self.readings.all[n].senses if n >= 0 else "" for n in own[examples].tolist()]
         names, tags, whose = (c[examples].tolist() for c in (found.names, found.senses, is_project))
-        self.reading[first] = self._numbers(map(idioms.reading, names, tags, defaults, whose))[
-            kinds
-        ]
+        numbers = self._numbers(map(idioms.reading, names, tags, defaults, whose))
+        self.reading[first] = numbers[kinds]
         match, members = marked_words(found.rows)
         self.leader[members] = first[match]
         self.reading[members] = self.reading[first[match]]

@@ -18,7 +18,7 @@ _PROJECT_FIRMNESS = 1.4  # a project's own ranking counts for this much more tha
 
 
 class Choice(NamedTuple):
-    """A row for each token of a context."""
+    """The sense chosen for each token of a context."""
 
     sense: Ints
     share: Floats  # of the probability
@@ -27,6 +27,8 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Chooser:
+    """The judge between a token's senses, which weighs the evidence of each technique."""
+
     model: Model
     domain: frozenset[str]
 

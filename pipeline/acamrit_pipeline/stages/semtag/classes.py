@@ -19,6 +19,8 @@ Names = tuple[str, ...]
 
 
 class Classes(NamedTuple):
+    """The word classes that one C7 tag answers to."""
+
     fine: Names  # C7 tags
     coarse: Names  # UPOS classes
     others: Names

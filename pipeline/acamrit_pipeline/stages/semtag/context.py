@@ -16,7 +16,7 @@ from acamrit_pipeline.stages.semtag import tagset
 from acamrit_pipeline.stages.semtag.dictionary import key_of
 from acamrit_pipeline.stages.semtag.model import SLOT_BITS, code_numbers
 from acamrit_pipeline.stages.semtag.readings import Candidates
-from acamrit_pipeline.text.arrays import Floats, Ints, Mask, offsets, ranges
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask, offsets, ranges, run_owners
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import SENTENCE, TURN, Tokens
 
@@ -47,9 +47,9 @@ def _hashes(labels: Labels, rows: Ints) -> Hashes:
 
 def _mixed(hashes: Hashes, salt: int) -> Hashes:
     """Each hash as a slot, in a different way for each salt."""
-    return (
-        (hashes + np.uint32(salt)) * np.uint32(0x9E3779B1 + 0x2545F492 * salt & 0xFFFFFFFF)
-    ) >> (np.uint32(32 - SLOT_BITS))
+    multiplier = np.uint32((0x9E3779B1 + 0x2545F492 * salt) % 2**32)
+    scrambled = (hashes + np.uint32(salt)) * multiplier
+    return scrambled >> np.uint32(32 - SLOT_BITS)  # the top bits are the best mixed
 
 
 class Context:
@@ -61,7 +61,7 @@ class Context:
         self.counts = candidates.counts[lists]
         self.starts = offsets(self.counts)[:-1]
         self.senses = ranges(candidates.starts[lists], self.counts)
-        self.owners = np.repeat(np.arange(len(rows)), self.counts)
+        self.owners = run_owners(self.counts)
         self.codes = candidates.codes[self.senses]
 
         first_codes = candidates.codes[candidates.starts]

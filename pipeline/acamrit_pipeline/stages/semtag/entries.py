@@ -26,12 +26,16 @@ _LIKE_TAG = re.compile(r"(?:[A-Za-z]\d|Df)\S*")
 
 
 class Word(NamedTuple):
+    """A lexicon's entry for a single word."""
+
     spelling: str
     classes: list[str]
     senses: str
 
 
 class Idiom(NamedTuple):
+    """A lexicon's entry for a template of several words."""
+
     name: str
     template: Template
     marked: int  # a bit for each item that takes the tag
@@ -40,6 +44,8 @@ class Idiom(NamedTuple):
 
 @dataclass
 class Entries:
+    """The words and idioms read from some lexicon files, and the lines that could not be used."""
+
     words: list[Word] = field(default_factory=list)
     idioms: list[Idiom] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)

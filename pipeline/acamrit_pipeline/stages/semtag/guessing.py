@@ -37,6 +37,8 @@ class Known(Protocol):
 
 
 class _Affix(NamedTuple):
+    """A prefix or suffix from which an unknown word's tags can be guessed."""
+
     start: str
     end: str
     base: str  # with * for the stem

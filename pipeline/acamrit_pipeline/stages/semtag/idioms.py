@@ -15,7 +15,7 @@ from acamrit_pipeline.stages.semtag.dictionary import Reading, key_of
 from acamrit_pipeline.stages.semtag.entries import Idiom
 from acamrit_pipeline.stages.semtag.methods import Method
 from acamrit_pipeline.stages.semtag.templates import marked_rows, marked_words
-from acamrit_pipeline.text.arrays import Ints, Mask
+from acamrit_pipeline.text.arrays import Ints, Mask, mask_of
 from acamrit_pipeline.text.columns import Labels
 
 DERIVED, WRITTEN, PROJECT = range(3)
@@ -24,7 +24,7 @@ _PARALLEL_ROUNDS = 3
 
 
 class Found(NamedTuple):
-    """A row a match of an idiom."""
+    """The matches of idioms, a row each."""
 
     rows: Ints  # (matches, items), with -1 for none
     origin: Ints
@@ -125,9 +125,7 @@ def _best_apart(rows: Ints, size: int) -> Mask:
 
 def _any_of(match: Ints, holds: Mask, count: int) -> Mask:
     """For each word of a match, whether something holds for any word of that match."""
-    flags = np.zeros(count, np.bool_)
-    flags[match[holds]] = True
-    return flags[match]
+    return mask_of(match[holds], count)[match]
 
 
 @lru_cache(maxsize=1 << 16)

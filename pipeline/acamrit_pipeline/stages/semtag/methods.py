@@ -6,6 +6,8 @@ from enum import IntEnum
 
 
 class Method(IntEnum):
+    """The technique by which a sense was chosen."""
+
     NONE = 0  # punctuation
     LEXICON = 1  # the word has one sense
     PART_OF_SPEECH = 2

@@ -21,7 +21,7 @@ _STEP = np.float32(1 / 32)  # weights are stored as whole numbers of this
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """Every number is a log odds, to be added to a candidate's score."""
+    """SEMTAG's trained weights. Each is a log odds, to be added to a candidate's score."""
 
     weights: Floats  # by the hash of a sense and a feature of its context
     company: Floats  # (candidate's code, neighbour's code)

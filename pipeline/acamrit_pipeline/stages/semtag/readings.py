@@ -26,7 +26,10 @@ _CACHED = 1 << 18
 
 
 class Readings:
-    """Lists of senses are laid end to end, and a *sense* is an index into the whole."""
+    """Every reading met so far, each with a number.
+
+    Lists of senses are laid end to end, and a *sense* is an index into the whole.
+    """
 
     def __init__(self, dictionary: Dictionary, tested_fields: list[str]) -> None:
         self._dictionary, self._tested = dictionary, frozenset(tested_fields)

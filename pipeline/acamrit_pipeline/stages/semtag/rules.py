@@ -31,6 +31,8 @@ LITERAL = "literal"  # for a tag: no idiom runs from the first marked word to th
 
 
 class Rule(NamedTuple):
+    """A context rule: a template, and the tag that it gives to its marked items."""
+
     template: Template
     marked: int  # a bit for each item in brackets
     tag: str

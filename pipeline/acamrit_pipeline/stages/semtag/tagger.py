@@ -49,6 +49,5 @@ def _others(sense: Ints, batch: Batch) -> Labels:
     keys = sense.copy()
     keys[changed] = size + numbers
     examples, kinds = combine([Labels(keys, [""] * (size + len(distinct)))])
-    return Labels.of([*map(readings.others, sense[examples].tolist(), own[examples].tolist())])[
-        kinds
-    ]
+    others = map(readings.others, sense[examples].tolist(), own[examples].tolist())
+    return Labels.of(list(others))[kinds]

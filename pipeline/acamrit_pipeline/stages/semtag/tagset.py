@@ -28,7 +28,7 @@ class TagPart(NamedTuple):
 
 
 class Tag(NamedTuple):
-    """A tag's slash parts. Its own code, pole, strength and markers are those of the first."""
+    """A USAS tag, as its slash parts. Its code, pole, strength and markers are the first's."""
 
     parts: tuple[TagPart, ...]
     code: str

@@ -20,6 +20,7 @@ from acamrit_pipeline.stages.semtag.classes import classes_named
 from acamrit_pipeline.text.arrays import Ints
 
 _NAME_TAGS = ("Z1", "Z2", "Z3")
+_EVERY_BIT = -1
 _DISCOURSE_TAG = "Z4"
 _GAP_ADVERBS = ("RR", "RRR", "RG", "RGR", "RT", "XX")  # a particle belongs to another idiom
 _SHORT_STEM = 4
@@ -35,7 +36,7 @@ def read(text: str, senses: str) -> tuple[str, Template, int]:
     template = tuple(_resolved(item) for item in parse(text))
     if all(isinstance(item, Gap) or item == Item() for item in template):
         raise ValueError("the template would match any words")
-    if not any(marked >> n & 1 for n, item in enumerate(template) if _is_a_word(item)):
+    if not any(marked & (1 << n) for n, item in enumerate(template) if _is_a_word(item)):
         raise ValueError("the brackets must be around a word that is not optional")
     if all("_" in item for item in written):
         template = _narrowed(template, [item[0].isupper() for item in written], senses)
@@ -55,7 +56,8 @@ def without_marks(text: str) -> tuple[str, int]:
     items = text.split()
     marks = [len(item) > 2 and item[0] == "[" and item[-1] == "]" for item in items]
     plain = (item[1:-1] if is_marked else item for item, is_marked in zip(items, marks))
-    return " ".join(plain), sum(1 << n for n in range(len(items[:MAX_ITEMS])) if marks[n]) or -1
+    bits = sum(1 << n for n, is_marked in enumerate(marks[:MAX_ITEMS]) if is_marked)
+    return " ".join(plain), bits or _EVERY_BIT
 
 
 def marked_rows(rows: Ints, marked: Ints) -> Ints:

@@ -10,13 +10,15 @@ import numpy as np
 
 from acamrit_pipeline.errors import AcamritError
 from acamrit_pipeline.stages.tokeniser import chunks
-from acamrit_pipeline.text.arrays import Ints, Mask, offsets, ranges
+from acamrit_pipeline.text.arrays import Ints, Mask, offsets, previous, ranges
 from acamrit_pipeline.text.columns import Labels, combine
 from acamrit_pipeline.text.tables import DOCUMENT, SENTENCE, TURN, Tokens
 from acamrit_pipeline.text.tosgml import word_of
 
 
 class Tokenised(NamedTuple):
+    """Some turns as tokens, with all that is needed to put their source together again."""
+
     tokens: Tokens  # form, gap, word, and boundary up to TURN
     lengths: Ints  # tokens in each turn
     tails: Labels  # each turn's text after its last token
@@ -36,7 +38,7 @@ def tokenise(turns: Sequence[str], *, given: bool = False) -> Tokenised:
     firsts = np.searchsorted(starts, edges)
     lengths = np.diff(firsts).astype(np.int32)
     spoken = lengths > 0
-    gap_starts = np.roll(ends, 1)
+    gap_starts = previous(ends)
     gap_starts[firsts[:-1][spoken]] = edges[:-1][spoken]
     tail_starts = edges[:-1].copy()
     tail_starts[spoken] = ends[firsts[1:][spoken] - 1]
@@ -105,6 +107,6 @@ def _sentence_starts(tokens: Tokens) -> Mask:
     capital = tokens.form.test(lambda form: form[0].isupper() and form != "I")
     stops_so_far = np.cumsum(stop, dtype=np.int32)
     openers = np.flatnonzero(~closer)
-    starts = tokens.gap.test(lambda gap: "\n\n" in gap) | (np.roll(may_stop, 1) & capital)
+    starts: Mask = tokens.gap.test(lambda gap: "\n\n" in gap) | (previous(may_stop) & capital)
     starts[openers[1:]] |= np.diff(stops_so_far[openers]) > 0
     return starts
