@@ -66,7 +66,8 @@ class Context:
 
         first_codes = candidates.codes[candidates.starts]
         is_content = _is_content()[first_codes].take(candidates.list)
-        self._content = np.flatnonzero(is_content)
+        # A neighbour that does not exist is looked up at place 0, so there must be such a place.
+        self._content = np.flatnonzero(is_content) if is_content.any() else np.zeros(1, np.intp)
         self._lists = candidates.list[self._content]
         self._codes = first_codes[self._lists]
         # Each row's place among the content words, and the places where its turn starts and stops.

@@ -113,3 +113,8 @@ def test_a_turn_gets_the_same_tags_alone_as_in_a_batch(tagged, built_in, seed):
         semtag.tag(turn, built_in)
         for name in COLUMNS:
             assert turn.column(name).tolist() == tokens.column(name)[rows].tolist()
+
+
+def test_a_sense_is_chosen_where_there_is_no_content_word_at_all(tagged):
+    alone, in_company = tagged("How/NN1"), tagged("How/NN1", "kettle")
+    assert alone.sem.at(0) == in_company.sem.at(0)
