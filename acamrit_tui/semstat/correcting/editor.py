@@ -127,7 +127,7 @@ class Editor:
         overlay = self.overlay
         rows = np.array([row for edit in edits for row in edit.rows], np.int64)
         words = self.corpus.text.tokens.word[rows].tolist()
-        sources, anchors = overlay.anchors.make(*overlay.layout.places_of(rows), words)
+        sources, anchors = overlay.anchors.make(*overlay.places_of(rows), words)
         each = iter(anchors)
         changes = [Change(f, old, new, list(islice(each, len(own)))) for f, old, new, own in edits]
         what += ", and in the project's lexicon" if lexicon else ""

@@ -168,10 +168,6 @@ class Overlay:
         inside = np.array([c.change.at[anchor].inside for c in corrections], np.int64)
         return self.resegmentation.rows_of(rows, inside)
 
-    @property
-    def layout(self) -> Resegmentation:
-        return self.resegmentation
-
     def places_of(self, rows: Ints) -> tuple[Ints, Ints]:
         """Where each token of `text` starts: a row of `stored`, and characters into that."""
         return self.resegmentation.places_of(rows)
