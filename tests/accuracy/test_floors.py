@@ -78,7 +78,7 @@ FLOORS = {
     c7: (95, lambda row: {"c7": row["c7"].replace("VVI", "VV0").replace("RG", "RR")}),
     lemma: (97, lambda row: {"lemma": row["word"]} if row["c7"] == "NN2" else {}),
     noun_phrases: (95, lambda row: {"np": "B"} if row["c7"] == "JJ" else {}),
-    semantic_field: (92, lambda row: {"sem": "Z99"} if row["c7"] == "JJ" else {}),
+    semantic_field: (93, lambda row: {"sem": "Z99"} if row["c7"] == "JJ" else {}),
     links: (91, lambda row: {"link": ""} if row["link"].startswith("degree") else {}),
     pronouns: (85, lambda row: {"stands_for": ""} if row["c7"] in ("PPHS2", "PPHO2") else {}),
 }
