@@ -27,10 +27,10 @@ def key_tables(app: AcamritApp) -> Iterator[str]:
 
 async def screenshot(app: AcamritApp) -> str:
     async with app.run_test(size=(80, 24)) as pilot:
-        app.use_theme("dark")
+        app.theme = "dark"
         for keys in ([], ["L"], ["down", "down", "c"]):
             await pilot.press(*keys)
-            while app.corpus is None or app.jobs.pending:
+            while app.session.corpus is None or app.session.is_working:
                 await pilot.pause(0.1)
         await pilot.pause(0.3)
         picture = app.export_screenshot(title="acamrit-tui demo")

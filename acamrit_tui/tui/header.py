@@ -8,41 +8,74 @@ from rich.style import Style
 from rich.text import Text
 from textual import events
 
-from acamrit_pipeline.sausage import Progress
+from acamrit_tui.tui.session.messages import ShowTab
+from acamrit_tui.tui.session.session import Session
 from acamrit_tui.tui.tabs.base import Tab
 from acamrit_tui.tui.widgets.bars import Bar
-from acamrit_tui.tui.widgets.display import app_of, plain
+from acamrit_tui.tui.widgets.display import plain
 
 _BAR_CELLS = 8
 _NAME_CELLS = 24
+_SLOW_SECONDS = 0.05  # work that takes longer is said to be going on
 
 
 class TabBar(Bar):
-    def show_tabs(self, tabs: Sequence[Tab], current: Tab) -> None:
-        inks, titles = app_of(self).inks, []
-        for tab in tabs:
-            edges = "[]" if tab is current else "  "
-            title = plain(edges[0] + tab.TITLE + edges[1], inks.cursor if tab is current else "")
+    """The first line: the tabs' titles, and the pipeline's progress or the project's name."""
+
+    def __init__(self, session: Session, tabs: Sequence[Tab]) -> None:
+        super().__init__(id="tabs")
+        self._session, self._tabs = session, tabs
+
+    def show_tabs(self, current: Tab) -> None:
+        titles = []
+        for tab in self._tabs:
+            if tab is current:
+                title = plain(f"[{tab.TITLE}]", self._session.inks.cursor)
+            else:
+                title = plain(f" {tab.TITLE} ")
             letter = tab.TITLE.upper().index(tab.KEY) + 1
             title.stylize(Style(bold=True, underline=True), letter, letter + 1)
             titles.append(title)
         self.set(Text().join(titles))
 
-    def show_progress(self, progress: Progress) -> None:
-        app = app_of(self)
+    def show_progress(self) -> None:
+        progress, inks = self._session.progress, self._session.inks
         if progress.state == "failed":
-            self.set(right=plain("Tagging failed: see F", app.inks.error + app.inks.strong))
+            self.set(right=plain("Tagging failed: see F", inks.error + inks.strong))
         elif progress.state == "running" and progress.files:
             done = round(_BAR_CELLS * progress.share)
             bar = "█" * done + "░" * (_BAR_CELLS - done)
-            self.set(right=plain(f"Tagging {bar} {progress.share:4.0%}", app.inks.warning))
+            self.set(right=plain(f"Tagging {bar} {progress.share:4.0%}", inks.warning))
         else:
-            self.set(right=plain(app.project.root.name[:_NAME_CELLS], app.inks.strong))
+            self.set(right=plain(self._session.project.root.name[:_NAME_CELLS], inks.strong))
 
     def on_click(self, event: events.Click) -> None:
-        app, edge = app_of(self), 1
-        for tab in app.tabs:
+        edge = 1
+        for tab in self._tabs:
             edge += len(tab.TITLE) + 2
             if event.x < edge:
-                app.show_tab(tab)
+                self._session.post(ShowTab(tab.KEY))
                 return
+
+
+class ScopeBar(Bar):
+    """The second line: who is counted, and whether slow work is going on."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+
+    def show_scope(self) -> None:
+        session, inks = self._session, self._session.inks
+        who = plain(session.scope.describe(), inks.accent + inks.strong)
+        self.set(Text.assemble("Counting ", who, f": {session.size}"))
+
+    def follow_jobs(self) -> None:
+        if self._session.jobs.pending:
+            self.set_timer(_SLOW_SECONDS, self._show_busy)
+        else:
+            self._show_busy()
+
+    def _show_busy(self) -> None:
+        busy = "working… Esc cancels" if self._session.jobs.pending else ""
+        self.set(right=plain(busy, self._session.inks.warning))

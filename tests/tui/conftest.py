@@ -8,6 +8,16 @@ from acamrit_pipeline import sausage
 from acamrit_pipeline.project.folder import Project
 from acamrit_tui.tui.app import AcamritApp
 
+ANSWERS = {
+    "f": "The coffee is lovely. I drink coffee daily. The seats are not good.",
+    "m": "The dog is noisy. I walk my dog daily. The seats are good.",
+}
+FILES = {
+    f"{n:02}.txt": f"<person id=P{n} sex={sex} age={20 + 4 * n}>\n"
+    f"<q> And the price?\n<r> {ANSWERS[sex]}"
+    for n, sex in enumerate("fm" * 6)
+}
+
 
 class User:
     """Someone at an 80x24 terminal."""
@@ -27,7 +37,7 @@ class User:
             await self.pilot.pause()
 
     def is_busy(self):
-        return self.app.jobs.pending or self.app.typeahead.is_busy
+        return self.app.session.is_working or self.app.typeahead.is_busy
 
     async def press(self, *keys):
         for key in keys:
@@ -36,6 +46,10 @@ class User:
 
     async def enter(self, text):
         await self.burst(*text, "enter")
+
+    async def find_row(self, text):
+        await self.press("slash")
+        await self.enter(text)
 
     async def burst(self, *keys):
         """Keys that arrive all at once, as over a lagging link."""
@@ -69,8 +83,14 @@ def open_app(tmp_path, monkeypatch):
         async with AcamritApp(project).run_test(size=(80, 24)) as pilot:
             user = User(pilot)
             if tagged:
-                await user.until(lambda: user.app.corpus)
+                await user.until(lambda: user.app.session.corpus)
             await user.settle()
             yield user
 
     return run
+
+
+@pytest.fixture
+def twelve_people(make_project):
+    """A project in which the women talk of coffee and the men of a dog."""
+    return make_project(FILES)

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.tables.listing import Listing
+from acamrit_tui.tui.session.session import Session
 from acamrit_tui.tui.widgets.dialogs import Option, Picker
-
-if TYPE_CHECKING:
-    from acamrit_tui.tui.app import AcamritApp
 
 _EVERYTHING, _REAL = "report", " real"
 _KINDS = {
@@ -21,8 +18,8 @@ _KINDS = {
 }
 
 
-def offer_export(app: AcamritApp, corpus: Corpus, listing: Listing | None) -> None:
-    scope = app.scope
+def offer_export(session: Session, corpus: Corpus, listing: Listing | None) -> None:
+    scope = session.scope
 
     def write(choice: str) -> Path:
         from acamrit_tui.export import saving
@@ -30,11 +27,12 @@ def offer_export(app: AcamritApp, corpus: Corpus, listing: Listing | None) -> No
         kind, real = choice.removesuffix(_REAL), choice.endswith(_REAL)
         if listing and kind != _EVERYTHING:
             return saving.save_listing(corpus, listing, kind, real)
-        folder = corpus.project.path(f"{saving.EXPORTS}/report{'-real-names' * real}")
+        name = "report-real-names" if real else "report"
+        folder = corpus.project.path(f"{saving.EXPORTS}/{name}")
         return saving.save_everything(corpus, scope, folder, real)
 
     def saved(path: Path) -> None:
-        app.say(f"Saved {path.relative_to(corpus.project.root)} in the project.")
+        session.say(f"Saved {path.relative_to(corpus.project.root)} in the project.")
 
     options = [
         Option(kind + real, label, "with real names" if real else "with pseudonyms")
@@ -42,7 +40,7 @@ def offer_export(app: AcamritApp, corpus: Corpus, listing: Listing | None) -> No
         for kind, label in _KINDS.items()
         if listing or kind == _EVERYTHING
     ]
-    app.ask(
+    session.ask(
         Picker("Export", options),
-        lambda choice: app.jobs.run(None, lambda: write(choice), saved, app.complain),
+        lambda choice: session.run(None, lambda: write(choice), saved),
     )

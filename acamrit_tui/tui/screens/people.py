@@ -13,21 +13,23 @@ from acamrit_tui.semstat.corpus.identity import merge_people, separate_person, s
 from acamrit_tui.semstat.corpus.people import Person
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.tables.listing import Row
+from acamrit_tui.tui.session.session import Session
 from acamrit_tui.tui.widgets.dialogs import Browser, Option, Picker
-from acamrit_tui.tui.widgets.display import app_of
 from acamrit_tui.tui.widgets.keyboard import key
 
 
 class PeopleScreen(Browser):
+    """A browser of everyone who speaks, with their roles and labels."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         key("r", "swap_role", "swap role"),
         key("m", "merge", "merge with…"),
         key("u", "separate", "unmerge"),
     ]
 
-    def __init__(self, corpus: Corpus) -> None:
+    def __init__(self, session: Session, corpus: Corpus) -> None:
         super().__init__(status.people_listing(corpus, Scope()))
-        self.corpus = corpus
+        self.session, self.corpus = session, corpus
 
     @property
     def _person(self) -> Person:
@@ -41,12 +43,12 @@ class PeopleScreen(Browser):
         return [who, *self.table.listing.notes]
 
     def follow(self) -> None:
-        self.corpus = app_of(self).corpus or self.corpus
+        self.corpus = self.session.corpus or self.corpus
         self.table.show(status.people_listing(self.corpus, Scope()), self.table.cursor)
 
     def _save(self, change: Callable[[Corpus, Person], None]) -> None:
         corpus, person = self.corpus, self._person
-        app_of(self).save(lambda: change(corpus, person))
+        self.session.save(lambda: change(corpus, person))
 
     def action_swap_role(self) -> None:
         self._save(swap_role)
@@ -61,4 +63,4 @@ class PeopleScreen(Browser):
         def merge(number: str) -> None:
             self._save(lambda corpus, own: merge_people(corpus, own, everyone[int(number)]))
 
-        app_of(self).ask(Picker(f"{person.id} is the same person as", options), merge)
+        self.session.ask(Picker(f"{person.id} is the same person as", options), merge)

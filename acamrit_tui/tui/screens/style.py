@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from textual.binding import BindingType
 from textual.worker import get_current_worker
@@ -14,17 +15,18 @@ from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.style import items, salience
 from acamrit_tui.semstat.tables.listing import Listing, Row
-from acamrit_tui.tui.tabs.concordance import Search
+from acamrit_tui.tui.session.messages import ShowLines
+from acamrit_tui.tui.session.search import Search
+from acamrit_tui.tui.session.session import Session
 from acamrit_tui.tui.widgets.dialogs import Browser, Page
-from acamrit_tui.tui.widgets.display import app_of, paragraphs, plain
+from acamrit_tui.tui.widgets.display import paragraphs, plain
 from acamrit_tui.tui.widgets.keyboard import key
 from acamrit_tui.tui.widgets.table import VirtualTable
 
-if TYPE_CHECKING:
-    from acamrit_tui.tui.app import AcamritApp
 
+class StudySpec(NamedTuple):
+    """All that a study's result depends on."""
 
-class Question(NamedTuple):
     corpus: Corpus
     revision: int
     scope: Scope
@@ -33,82 +35,85 @@ class Question(NamedTuple):
 
 
 class CancelledError(AcamritError):
-    """Raised inside work that is no longer wanted."""
+    """The error that ends work which is no longer wanted."""
 
 
 class Study:
-    """One analysis. Features are taken on the jobs' thread, and training has its own."""
+    """One analysis of style. Features are taken on the jobs' thread, and training has its own."""
 
-    def __init__(self, app: AcamritApp, question: Question) -> None:
-        self._app, self.question = app, question
+    def __init__(self, session: Session, spec: StudySpec, changed: Callable[[], object]) -> None:
+        self._jobs, self.spec, self._changed = session.jobs, spec, changed
         self.salient: Listing | None = None
         self.result: style.Style | None = None
         self.status = "Starting…"  # until there is a result
         self.stopped = False
-        app.jobs.run(self, self._measure, self._measured, self._failed)
+        session.jobs.run(self, self._measure, self._measured, self._failed)
 
     def cancel(self) -> None:
         self.stopped = self.result is None
-        self._app.jobs.cancel(self)
+        self._jobs.cancel(self)
 
     def _progress(self, share: float, doing: str) -> None:
         if self.stopped:
             raise CancelledError
         if (status := f"{doing.capitalize()}: {share // 0.05 * 5:.0f}%") != self.status:
             self.status = status
-            self._app.call_later(self._changed)
+            self._jobs.call_on_ui(self._changed)
 
     def _measure(self) -> tuple[style.Features, Listing]:
-        corpus, _, scope, split, _ = self.question
+        corpus, _, scope, split, _ = self.spec
         features = style.measure([corpus], scope, split, None, self._progress)
         return features, salience.salient_listing(features)
 
     def _measured(self, found: tuple[style.Features, Listing]) -> None:
         features, self.salient = found
-        self._app.run_worker(lambda: self._train(features), thread=True)
+        self._jobs.run_aside(lambda: self._train(features))
         self._changed()
 
     def _train(self, features: style.Features) -> None:
         def progress(share: float, doing: str) -> None:
-            self.stopped |= get_current_worker().is_cancelled  # the app is closing
+            if get_current_worker().is_cancelled:  # the app is closing
+                self.stopped = True
             self._progress(share, doing)
 
         with suppress(CancelledError):
-            self.result = style.classify(features, self.question.classifier, progress)
-            self._app.call_later(self._changed)
+            self.result = style.classify(features, self.spec.classifier, progress)
+            self._jobs.call_on_ui(self._changed)
 
     def _failed(self, problem: str) -> None:
         self.stopped, self.status = True, problem
         self._changed()
 
-    def _changed(self) -> None:
-        screens = [screen for screen in self._app.screen_stack if isinstance(screen, StyleScreen)]
-        if screens and screens[0].is_mounted:
-            screens[0].draw()
-        elif self.result:
-            self._app.say(f"{self.result.verdict()} L, then y, shows the table.")
-
 
 class StyleView:
-    """What outlives the screen, so that it opens again where it was left, with no work redone."""
+    """The state of the style screen, so that it opens again as it was left, with no work redone."""
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
+        self.session = session
         self.study: Study | None = None
         self.split: tuple[str, ...] = ()
         self.classifier = style.LINEAR
         self.on_salient = False
         self.cursors = {False: 0, True: 0}  # by `on_salient`
+        self._screen: StyleScreen | None = None
 
     def screen(self, split: list[str]) -> StyleScreen:
         if self.split != tuple(split):
             self.split, self.on_salient, self.cursors = tuple(split), False, {False: 0, True: 0}
-        return StyleScreen(self)
+        self._screen = StyleScreen(self)
+        return self._screen
 
-    def ask(self, app: AcamritApp, corpus: Corpus) -> None:
-        question = Question(corpus, corpus.revision, app.scope, self.split, self.classifier)
-        if self.study is None or self.study.stopped or self.study.question != question:
+    def ask(self, corpus: Corpus) -> None:
+        spec = StudySpec(corpus, corpus.revision, self.session.scope, self.split, self.classifier)
+        if self.study is None or self.study.stopped or self.study.spec != spec:
             self.cancel()
-            self.study = Study(app, question)
+            self.study = Study(self.session, spec, self._study_changed)
+
+    def _study_changed(self) -> None:
+        if self._screen and self._screen.is_open:
+            self._screen.draw()
+        elif self.study and self.study.result:
+            self.session.say(f"{self.study.result.verdict()} L, then y, shows the table.")
 
     def cancel(self) -> None:
         if self.study:
@@ -116,6 +121,8 @@ class StyleView:
 
 
 class StyleScreen(Browser):
+    """A browser of a study's two tables: the accuracies, and what marks each group."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         key("t,tab", "other_table", "other table"),
         key("s", "strike", "strike out"),
@@ -126,7 +133,7 @@ class StyleScreen(Browser):
 
     def __init__(self, view: StyleView) -> None:
         super().__init__(Listing.of("", [], []), choose=True)
-        self.view = view
+        self.session, self.view = view.session, view
         self._shown: object = None
 
     @property
@@ -138,9 +145,8 @@ class StyleScreen(Browser):
         self.call_later(self.follow)  # once the base classes have shown their empty listing
 
     def follow(self) -> None:
-        app = app_of(self)
-        if app.corpus:
-            self.view.ask(app, app.corpus)
+        if corpus := self.session.corpus:
+            self.view.ask(corpus)
             self.draw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -157,7 +163,7 @@ class StyleScreen(Browser):
         study, view = self.study, self.view
         what = "what marks each group" if view.on_salient else f"{view.classifier} classifier"
         self.title_bar.set(
-            plain(f"Style by {', '.join(view.split)}: {what}", app_of(self).inks.strong)
+            plain(f"Style by {', '.join(view.split)}: {what}", self.session.inks.strong)
         )
         source = study.salient if view.on_salient else study.result
         if source is None:
@@ -174,12 +180,17 @@ class StyleScreen(Browser):
             self.view.cursors[self.view.on_salient] = self.table.cursor
         if (study := self.view.study) is None:
             return []
-        working = f"{study.status}. Esc cancels." if row else "Esc cancels."
-        lines = [study.result.verdict()] if study.result else [] if study.stopped else [working]
-        return [*lines, "Rates are per 1,000 words."] if row and self.view.on_salient else lines
+        lines = []
+        if study.result:
+            lines.append(study.result.verdict())
+        elif not study.stopped:
+            lines.append(f"{study.status}. Esc cancels." if row else "Esc cancels.")
+        if row and self.view.on_salient:
+            lines.append("Rates are per 1,000 words.")
+        return lines
 
     def action_other_table(self) -> None:
-        self.view.on_salient ^= True
+        self.view.on_salient = not self.view.on_salient
         self.draw()
 
     def action_classifier(self) -> None:
@@ -188,16 +199,16 @@ class StyleScreen(Browser):
         self.follow()
 
     def action_strike(self) -> None:
-        row, app = self.table.row, app_of(self)
+        row, session = self.table.row, self.session
         if row and row["kind"] == items.WORD:
-            app.save(lambda: salience.strike(app.project, row["item"]))
+            session.save(lambda: salience.strike(session.project, row["item"]))
         else:
-            app.say("Only a word can be struck out as topical.")
+            session.say("Only a word can be struck out as topical.")
 
     def action_explain(self) -> None:
         result = self.study.result
         parts = [*(result.listing().notes if result else []), _HELP]
-        self.app.push_screen(Page("Style", paragraphs("\n\n".join(parts))))
+        self.session.show(Page("Style", paragraphs("\n\n".join(parts))))
 
     def action_background(self) -> None:
         self.dismiss(None)
@@ -213,9 +224,8 @@ class StyleScreen(Browser):
             self.action_other_table()
             return
         title = f"{row['item']} {row['meaning']}".strip() + f", by {row['group']}"
-        app_of(self).show_lines(
-            Search(title, lambda corpus, scope: salience.uses(corpus, scope, split, row))
-        )
+        search = Search(title, lambda corpus, scope: salience.uses(corpus, scope, split, row))
+        self.session.post(ShowLines(search))
 
 
 _HELP = """\

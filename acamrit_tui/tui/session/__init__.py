@@ -1,1 +1,1 @@
-"""What the app holds while a project is open, and the threads that work on it."""
+"""What tabs and screens share while a project is open, and the threads that work on it."""

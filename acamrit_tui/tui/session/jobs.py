@@ -20,6 +20,8 @@ _IDLE_SECONDS = 0.03
 
 @dataclass(eq=False)
 class Job:
+    """A piece of work, and what to call on the UI thread when it ends."""
+
     key: Hashable
     work: Callable[[], Any]
     then: Callable[[Any], object]
@@ -28,13 +30,15 @@ class Job:
 
 
 class Jobs:
-    """One thread, which does jobs in the order given. Only it may change or count the corpus."""
+    """A queue of jobs, done in order by the one thread that may change or count the corpus."""
 
     def __init__(self, app: App[None], changed: Callable[[], object]) -> None:
         self._app, self._changed = app, changed
         self._queue: SimpleQueue[Job | None] = SimpleQueue()
         self.pending: list[Job] = []
         self._idle: Iterator[Callable[[], object]] | None = None
+
+    def start(self) -> None:
         threading.Thread(target=self._serve, daemon=True).start()
 
     def run(
@@ -63,6 +67,14 @@ class Jobs:
             self.pending.remove(job)
         self._changed()
         return bool(jobs)
+
+    def run_aside(self, work: Callable[[], object]) -> None:
+        """Do long work that needs no corpus in a thread of its own, so that no job waits for it."""
+        self._app.run_worker(work, thread=True)
+
+    def call_on_ui(self, call: Callable[[], object]) -> None:
+        """For work to report on its way, from any thread."""
+        self._app.call_later(call)
 
     def when_idle(self, steps: Iterator[Callable[[], object]]) -> None:
         """Steps to take, in place of any given before, whenever there is no job to do."""

@@ -25,21 +25,25 @@ _RELOAD_SECONDS = 15.0  # while a long run is filling the store
 
 @dataclass
 class Progressed(Message):
+    """News of how far the pipeline has got."""
+
     progress: Progress
 
 
 @dataclass
 class StoreChanged(Message):
-    """The store, the settings or the respondent sheet is not what the app last opened."""
+    """News that the store, the settings or the respondent sheet is not as last opened."""
 
     project: Project
 
 
 class JournalChanged(Message):
-    """Someone has added a correction."""
+    """News that someone has added a correction."""
 
 
 class Monitor(threading.Thread):
+    """A thread that watches the project's files, and posts what has changed."""
+
     def __init__(self, project: Project, post: Callable[[Message], object]) -> None:
         super().__init__(daemon=True)
         self.project, self.post = project, post
@@ -69,7 +73,9 @@ class Monitor(threading.Thread):
         running = self._follow_run()
         stored, settings = store_stamp(self.project), settings_stamp(self.project)
         due = not running or monotonic() >= self._next_reload
-        if self._changed("settings", settings) | (due and self._changed("store", stored)):
+        new_settings = self._changed("settings", settings)
+        new_store = due and self._changed("store", stored)
+        if new_settings or new_store:
             self._next_reload = monotonic() + _RELOAD_SECONDS if stored else 0.0
             self.post(StoreChanged(self.project))
         return running or self._start_if_needed()

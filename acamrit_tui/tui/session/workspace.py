@@ -15,6 +15,8 @@ from acamrit_tui.tui.session.monitor import settings_stamp, store_stamp
 
 @dataclass(frozen=True)
 class State:
+    """The project as it was opened, and the scope that it is counted in."""
+
     scope: Scope
     corpus: Corpus | None = None
     size: str = ""  # how many people and words are counted
@@ -22,7 +24,10 @@ class State:
 
 
 class Workspace:
-    """Changes are made in turn, each on the last, so that a late one never undoes an earlier."""
+    """The jobs thread's own record of the state, from which it makes the next.
+
+    Changes are made in turn, each on the last, so that a late one never undoes an earlier.
+    """
 
     def __init__(self, scope: Scope) -> None:
         self._state = State(scope)

@@ -3,49 +3,46 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import ClassVar, TypeVar
 
 from textual.containers import Vertical
-from textual.screen import Screen
 
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.tables.listing import Listing
-from acamrit_tui.tui.widgets.display import app_of
-
-if TYPE_CHECKING:
-    from acamrit_tui.tui.app import AcamritApp
+from acamrit_tui.tui.session.messages import KeysChanged
+from acamrit_tui.tui.session.session import Session
 
 T = TypeVar("T")
 
 
 class Tab(Vertical):
-    """A tab draws itself again only when it is on screen and something has changed.
+    """One of the app's four views of the session.
 
-    Its keys are its `BINDINGS`, made by `keyboard.key`; they also fill the key bar, the help and
-    the command palette. None of them works until there is a corpus.
+    It draws itself again only when it is on screen and something has changed. Its keys are its
+    `BINDINGS`, made by `keyboard.key`; they also fill the key bar, the help and the command
+    palette. None of them works until there is a corpus.
     """
 
     TITLE: ClassVar[str]
     KEY: ClassVar[str]  # the capital letter that opens it
     HELP: ClassVar[str]  # a few sentences, above its keys in the help
 
-    stale = True
-
-    @property
-    def main(self) -> AcamritApp:
-        return app_of(self)
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.stale = True
 
     @property
     def corpus(self) -> Corpus:
         """The project as it is now. It is another object after each run of the pipeline."""
-        assert self.main.corpus is not None
-        return self.main.corpus
+        assert self.session.corpus is not None
+        return self.session.corpus
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.main.corpus is not None
+        return self.session.corpus is not None
 
     def load(self) -> None:
-        """Work out what to show, for the app's corpus and scope as they are now."""
+        """Work out what to show, for the session's corpus and scope as they are now."""
         raise NotImplementedError
 
     def listing(self) -> Listing | None:
@@ -55,12 +52,16 @@ class Tab(Vertical):
     def take_focus(self) -> None:
         next((w for w in self.query("*") if w.focusable and w.display), self).focus()
 
+    def keys_changed(self) -> None:
+        self.session.post(KeysChanged())
+
     def work(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """Do analysis off the UI thread. Later work of this tab, or Escape, cancels it."""
-        self.main.jobs.run(self, work, then, self.failed)
+        self.session.jobs.run(self, work, then, self.failed)
+
+    def cancel_work(self) -> None:
+        if self.session.jobs.cancel(self):
+            self.session.say("Cancelled.")
 
     def failed(self, problem: str) -> None:
-        self.main.complain(problem)
-
-    def ask(self, dialog: Screen[T | None], then: Callable[[T], object]) -> None:
-        self.main.ask(dialog, then)
+        self.session.complain(problem)

@@ -13,10 +13,12 @@ from acamrit_tui.semstat.profiles.compare import Comparison
 from acamrit_tui.semstat.profiles.profile import ProfileSpec
 from acamrit_tui.semstat.tables.listing import Listing, Row
 from acamrit_tui.tui.screens import subcorpora
+from acamrit_tui.tui.screens.prompt import Prompt
 from acamrit_tui.tui.screens.style import StyleView
-from acamrit_tui.tui.tabs.concordance import Search
+from acamrit_tui.tui.session.messages import ShowLines
+from acamrit_tui.tui.session.search import Search
+from acamrit_tui.tui.session.session import Session
 from acamrit_tui.tui.tabs.counts import Counter, CountsTab
-from acamrit_tui.tui.widgets.dialogs import Prompt
 from acamrit_tui.tui.widgets.keyboard import action_of, class_keys, key
 from acamrit_tui.tui.widgets.table import VirtualTable
 
@@ -25,6 +27,8 @@ _GROUPS_ONLY = {"lines", "group", *map(action_of, class_keys(CountsTab))} - {"le
 
 
 class ClassificationTab(CountsTab):
+    """The tab of the people's attributes, and of their groups side by side."""
+
     TITLE, KEY = "Classification", "L"
     HELP = (
         "Each attribute of the people, with its values. Choose one as the subcorpus that every tab "
@@ -42,11 +46,11 @@ class ClassificationTab(CountsTab):
         key("h", "hidden", "", "The hidden passages; show one again"),
     ]
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.split: list[str] = []  # none while the scheme is on show
         self._place = self._scheme_cursor = 0
-        self._style = StyleView()
+        self._style = StyleView(session)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         idle = _SCHEME_ONLY if self.split else _GROUPS_ONLY
@@ -60,7 +64,7 @@ class ClassificationTab(CountsTab):
         if self.split:
             super().load()
             return
-        corpus, everyone = self.corpus, Scope(questions=self.main.scope.questions)
+        corpus, everyone = self.corpus, Scope(questions=self.session.scope.questions)
         self.counted = None
         self.work(lambda: scheme_listing(corpus, everyone), self._show_scheme)
 
@@ -72,7 +76,7 @@ class ClassificationTab(CountsTab):
 
     def _show_scheme(self, listing: Listing) -> None:
         def value(row: Row) -> str:
-            return f"{'●' if row['condition'] in self.main.scope.where else ' '} {row['value']}"
+            return f"{'●' if row['condition'] in self.session.scope.where else ' '} {row['value']}"
 
         columns = [
             replace(c, show=value, heading="  Value") if c.key == "value" else c
@@ -90,7 +94,8 @@ class ClassificationTab(CountsTab):
 
     def note(self, row: Row) -> str:
         if not (group := self._group) or "counts" not in row:
-            self._scheme_cursor = self.table.cursor if "condition" in row else self._scheme_cursor
+            if "condition" in row:
+                self._scheme_cursor = self.table.cursor
             return "S builds a subcorpus from several conditions, and saves it."
         people = f"{row['people'][group.name]:,} of {group.people:,} people"
         share = 100 * row["counts"][group.name] / group.words
@@ -116,18 +121,17 @@ class ClassificationTab(CountsTab):
 
     def on_virtual_table_chosen(self, event: VirtualTable.Chosen) -> None:
         if group := self._group:
-            self.main.show_lines(
-                Search.behind(self.view.spec, event.row["item"], self.split, group.name)
-            )
+            search = Search.behind(self.view.spec, event.row["item"], self.split, group.name)
+            self.session.post(ShowLines(search))
         elif "condition" in event.row:
-            scope, condition = self.main.scope, event.row["condition"]
+            scope, condition = self.session.scope, event.row["condition"]
             same = {
                 r["condition"]
                 for r in self.table.listing
                 if r["attribute"] == event.row["attribute"]
             }
             kept = tuple(own for own in scope.where if own not in same)
-            self.main.set_scope(
+            self.session.set_scope(
                 replace(scope, where=kept if condition in scope.where else (*kept, condition))
             )
 
@@ -143,17 +147,19 @@ class ClassificationTab(CountsTab):
 
     def action_style(self) -> None:
         if self.split or self._attribute():
-            self.main.push_screen(self._style.screen(self.split or [self._attribute()]))
+            self.session.show(self._style.screen(self.split or [self._attribute()]))
 
     def action_split(self) -> None:
-        corpus, scope = self.corpus, self.main.scope
+        corpus, scope = self.corpus, self.session.scope
         hint = (
             f"One attribute, or two to cross: {', '.join(corpus.people.attributes)}\n"
             "age:30,50 cuts a number into bands. Saved subcorpora can be groups too."
         )
         value = ", ".join(self.split) or self._attribute()
-        prompt = Prompt("Compare by", hint, value, lambda text: groups(corpus, scope, [text]))
-        self.ask(prompt, lambda text: self._compare(split_names([text])))
+        prompt = Prompt(
+            self.session, "Compare by", hint, value, lambda text: groups(corpus, scope, [text])
+        )
+        self.session.ask(prompt, lambda text: self._compare(split_names([text])))
 
     def _compare(self, split: list[str]) -> None:
         self.split, self._place = split, 0
@@ -171,4 +177,4 @@ class ClassificationTab(CountsTab):
         self.load()
 
     def action_hidden(self) -> None:
-        subcorpora.review_hidden(self.main)
+        subcorpora.review_hidden(self.session)

@@ -17,13 +17,16 @@ from acamrit_tui.semstat.counting import fields
 from acamrit_tui.semstat.profiles.compare import Comparison
 from acamrit_tui.semstat.profiles.profile import Profile, ProfileSpec
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
+from acamrit_tui.semstat.tables.notes import NoteKind, without
 from acamrit_tui.tui.screens import categorise
+from acamrit_tui.tui.session.session import Session
 from acamrit_tui.tui.tabs.base import Tab
 from acamrit_tui.tui.widgets.bars import Bar
 from acamrit_tui.tui.widgets.dialogs import Checklist, Option, Page, Picker, line_input
-from acamrit_tui.tui.widgets.display import app_of, paragraphs, plain
+from acamrit_tui.tui.widgets.display import paragraphs, plain
 from acamrit_tui.tui.widgets.keyboard import key
 from acamrit_tui.tui.widgets.table import VirtualTable
+from acamrit_tui.tui.widgets.themes import inks_of
 
 Counted = Profile | Comparison
 Counter = Callable[[Corpus, Scope], Counted]
@@ -31,12 +34,13 @@ _LEVELS = {"1": "the 21 major fields", "2": "one level down", "3": "two levels d
 _LOWER_BARS = str.maketrans("█▌", "▇▖")  # so that the bars of two rows do not merge
 _LOW_FIRST = ("p", "q", "dp")
 _COMBINE = "combine"
-_RULE_KINDS = {"sem": "sem", "word": "word", "lemma": "word", "term": "word", "idiom": "word"}
 
 
 class CountsTable(VirtualTable):
+    """A table of counts, with its bars and marks in colour."""
+
     def draw_cell(self, column: Column, row: Row, text: str) -> Text:
-        inks = app_of(self).inks
+        inks = inks_of(self)
         if column.key == "significant":
             return plain(text, inks.warning + inks.strong if row["significant"] else inks.muted)
         if column.key == "item":
@@ -49,6 +53,8 @@ class CountsTable(VirtualTable):
 
 @dataclass(frozen=True)
 class View:
+    """A choice of what to count and how to show it, which Backspace can return to."""
+
     spec: ProfileSpec = ProfileSpec()  # noqa: RUF009
     sort: str = ""
     descending: bool | None = None
@@ -57,6 +63,8 @@ class View:
 
 
 class CountsTab(Tab):
+    """A tab that shows a table of counted items. A subclass says how they are counted."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         key("w", "drill", "words", "The words behind this row"),
         key("backspace", "back", "", "Go back", "Bksp"),
@@ -75,8 +83,8 @@ class CountsTab(Tab):
         key("down", "leave_filter(False)", ""),
     ]
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.view = View()
         self.counted: Counted | None = None
         self.table, self._caption, self._note = CountsTable(), Bar(), Bar()
@@ -104,7 +112,7 @@ class CountsTab(Tab):
 
     def change(self, view: View, *, remember: bool = False, recount: bool = True) -> None:
         """Show another view, unless working it out fails or is cancelled."""
-        count, corpus, scope = self.counter(view.spec), self.corpus, self.main.scope
+        count, corpus, scope = self.counter(view.spec), self.corpus, self.session.scope
         known = None if recount else self.counted
 
         def work() -> tuple[Counted, Listing, int]:
@@ -129,9 +137,10 @@ class CountsTab(Tab):
 
     def show(self, listing: Listing, cursor: int) -> None:
         empty = "No row matches the filter." if self.view.contains else "Nothing to count here."
-        self.table.show(listing, cursor, " ".join([empty, *listing.notes[1:-1]]))
-        self._caption.set(plain(self.caption(listing), self.main.inks.strong))
-        self.main.show_keys()
+        reasons = without(listing.notes, NoteKind.SIZES, NoteKind.KEY)
+        self.table.show(listing, cursor, " ".join([empty, *reasons]))
+        self._caption.set(plain(self.caption(listing), self.session.inks.strong))
+        self.keys_changed()
 
     def caption(self, listing: Listing) -> str:
         headings = {column.key: column.heading for column in listing.columns}
@@ -140,8 +149,8 @@ class CountsTab(Tab):
 
     def on_virtual_table_moved(self) -> None:
         row = self.table.row or {}
-        self._caption.set(right=plain(self.table.place, self.main.inks.muted))
-        self._note.set(plain(self.note(row), self.main.inks.muted))
+        self._caption.set(right=plain(self.table.place, self.session.inks.muted))
+        self._note.set(plain(self.note(row), self.session.inks.muted))
 
     def note(self, row: Row) -> str:
         """A line about the row under the cursor."""
@@ -168,12 +177,12 @@ class CountsTab(Tab):
 
         def chosen(name: str) -> None:
             if name == _COMBINE:
-                self.ask(Checklist("Count by all of", options, spec.by), count_by)
+                self.session.ask(Checklist("Count by all of", options, spec.by), count_by)
             else:
                 count_by([name])
 
         several = Option(_COMBINE, "Several together…")
-        self.ask(Picker("Count by", [*options, several], spec.by[0]), chosen)
+        self.session.ask(Picker("Count by", [*options, several], spec.by[0]), chosen)
 
     def action_filter(self) -> None:
         self._filter.display = True
@@ -187,9 +196,10 @@ class CountsTab(Tab):
         self.action_leave_filter(clear=False)
 
     def action_leave_filter(self, clear: bool = True) -> None:
-        self.main.action_cancel() if clear else None
         self.table.focus()
-        self._filter.value = "" if clear else self._filter.value
+        if clear:
+            self.cancel_work()
+            self._filter.value = ""
         self._filter.display = bool(self._filter.value)
 
     def action_sort(self) -> None:
@@ -207,7 +217,7 @@ class CountsTab(Tab):
             self._columns[name] = True
             self.change(replace(view, sort=name, descending=reverse, item=""), recount=False)
 
-        self.ask(Picker("Sort by", options, view.sort), sort)
+        self.session.ask(Picker("Sort by", options, view.sort), sort)
 
     def action_columns(self) -> None:
         listing = self.table.listing
@@ -218,19 +228,21 @@ class CountsTab(Tab):
 
         options = [Option(column.key, column.heading) for column in listing.columns]
         shown = [column.key for column in listing.columns if column.brief]
-        self.ask(Checklist("Columns (< and > scroll a wide table)", options, shown), choose)
+        self.session.ask(Checklist("Columns (< and > scroll a wide table)", options, shown), choose)
 
     def action_grammar(self) -> None:
         shown = not self.view.spec.grammar
         self.change(replace(self.view, spec=replace(self.view.spec, grammar=shown), item=""))
-        self.main.say(f"Grammatical words are {'shown' if shown else 'hidden'}.")
+        self.session.say(f"Grammatical words are {'shown' if shown else 'hidden'}.")
 
     def action_level(self) -> None:
         def choose(level: str) -> None:
             self.respecify(level=int(level) if level else None, opened=frozenset())
 
         options = [Option(level, level or "Full", name) for level, name in _LEVELS.items()]
-        self.ask(Picker("Level of the hierarchy", options, str(self.view.spec.level or "")), choose)
+        self.session.ask(
+            Picker("Level of the hierarchy", options, str(self.view.spec.level or "")), choose
+        )
 
     def action_open(self) -> None:
         spec = self.view.spec
@@ -245,19 +257,19 @@ class CountsTab(Tab):
     def action_pronouns(self) -> None:
         counted = not self.view.spec.pronouns
         self.respecify(pronouns=counted)
-        self.main.say(f"Pronouns {'count' if counted else 'no longer count'} as their nouns.")
+        self.session.say(f"Pronouns {'count' if counted else 'no longer count'} as their nouns.")
 
     def action_explain(self) -> None:
         listing, row = self.table.listing, self.table.row
         figures = [f"{c.heading:16} {c.text(row)}" for c in listing.columns] if row else []
-        self.app.push_screen(
+        self.session.show(
             Page(listing.title, paragraphs("\n".join([*figures, "", *listing.notes])))
         )
 
     def action_assign(self) -> None:
         by = self.view.spec.by
-        kind = "word" if by[0].endswith("gram") else _RULE_KINDS.get(by[0])
+        kind = fields.FIELDS[by[0]].rule
         if self.item and kind and len(by) == 1:
-            categorise.assign(self.main, kind, self.item)
+            categorise.assign(self.session, kind, self.item)
         else:
-            self.main.say("A semantic field, word or phrase can be assigned: choose one with b.")
+            self.session.say("A semantic field, word or phrase can be assigned: choose one with b.")

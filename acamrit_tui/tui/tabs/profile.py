@@ -14,14 +14,18 @@ from acamrit_tui.semstat.corpus import domain
 from acamrit_tui.semstat.profiles.profile import Profile, ProfileSpec
 from acamrit_tui.semstat.tables.listing import Listing
 from acamrit_tui.tui.screens.categorise import Unmapped
-from acamrit_tui.tui.tabs.concordance import Search
+from acamrit_tui.tui.screens.prompt import Prompt
+from acamrit_tui.tui.session.messages import ShowLines
+from acamrit_tui.tui.session.search import Search
 from acamrit_tui.tui.tabs.counts import Counter, CountsTab
-from acamrit_tui.tui.widgets.dialogs import Option, Picker, Prompt
+from acamrit_tui.tui.widgets.dialogs import Option, Picker
 from acamrit_tui.tui.widgets.keyboard import key
 from acamrit_tui.tui.widgets.table import VirtualTable
 
 
 class ProfileTab(CountsTab):
+    """The tab of what people talked about, against a norm."""
+
     TITLE, KEY = "Profile", "P"
     HELP = (
         "How often each semantic field or word is used, and by how many people, beside a norm of "
@@ -49,40 +53,43 @@ class ProfileTab(CountsTab):
 
     def on_virtual_table_chosen(self, event: VirtualTable.Chosen) -> None:
         spec, item = self.view.spec, event.row["item"]
-        self.main.show_lines(Search.behind(spec, item))
+        self.session.post(ShowLines(Search.behind(spec, item)))
 
     def action_norm(self) -> None:
         def choose(found: dict[str, str]) -> None:
             options = [Option(name, name, kind) for name, kind in found.items()]
             current = self.view.spec.norm or self.corpus.settings.norm
             picker = Picker("Norm", options, current, new="the path of a project or word list")
-            self.ask(picker, lambda name: self.respecify(norm=name))
+            self.session.ask(picker, lambda name: self.respecify(norm=name))
 
-        self.work(lambda: norms.available(self.main.project), choose)
+        self.work(lambda: norms.available(self.session.project), choose)
 
     def action_save_norm(self) -> None:
-        corpus, scope = self.corpus, self.main.scope
+        corpus, scope = self.corpus, self.session.scope
         prompt = Prompt(
+            self.session,
             f"Save {scope.describe()} as a norm called",
             "It goes in the project's norms folder, as counts.",
             check=lambda name: norms.save(corpus, scope, name),
         )
-        self.ask(prompt, lambda name: self.main.say(f"Saved the norm {name}."))
+        self.session.ask(prompt, lambda name: self.session.say(f"Saved the norm {name}."))
 
     def action_domain(self) -> None:
-        corpus, app = self.corpus, self.main
+        corpus, session = self.corpus, self.session
 
         def ask(suggested: list[str]) -> None:
             named = "".join(f"\n  {code}  {tagset.name(code)}" for code in suggested)
             hint = "Codes, split by spaces. The project is tagged again."
-            hint += f" Its text suggests:{named}" if suggested else ""
+            if suggested:
+                hint += f" Its text suggests:{named}"
             value = " ".join(corpus.settings.domain or suggested)
-            self.ask(Prompt("Domain", hint, value, lambda text: domain_codes(text.split())), save)
+            prompt = Prompt(session, "Domain", hint, value, lambda text: domain_codes(text.split()))
+            session.ask(prompt, save)
 
         def save(text: str) -> None:
-            app.save(lambda: save_setting(app.project, "domain", text.split()))
+            session.save(lambda: save_setting(session.project, "domain", text.split()))
 
         self.work(lambda: domain.suggested(corpus), ask)
 
     def action_unmapped(self) -> None:
-        self.app.push_screen(Unmapped())
+        self.session.show(Unmapped(self.session))

@@ -9,11 +9,12 @@ from textual.binding import Binding
 from textual.strip import Strip
 from textual.widget import Widget
 
-from acamrit_tui.tui.widgets.display import app_of, plain, strip_of
+from acamrit_tui.tui.widgets.display import plain, strip_of
+from acamrit_tui.tui.widgets.themes import inks_of
 
 
 class Bar(Widget):
-    """Text at the left and at the right. The left is cut first."""
+    """A line with text at the left and at the right. The left is cut first."""
 
     ALLOW_SELECT = False
     left, right = Text(), Text()
@@ -34,7 +35,7 @@ class Bar(Widget):
 
 
 class KeyBar(Bar):
-    """As many keys as fit, and then those that must always show."""
+    """A bar of keys: as many as fit, and then those that must always show."""
 
     _keys: tuple[Text, ...] = ()
 
@@ -43,7 +44,7 @@ class KeyBar(Bar):
         self.set(plain("  ").join(self._keys), plain("  ").join(self._named(always)))
 
     def _named(self, keys: Iterable[Binding]) -> list[Text]:
-        inks = app_of(self).inks
+        inks = inks_of(self)
         return [
             Text.assemble(
                 (key.key_display or key.key, inks.accent + inks.strong), " ", key.description

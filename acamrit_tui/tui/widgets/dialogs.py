@@ -1,11 +1,12 @@
-"""Dialogs: ask for a line of text, pick from a list, browse a listing, read a page.
+"""Dialogs: pick from a list, browse a listing, read a page.
 
-Open one with `app.push_screen(dialog, callback)`. Escape closes it, and the callback gets None.
+Open one with `Session.ask` or `Session.show`. Escape closes it with no answer.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, TypeVar
 
 from rich.console import RenderableType
@@ -13,15 +14,17 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
+from textual.message import Message
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from acamrit_tui.export.terminal import one_line
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 from acamrit_tui.tui.widgets.bars import Bar, KeyBar
-from acamrit_tui.tui.widgets.display import app_of, paragraphs, plain
+from acamrit_tui.tui.widgets.display import paragraphs, plain
 from acamrit_tui.tui.widgets.keyboard import key, keys_of
 from acamrit_tui.tui.widgets.table import VirtualTable
+from acamrit_tui.tui.widgets.themes import inks_of
 
 T = TypeVar("T")
 
@@ -43,6 +46,11 @@ class Dialog(ModalScreen[T | None]):
         self.heading = heading
         self.title_bar, self.key_bar = Bar(), KeyBar()
 
+    @property
+    def is_open(self) -> bool:
+        """Whether it has been drawn and not yet closed, even if another dialog covers it."""
+        return self.is_mounted and self in self.app.screen_stack
+
     def compose(self) -> ComposeResult:
         with Vertical(classes="box"):
             yield self.title_bar
@@ -53,7 +61,7 @@ class Dialog(ModalScreen[T | None]):
         yield from ()
 
     def on_mount(self) -> None:
-        self.title_bar.set(plain(self.heading, app_of(self).inks.strong))
+        self.title_bar.set(plain(self.heading, inks_of(self).strong))
         self.show_keys()
 
     def show_keys(self) -> None:
@@ -68,52 +76,25 @@ class Dialog(ModalScreen[T | None]):
         self.show_keys()
 
     def follow(self) -> None:
-        """The app has opened the project again while this was on screen."""
+        """The session has opened the project again while this was on screen."""
 
     def action_close(self) -> None:
         self.dismiss(None)
 
 
-class Prompt(Dialog[str]):
-    """Asks for a line. `check` may raise an `AcamritError`, which is shown for another try."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "submit", "accept")]
-
-    def __init__(
-        self,
-        heading: str,
-        hint: str = "",
-        value: str = "",
-        check: Callable[[str], object] = lambda _: None,
-    ) -> None:
-        super().__init__(heading)
-        self.field, self.check = line_input(value), check
-        self.hint = Static(paragraphs(hint), classes="note")
-        self.problem = Static(classes="problem")
-
-    def body(self) -> ComposeResult:
-        yield from (self.field, self.problem, self.hint)
-
-    def on_input_submitted(self) -> None:
-        text, app = self.field.value.strip(), app_of(self)
-        app.jobs.run(
-            self,
-            lambda: self.check(text),
-            lambda _: self.is_current and self.dismiss(text),
-            lambda problem: self.problem.update(paragraphs(problem)),
-        )
-
-
 class Option(NamedTuple):
+    """A line of a picker or checklist: the answer that it gives, and what it shows."""
+
     value: str
     label: str
     detail: str = ""
 
 
 class Picker(Dialog[str]):
-    """Picks an option, narrowed as the user types. With `new`, what they type is an option too.
+    """A dialog that picks an option, narrowed as the user types.
 
-    `options` may be a function of the text typed, to search in its own way.
+    With `new`, what they type is an option too. `options` may be a function of the text typed, to
+    search in its own way.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -173,7 +154,7 @@ def _find(options: Sequence[Option], typed: str) -> list[Option]:
 
 
 class Checklist(Dialog[list[str]]):
-    """Picks any number of options, and gives them in the order ticked."""
+    """A dialog that picks any number of options, and gives them in the order ticked."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         key("space", "toggle_option", "tick"),
@@ -196,7 +177,10 @@ class Checklist(Dialog[list[str]]):
     def action_toggle_option(self) -> None:
         if row := self.table.row:
             value = row["value"]
-            (self.ticked.remove if value in self.ticked else self.ticked.append)(value)
+            if value in self.ticked:
+                self.ticked.remove(value)
+            else:
+                self.ticked.append(value)
             self.table.refresh()
 
     def on_virtual_table_chosen(self, event: VirtualTable.Chosen) -> None:
@@ -204,13 +188,19 @@ class Checklist(Dialog[list[str]]):
 
 
 class Browser(Dialog[Row]):
-    """A listing on the whole screen. If `choose` names what Enter does, it returns the row."""
+    """A dialog with a listing on the whole screen. With `choose`, Enter answers with the row."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "choose", "open"),
         key("x", "export", "export"),
         key("q", "close", ""),
     ]
+
+    @dataclass
+    class Export(Message):
+        """A request to save the listing on screen."""
+
+        listing: Listing
 
     def __init__(self, listing: Listing, *, choose: bool = False) -> None:
         super().__init__(listing.title)
@@ -240,11 +230,11 @@ class Browser(Dialog[Row]):
             self.dismiss(event.row)
 
     def action_export(self) -> None:
-        app_of(self).export(self.table.listing)
+        self.post_message(self.Export(self.table.listing))
 
 
 class Page(Dialog[None]):
-    """Text to read, which scrolls."""
+    """A dialog with text to read, which scrolls."""
 
     BINDINGS: ClassVar[list[BindingType]] = [key("q,question_mark", "close", "")]
 

@@ -2,18 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
-
 from rich.style import Style
 from rich.text import Text
-from textual.dom import DOMNode
 from textual.strip import Strip
 from textual.widget import Widget
 
 from acamrit_tui.export.terminal import one_line, printable
-
-if TYPE_CHECKING:
-    from acamrit_tui.tui.app import AcamritApp
 
 
 def plain(text: str, style: Style | str = "") -> Text:
@@ -33,7 +27,3 @@ def strip_of(widget: Widget, line: Text, style: Style | None = None) -> Strip:
     if style:
         line.stylize(style)
     return Strip(line.render(widget.app.console)).apply_style(widget.rich_style)
-
-
-def app_of(node: DOMNode) -> AcamritApp:
-    return cast("AcamritApp", node.app)

@@ -36,7 +36,8 @@ def key(keys: str, action: str, name: str, help_line: str = "", shown_as: str = 
 def class_keys(kind: type[DOMNode]) -> Iterator[Binding]:
     """A class's own keys and then its base classes', less Textual's."""
     for own in kind.__mro__:
-        yield from vars(own).get("BINDINGS", []) if "acamrit" in own.__module__ else []
+        if "acamrit" in own.__module__:
+            yield from vars(own).get("BINDINGS", [])
 
 
 def action_of(binding: Binding) -> str:

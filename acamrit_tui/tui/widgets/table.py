@@ -17,8 +17,9 @@ from textual.widget import Widget
 from acamrit_tui.export.tables import cell_width, fit, fit_widths, gap_for
 from acamrit_tui.export.terminal import one_line
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
-from acamrit_tui.tui.widgets.display import app_of, plain, strip_of
+from acamrit_tui.tui.widgets.display import plain, strip_of
 from acamrit_tui.tui.widgets.keyboard import key
+from acamrit_tui.tui.widgets.themes import inks_of
 
 PAGE = 64
 _KEPT_PAGES = 8
@@ -28,7 +29,7 @@ _MARGIN = 1  # for the cursor's mark
 
 
 class VirtualTable(Widget, can_focus=True):
-    """A heading line, and rows under a cursor. A subclass may draw them its own way."""
+    """A table of a listing's rows, under a cursor. A subclass may draw them its own way."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         key("up", "move(-1)", ""),
@@ -45,13 +46,13 @@ class VirtualTable(Widget, can_focus=True):
 
     @dataclass
     class Chosen(Message):
-        """Enter was pressed on a row."""
+        """News that Enter was pressed on a row."""
 
         index: int
         row: Row
 
     class Moved(Message):
-        """The cursor is on another row, or the rows have changed."""
+        """News that the cursor is on another row, or that the rows have changed."""
 
     def __init__(self, *, heading: bool = True) -> None:
         super().__init__()
@@ -144,7 +145,7 @@ class VirtualTable(Widget, can_focus=True):
         return list(zip(columns, fit_widths(wanted, flexible, room)))
 
     def render_line(self, y: int) -> Strip:
-        inks = app_of(self).inks
+        inks = inks_of(self)
         if not self.listing.size:
             lines = plain(self.empty_text, inks.muted).wrap(self.app.console, self.size.width - 2)
             return strip_of(self, plain(" ") + lines[y - 1] if 0 < y <= len(lines) else Text())
@@ -161,7 +162,7 @@ class VirtualTable(Widget, can_focus=True):
 
     @property
     def _cursor_style(self) -> Style:
-        return Style(color=self.rich_style.color) + app_of(self).inks.cursor
+        return Style(color=self.rich_style.color) + inks_of(self).cursor
 
     def draw_heading(self) -> Text:
         cells = [plain(_fitted(column, column.heading, width)) for column, width in self._layout()]

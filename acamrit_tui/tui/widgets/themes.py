@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from platformdirs import user_config_path
 from rich.style import Style
 from textual.color import Color, ColorParseError
+from textual.dom import DOMNode
 from textual.theme import BUILTIN_THEMES, Theme
 
 from acamrit_pipeline.disk import files, resources
@@ -32,10 +34,16 @@ class Inks:
     strong = Style(bold=True)
     cursor = Style(reverse=True)
 
-    @classmethod
-    def of(cls, theme: Theme) -> Inks:
-        colours = (theme.accent, theme.secondary, theme.success, theme.warning, theme.error)
-        return cls(*(Style(color=Color.parse(colour or "").rich_color) for colour in colours))
+
+def inks_of(node: DOMNode) -> Inks:
+    """The inks of the colour theme that a widget is drawn in."""
+    theme = node.app.current_theme
+    return _inks(theme.accent, theme.secondary, theme.success, theme.warning, theme.error)
+
+
+@cache
+def _inks(*colours: str | None) -> Inks:
+    return Inks(*(Style(color=Color.parse(colour or "").rich_color) for colour in colours))
 
 
 def config_folder() -> Path:

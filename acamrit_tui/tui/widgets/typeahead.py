@@ -22,6 +22,8 @@ _POLL_SECONDS = 0.005
 
 
 class Typeahead:
+    """A queue of the keys that have arrived and are not yet dealt with."""
+
     def __init__(self, app: App[None], is_working: Callable[[], bool]) -> None:
         self._app, self._is_working = app, is_working
         self._waiting: deque[Key] = deque()

@@ -1,6 +1,5 @@
 """The Concordance tab: the words behind a number."""
 
-from acamrit_tui.tui.tabs.concordance.search import Search
 from acamrit_tui.tui.tabs.concordance.tab import ConcordanceTab
 
-__all__ = ["ConcordanceTab", "Search"]
+__all__ = ["ConcordanceTab"]

@@ -1,4 +1,4 @@
-"""The company that some hits keep: their collocates, and what they are called."""
+"""Screens about a search's hits: their collocates, and what they are called."""
 
 from __future__ import annotations
 
@@ -13,21 +13,23 @@ from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.search import collocates
 from acamrit_tui.semstat.search.sketch import Sketch, sketch
 from acamrit_tui.semstat.tables.listing import Listing
-from acamrit_tui.tui.tabs.concordance.search import Search
+from acamrit_tui.tui.session.messages import ShowLines
+from acamrit_tui.tui.session.search import Search
+from acamrit_tui.tui.session.session import Session
 from acamrit_tui.tui.widgets.dialogs import Browser
-from acamrit_tui.tui.widgets.display import app_of, plain
+from acamrit_tui.tui.widgets.display import plain
 from acamrit_tui.tui.widgets.keyboard import key
 from acamrit_tui.tui.widgets.table import VirtualTable
 
 Finder = Callable[[Corpus, Scope], collocates.Collocates | Sketch]
 
 
-class Company(Browser):
-    """A table about a search's hits. Enter opens the lines behind a row."""
+class HitsBrowser(Browser):
+    """A browser of a table about a search's hits. Enter opens the lines behind a row."""
 
-    def __init__(self, search: Search) -> None:
+    def __init__(self, session: Session, search: Search) -> None:
         super().__init__(Listing.of("Working…", [], []), choose=True)
-        self.search = search
+        self.session, self.search = session, search
 
     def finder(self) -> Finder:
         raise NotImplementedError
@@ -39,32 +41,33 @@ class Company(Browser):
         self.follow()
 
     def follow(self) -> None:
-        app = app_of(self)
+        session = self.session
 
         def show(result: tuple[str, Listing]) -> None:
-            self.title_bar.set(plain(result[0], app.inks.strong))
+            self.title_bar.set(plain(result[0], session.inks.strong))
             self.table.show(result[1])
 
-        if corpus := app.corpus:
-            app.jobs.run(self, lambda: self.tabulate(corpus, app.scope), show, app.complain)
+        if corpus := session.corpus:
+            session.run(self, lambda: self.tabulate(corpus, session.scope), show)
 
     def on_virtual_table_chosen(self, event: VirtualTable.Chosen) -> None:
         finder, item = self.finder(), event.row["item"]
         title = f"{self.search.title} + {item}"
-        app_of(self).show_lines(
-            Search(title, lambda corpus, scope: finder(corpus, scope).hits(item))
-        )
+        search = Search(title, lambda corpus, scope: finder(corpus, scope).hits(item))
+        self.session.post(ShowLines(search))
 
 
-class CollocatesScreen(Company):
+class CollocatesScreen(HitsBrowser):
+    """A browser of the words, lemmas or fields that occur near the hits."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         key("b", "next_field", "word/lemma/field"),
         key("s", "next_order", "sort"),
         key("g", "grammar", "grammar"),
     ]
 
-    def __init__(self, search: Search) -> None:
-        super().__init__(search)
+    def __init__(self, session: Session, search: Search) -> None:
+        super().__init__(session, search)
         self._fields, self._orders = cycle(collocates.FIELDS), cycle(collocates.ORDERS)
         self.by, self.order, self.grammar = next(self._fields), next(self._orders), False
 
@@ -92,7 +95,9 @@ class CollocatesScreen(Company):
         self.follow()
 
 
-class SketchScreen(Company):
+class SketchScreen(HitsBrowser):
+    """A browser of what the hits are called, how strongly, and how often negated."""
+
     BINDINGS: ClassVar[list[BindingType]] = [key("p", "pronouns", "through pronouns")]
     pronouns = False
 
@@ -103,7 +108,9 @@ class SketchScreen(Company):
         )
 
     def tabulate(self, corpus: Corpus, scope: Scope) -> tuple[str, Listing]:
-        title = f"What {self.search.title} is called" + ", through pronouns too" * self.pronouns
+        title = f"What {self.search.title} is called"
+        if self.pronouns:
+            title += ", through pronouns too"
         return title, self.finder()(corpus, scope).listing()
 
     def action_pronouns(self) -> None:

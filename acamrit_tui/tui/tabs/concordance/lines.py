@@ -11,14 +11,17 @@ from acamrit_tui.export.terminal import one_line
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.search.concordance import Concordance, Stretch
 from acamrit_tui.semstat.tables.listing import Listing, Row
-from acamrit_tui.tui.widgets.display import app_of, plain
+from acamrit_tui.tui.widgets.display import plain
 from acamrit_tui.tui.widgets.table import VirtualTable
+from acamrit_tui.tui.widgets.themes import inks_of
 
 _SPEAKER_CELLS = 8
 _KEPT_LINES = 500
 
 
 class Lines(VirtualTable):
+    """A table that draws each hit of a concordance as a line of its context."""
+
     def __init__(self) -> None:
         super().__init__(heading=False)
         self.concordance: Concordance | None = None
@@ -49,11 +52,11 @@ class Lines(VirtualTable):
         quoted = (
             part == 0 and self.quotes.covers(self.concordance.hits.starts[index : index + 1])[0]
         )
-        return plain("*" if quoted else " ", app_of(self).inks.warning) + self._drawn[key][part]
+        return plain("*" if quoted else " ", inks_of(self).warning) + self._drawn[key][part]
 
     def _draw(self, index: int) -> tuple[Text, Text]:
         assert self.concordance is not None
-        inks = app_of(self).inks
+        inks = inks_of(self)
         name_cells = max(_SPEAKER_CELLS, self.size.width // 10)
         side = (self.size.width - name_cells - 10) // 2
         left, match, right, turn = self.concordance.line(index, self.size.width // 2)
@@ -70,13 +73,14 @@ class Lines(VirtualTable):
     def _spread(self, stretch: Stretch, own_turn: range) -> tuple[Text, Text]:
         """Words, and tags under them, each word taking the room of the wider."""
         assert self.concordance is not None
-        inks, tokens = app_of(self).inks, self.concordance.corpus.text.tokens
+        inks, tokens = inks_of(self), self.concordance.corpus.text.tokens
         words, tags = Text(), Text()
         for row, gap, form in zip(stretch.rows, stretch.gaps, stretch.forms):
             style = Style() if row in own_turn else inks.muted + Style(italic=True)
             tag = one_line(getattr(tokens, self.under).at(row)) if self.under else ""
             gap, form = one_line(gap), one_line(form)
-            gap = gap or " " if self.under else gap
+            if self.under and not gap:
+                gap = " "  # so that two tags never touch
             width = max(cell_width(form), cell_width(tag))
             words.append(gap, inks.muted).append(fit(form, width), style)
             tags.append(" " * cell_width(gap) + fit(tag, width), inks.muted)

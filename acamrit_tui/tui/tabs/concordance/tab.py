@@ -17,13 +17,16 @@ from acamrit_tui.semstat.search import quotes
 from acamrit_tui.semstat.search.concordance import MAX_SORT_KEYS, Concordance, SortKey
 from acamrit_tui.semstat.tables.listing import Listing, shown
 from acamrit_tui.tui.screens import categorise, subcorpora
+from acamrit_tui.tui.screens.prompt import Prompt
+from acamrit_tui.tui.session.messages import Review, ShowLines, ShowTab
+from acamrit_tui.tui.session.search import Search
+from acamrit_tui.tui.session.session import Session
 from acamrit_tui.tui.tabs.base import Tab
 from acamrit_tui.tui.tabs.concordance.collocates import CollocatesScreen, SketchScreen
 from acamrit_tui.tui.tabs.concordance.exchange import describe_exchange
 from acamrit_tui.tui.tabs.concordance.lines import Lines
-from acamrit_tui.tui.tabs.concordance.search import Search
 from acamrit_tui.tui.widgets.bars import Bar
-from acamrit_tui.tui.widgets.dialogs import Browser, Page, Prompt
+from acamrit_tui.tui.widgets.dialogs import Browser, Page
 from acamrit_tui.tui.widgets.display import plain
 from acamrit_tui.tui.widgets.keyboard import key
 
@@ -38,6 +41,8 @@ _ALWAYS = {"query", "quotes", "back"}
 
 
 class ConcordanceTab(Tab):
+    """The tab of the lines that a search finds."""
+
     TITLE, KEY = "Concordance", "C"
     HELP = (
         "Every use of a word, field or pattern, in its context. ¶ is a change of speaker, so the "
@@ -61,12 +66,12 @@ class ConcordanceTab(Tab):
         key("backspace", "back", "", "Go back", "Bksp"),
     ]
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.lines, self._caption, self._note = Lines(), Bar(), Bar()
         self.search: Search | None = None
         self._all: Hits | None = None
-        self._origins: list[Tab | Search] = []
+        self._origins: list[Search | str] = []  # earlier searches, after the key of a tab
 
     def compose(self) -> ComposeResult:
         yield from (self._caption, self.lines, self._note)
@@ -77,11 +82,12 @@ class ConcordanceTab(Tab):
     def listing(self) -> Listing | None:
         return self.lines.listing if self.search else None
 
-    def open(self, search: Search, origin: Tab) -> None:
-        """Show some lines when next loaded. Backspace returns to where they came from."""
-        self._origins = (
-            [*self._origins, self.search] if origin is self and self.search else [origin]
-        )
+    def open(self, search: Search, origin: str) -> None:
+        """Show some lines when next loaded. Backspace returns to the tab whose key is `origin`."""
+        if origin == self.KEY and self.search:
+            self._origins.append(self.search)
+        else:
+            self._origins = [origin]
         self.search, self.stale = search, True
         self.lines.clear("")
 
@@ -93,7 +99,7 @@ class ConcordanceTab(Tab):
             self.lines.clear("Press / to search, or Enter on a row of the Profile.")
 
     def _show(self, search: Search, cursor: int = 0) -> None:
-        corpus, scope, known = self.corpus, self.main.scope, self._all
+        corpus, scope, known = self.corpus, self.session.scope, self._all
 
         def work() -> tuple[Hits, Concordance, Hits]:
             hits, concordance = search.run(corpus, scope, known)
@@ -102,10 +108,10 @@ class ConcordanceTab(Tab):
 
         def show(result: tuple[Hits, Concordance, Hits]) -> None:
             self.search, (self._all, concordance, self.lines.quotes) = search, result
-            empty = "No hits." + " I counts the interviewer too." * (not scope.questions)
+            empty = "No hits." if scope.questions else "No hits. I counts the interviewer too."
             self.lines.show_lines(concordance, self.lines.under, cursor, empty)
-            self._caption.set(plain(search.caption(), self.main.inks.strong))
-            self.main.show_keys()
+            self._caption.set(plain(search.caption(), self.session.inks.strong))
+            self.keys_changed()
 
         self.work(work, show)
 
@@ -120,7 +126,7 @@ class ConcordanceTab(Tab):
         return int(found.hits.starts[self.lines.cursor]), int(found.hits.stops[self.lines.cursor])
 
     def on_virtual_table_moved(self) -> None:
-        inks, row = self.main.inks, self.lines.row
+        inks, row = self.session.inks, self.lines.row
         self._caption.set(right=plain(self.lines.place, inks.muted))
         line = f"line {row['line']}" if row and row["line"] else ""
         parts = [row["speaker"], row["document"], line, clock(row["time"])] if row else []
@@ -131,22 +137,23 @@ class ConcordanceTab(Tab):
 
     def action_query(self) -> None:
         last = self.search.query if self.search else ""
-        prompt = Prompt("Search", _QUERIES, last, cql.parse)
-        self.ask(prompt, lambda query: self.main.show_lines(Search.of(query)))
+        prompt = Prompt(self.session, "Search", _QUERIES, last, cql.parse)
+        self.session.ask(prompt, lambda query: self.session.post(ShowLines(Search.of(query))))
 
     def action_back(self) -> None:
-        origin = self._origins.pop() if self._origins else self
+        origin = self._origins.pop() if self._origins else self.KEY
         if isinstance(origin, Search):
             self.search, self.lines.cursor = origin, 0
             self.load()
         else:
-            self.main.show_tab(origin)
+            self.session.post(ShowTab(origin))
 
     def action_exchange(self) -> None:
         if (hit := self._hit) and (found := self.lines.concordance):
+            inks = self.session.inks
             self.work(
-                lambda: describe_exchange(found.corpus, *hit, self.main.inks),
-                lambda page: self.app.push_screen(Page(*page)),
+                lambda: describe_exchange(found.corpus, *hit, inks),
+                lambda page: self.session.show(Page(*page)),
             )
 
     def action_sort(self) -> None:
@@ -157,28 +164,35 @@ class ConcordanceTab(Tab):
             return keys
 
         prompt = Prompt(
-            "Sort by", _SORTS, " ".join(self.search.sort if self.search else ()), keys_in
+            self.session,
+            "Sort by",
+            _SORTS,
+            " ".join(self.search.sort if self.search else ()),
+            keys_in,
         )
-        self.ask(prompt, lambda text: self._refine(sort=keys_in(text)))
+        self.session.ask(prompt, lambda text: self._refine(sort=keys_in(text)))
 
     def action_under(self) -> None:
         self.lines.under = under = _UNDER[self.lines.under]
         corpus = self.corpus
-        self.main.jobs.run(
-            None, lambda: corpus.text.tokens.column(under or "form"), id, self.failed
-        )
+        self.session.run(None, lambda: corpus.text.tokens.column(under or "form"), lambda _: None)
         if self.search:
             self._show(self.search, self.lines.cursor)
 
     def action_filter(self) -> None:
+        def check(text: str) -> None:
+            if text:
+                cql.parse(text.removeprefix("-"))
+
         def apply(text: str) -> None:
             earlier = self.search.filters if self.search else ()
             added = (text.removeprefix("-"), not text.startswith("-"))
             self._refine(filters=(*earlier, added) if text else ())
 
         hint = "Any query. With - in front, drop those hits instead. Empty clears the filters."
-        check = lambda text: text and cql.parse(text.removeprefix("-"))  # noqa: E731
-        self.ask(Prompt("Keep the hits that are near", hint, check=check), apply)
+        self.session.ask(
+            Prompt(self.session, "Keep the hits that are near", hint, check=check), apply
+        )
 
     def action_sample(self) -> None:
         def sample_in(text: str) -> tuple[int, int] | None:
@@ -188,9 +202,8 @@ class ConcordanceTab(Tab):
             return (int(match[1]), int(match[2] or 0)) if match else None
 
         hint = "How many lines, and a seed if you like: 50 7. Empty shows them all."
-        self.ask(
-            Prompt("Sample", hint, check=sample_in), lambda t: self._refine(sample=sample_in(t))
-        )
+        prompt = Prompt(self.session, "Sample", hint, check=sample_in)
+        self.session.ask(prompt, lambda text: self._refine(sample=sample_in(text)))
 
     def action_mark(self) -> None:
         def toggle(found: Concordance, hit: tuple[int, int]) -> Hits:
@@ -200,43 +213,44 @@ class ConcordanceTab(Tab):
         def show(marked: Hits) -> None:
             self.lines.quotes = marked
             self.lines.refresh()
-            self.main.say(f"Quotes marked: {shown(len(marked))}. M lists them.")
+            self.session.say(f"Quotes marked: {shown(len(marked))}. M lists them.")
 
         if (hit := self._hit) and (found := self.lines.concordance):
-            self.main.jobs.run(None, lambda: toggle(found, hit), show, self.failed)
+            self.session.run(None, lambda: toggle(found, hit), show)
 
     def action_quotes(self) -> None:
         corpus = self.corpus
-        self.work(lambda: quotes.listing(corpus), lambda found: self.app.push_screen(Quotes(found)))
+        self.work(lambda: quotes.listing(corpus), lambda found: self.session.show(Quotes(found)))
 
     def action_plot(self) -> None:
         if found := self.lines.concordance:
-            self.work(found.plot, lambda plot: self.app.push_screen(Browser(plot)))
+            self.work(found.plot, lambda plot: self.session.show(Browser(plot)))
 
     def action_collocates(self) -> None:
         if self.search:
-            self.app.push_screen(CollocatesScreen(self.search))
+            self.session.show(CollocatesScreen(self.session, self.search))
 
     def action_sketch(self) -> None:
         if self.search:
-            self.app.push_screen(SketchScreen(self.search))
+            self.session.show(SketchScreen(self.session, self.search))
 
     def action_edit(self) -> None:
         if found := self.lines.concordance:
-            self.main.postedit.review(found.hits, found.title, self.lines.cursor)
-            self.main.show_tab(self.main.postedit)
+            self.session.post(Review(found.hits, found.title, self.lines.cursor))
 
     def action_assign(self) -> None:
         if self.search and self.search.query:
-            categorise.assign(self.main, "query", self.search.query)
+            categorise.assign(self.session, "query", self.search.query)
         else:
-            self.main.say("Assign a row in the Profile with a, or search here with / first.")
+            self.session.say("Assign a row in the Profile with a, or search here with / first.")
 
     def action_hide(self) -> None:
         if (hit := self._hit) and (found := self.lines.concordance):
-            subcorpora.hide(self.main, found.corpus, hit[0])
+            subcorpora.hide(self.session, found.corpus, hit[0])
 
 
 class Quotes(Browser):
+    """A browser of the marked quotes."""
+
     def details(self, row: dict[str, Any] | None) -> list[str]:
         return [row["quote"]] if row else ["m marks a concordance line as a quote."]

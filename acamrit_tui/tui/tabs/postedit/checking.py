@@ -11,14 +11,23 @@ from acamrit_pipeline.errors import UsageError
 from acamrit_tui.semstat.correcting import quality
 from acamrit_tui.semstat.correcting.editor import Editor
 from acamrit_tui.semstat.tables.listing import Listing
-from acamrit_tui.tui.tabs.postedit.reviewing import CHECK, Reviewing
-from acamrit_tui.tui.widgets.dialogs import Browser, Option, Picker, Prompt
+from acamrit_tui.tui.screens.prompt import Prompt
+from acamrit_tui.tui.tabs.base import Tab
+from acamrit_tui.tui.tabs.postedit.cursor import Cursor
+from acamrit_tui.tui.tabs.postedit.place import CHECK
+from acamrit_tui.tui.widgets.dialogs import Browser, Option, Picker
 
 
-class Checking(Reviewing):
-    def action_quality(self) -> None:
-        corpus = self.corpus
-        self.work(lambda: quality.block(corpus), self._offer_check)
+class QualityCheck:
+    """The tab's helper that leads the cursor through a block of sentences."""
+
+    def __init__(self, tab: Tab, cursor: Cursor) -> None:
+        self._tab, self._session, self._cursor = tab, tab.session, cursor
+
+    def begin(self) -> None:
+        """Draw a block, or offer to go on with the one that there is."""
+        corpus = self._tab.corpus
+        self._tab.work(lambda: quality.block(corpus), self._offer_check)
 
     def _offer_check(self, block: quality.Block | None) -> None:
         if block is None:
@@ -30,55 +39,58 @@ class Checking(Reviewing):
             "Show the error rates": ("in the sentences reviewed", self._show_rates),
             "Draw a new block": (f"this one has seed {block.seed}", self._draw_block),
         }
-        options = [Option(name, name, step[0]) for name, step in steps.items()]
-        self.ask(Picker(CHECK, options), lambda name: steps[name][1]())
+        options = [Option(name, name, detail) for name, (detail, _) in steps.items()]
+        self._session.ask(Picker(CHECK, options), lambda name: steps[name][1]())
 
     def _draw_block(self) -> None:
-        corpus = self.corpus
+        corpus = self._tab.corpus
 
         def draw(seed: str) -> None:
             def work() -> quality.Block | None:
                 quality.draw(Editor(corpus), int(seed))
                 return quality.block(corpus)
 
-            self.main.jobs.run(None, work, self._check, self.failed)
+            self._session.run(None, work, self._check)
 
         hint = (
             f"The seed picks a block of {quality.SENTENCES} sentences. In each, correct whatever "
             "is wrong, and then press Enter. The report quotes the error rates."
         )
-        self.ask(Prompt("Quality check: seed", hint, "1", _check_seed), draw)
+        prompt = Prompt(self._session, "Quality check: seed", hint, "1", _check_seed)
+        self._session.ask(prompt, draw)
 
     def _check(self, block: quality.Block | None) -> None:
-        self.place = self.here.checking(block)
+        self._cursor.place = self._cursor.here.checking(block)
         if block:
             self._next_sentence(block)
 
     def finish_sentence(self, block: quality.Block) -> None:
-        index = self.here.index
+        index = self._cursor.here.index
         if 0 <= index < len(block.reviewed) and not block.reviewed[index]:
-            self.act(lambda editor: quality.mark_reviewed(editor, index))
+            self._cursor.correct(lambda editor: quality.mark_reviewed(editor, index))
             block.reviewed[index] = True
         self._next_sentence(block, index + 1)
 
     def _next_sentence(self, block: quality.Block, start: int = 0) -> None:
         if len(left := np.flatnonzero(~block.reviewed)):
             index = int(left.take(left.searchsorted(start), mode="wrap"))
-            self.go(replace(self.here, row=int(block.sentences.starts[index]), index=index))
+            self._cursor.go(
+                replace(self._cursor.here, row=int(block.sentences.starts[index]), index=index)
+            )
         else:
-            self.go(self.here.checking(None))
+            self._cursor.go(self._cursor.here.checking(None))
             self._show_rates()
 
     def _show_rates(self) -> None:
-        corpus = self.corpus
+        corpus = self._tab.corpus
 
         def show(rates: Listing | None) -> None:
             if rates:
-                self.main.push_screen(Browser(rates))
+                self._session.show(Browser(rates))
             else:
-                self.main.say("No sentence has been reviewed yet.")
+                self._session.say("No sentence has been reviewed yet.")
 
-        self.work(lambda: quality.listing(corpus), show)
+        self._tab.work(lambda: quality.listing(corpus), show)
 
 
 def _check_seed(text: str) -> None:

@@ -6,7 +6,9 @@ from acamrit_tui.semstat.tables.listing import Listing, Row
 from acamrit_tui.tui.widgets.dialogs import Browser
 
 
-class Trail(Browser):
+class HistoryScreen(Browser):
+    """A browser of the corrections that have been made. Enter answers with one."""
+
     def __init__(self, listing: Listing) -> None:
         super().__init__(listing, choose=True)
 

@@ -42,5 +42,12 @@ KEYS = [
 
 MOVES = {"step", "line", "page"}
 ONLY_POINTING = {"point_here", "link_as", "point_nowhere", "stop_pointing"}
-POINTING = {*MOVES, *ONLY_POINTING, "idiom"}
 READING = {*MOVES, "next", "switch_layer", "choose_queue", "choose_file", "history", "quality"}
+
+
+def works_while_pointing(action: str, what: str) -> bool:
+    if action == "link_as":
+        return what == "link"
+    if action == "idiom":
+        return what == "idiom"
+    return action in MOVES or action in ONLY_POINTING

@@ -9,7 +9,8 @@ from textual.widget import Widget
 from acamrit_tui.export.tables import fit
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.correcting import candidates, values
-from acamrit_tui.tui.widgets.display import app_of, plain, strip_of
+from acamrit_tui.tui.widgets.display import plain, strip_of
+from acamrit_tui.tui.widgets.themes import inks_of
 
 LAYERS = {"sem": "sense", "pos": "part of speech"}
 _ROWS = 5
@@ -17,7 +18,7 @@ _WIDEST = 72
 
 
 class Panel(Widget):
-    """A title, candidates or instructions, two lines of facts, and the last thing done."""
+    """The box under the text: candidates or instructions, facts, and the last thing done."""
 
     DEFAULT_CSS = f"Panel {{ height: {_ROWS + 4}; }}"
     ALLOW_SELECT = False
@@ -34,13 +35,13 @@ class Panel(Widget):
         tokens = corpus.text.tokens
         found = candidates.candidates(corpus, row, layer)
         idiom = values.tie_at(tokens, "idiom", row)
-        subject = (layer == "sem" and idiom) or tokens.form.at(row)
+        subject = idiom if idiom and layer == "sem" else tokens.form.at(row)
         self._title = f"{LAYERS[layer].capitalize()} of “{subject}”"
         self._why = candidates.why(corpus, row, layer)
         self._clash = "; ".join(candidates.clashes_at(corpus, row))
         self._instructions = [] if found else ["Punctuation has no sense."]
         self._options = [
-            (tag, values.name_of(layer, tag), "" if sure is None else f"{'~' * (n > 0)}{sure}%")
+            (tag, values.name_of(layer, tag), _percentage(sure, is_estimate=n > 0))
             for n, (tag, sure) in enumerate(found)
         ]
         other = "pos" if layer == "sem" else "sem"
@@ -48,7 +49,7 @@ class Panel(Widget):
         self._facts = [
             [
                 ("lemma", tokens.lemma.at(row)),
-                (LAYERS[other], tag and values.named(other, tag)),
+                (LAYERS[other], values.named(other, tag) if tag else ""),
                 ("C5", c5 if layer == "pos" or "-" in c5 else ""),
             ],
             [
@@ -69,10 +70,10 @@ class Panel(Widget):
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        inks = app_of(self).inks
+        inks = inks_of(self)
         if y == 0:
             why = plain(f" {self._why} " if self._why else "")
-            title = plain(f" {self._title}{':' * bool(self._why) or ' '}", inks.strong)
+            title = plain(f" {self._title}:" if self._why else f" {self._title} ", inks.strong)
             line = Text.assemble(("─", inks.muted), title, why)
             return strip_of(self, line.append("─" * (self.size.width - line.cell_len), inks.muted))
         if y <= _ROWS and self._instructions:
@@ -89,10 +90,16 @@ class Panel(Widget):
         return strip_of(self, plain(" ") + line)
 
     def _option(self, number: int) -> Text:
-        inks, (code, name, sure) = app_of(self).inks, self._options[number]
-        across = 1 + (len(self._options) > _ROWS)
+        inks, (code, name, sure) = inks_of(self), self._options[number]
+        across = 2 if len(self._options) > _ROWS else 1
         width = min((self.size.width - 2 * across) // across, _WIDEST)
         codes = max(len(option[0]) for option in self._options)
         text = f"{code:{codes}} {fit(name, max(width - codes - 8, 1), False)} {sure:>4}"
         key = (f"{number + 1} ", inks.accent + inks.strong)
         return Text.assemble(key, plain(text, "" if number else inks.strong))
+
+
+def _percentage(confidence: int | None, *, is_estimate: bool) -> str:
+    if confidence is None:
+        return ""
+    return f"~{confidence}%" if is_estimate else f"{confidence}%"

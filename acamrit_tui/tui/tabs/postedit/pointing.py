@@ -6,14 +6,20 @@ from dataclasses import dataclass, field
 
 from acamrit_pipeline.edits.records import LINKS
 from acamrit_pipeline.stages.claws.tagset import upos
-from acamrit_tui.tui.tabs.postedit.reviewing import Place
+from acamrit_tui.tui.tabs.postedit.place import Place
 
 
 @dataclass
 class Pointing:
+    """A correction that has begun at one word, and waits for the cursor to reach another."""
+
     what: str  # idiom, link or antecedent
     origin: Place
     ticked: set[int] = field(default_factory=set)  # an idiom's words, if it has a gap
+
+    def toggle(self, row: int) -> None:
+        """Tick one of an idiom's words, or untick it."""
+        self.ticked ^= {row}
 
     def rows(self, cursor: int) -> list[int] | range:
         start = self.origin.row
@@ -26,12 +32,15 @@ class Pointing:
     @property
     def likely_link(self) -> str:
         tokens, row = self.origin.text.tokens, self.origin.row
+        if link := tokens.link.at(row):
+            return link
         tag = tokens.pos.at(row)
-        guess = "negation" if tag == "XX" else "degree" if upos(tag) == "ADV" else "adjective"
-        return tokens.link.at(row) or guess
+        if tag == "XX":
+            return "negation"
+        return "degree" if upos(tag) == "ADV" else "adjective"
 
     def instructions(self) -> tuple[str, list[str]]:
-        word = f"“{self.origin.text.tokens.form.at(self.origin.row)}”"
+        word = f"“{self.origin.form}”"
         kinds = ", ".join(f"{n} {kind}" for n, kind in enumerate(LINKS, 1))
         title, *lines = {
             "idiom": (

@@ -12,6 +12,8 @@ from acamrit_tui.tui.widgets.keyboard import key
 
 
 class Preview(Browser):
+    """A browser of the tokens about to be corrected. Enter agrees to it."""
+
     BINDINGS: ClassVar[list[BindingType]] = [key("enter", "apply", "correct them all")]
 
     def __init__(self, listing: Listing) -> None:

@@ -17,7 +17,8 @@ from acamrit_pipeline.text.tables import SENTENCE, Text, Tokens
 from acamrit_tui.export.tables import cell_width, fit
 from acamrit_tui.export.terminal import one_line
 from acamrit_tui.semstat.corpus.context import turn_at
-from acamrit_tui.tui.widgets.display import app_of, plain, strip_of
+from acamrit_tui.tui.widgets.display import plain, strip_of
+from acamrit_tui.tui.widgets.themes import Inks, inks_of
 
 _GUTTER = 7  # cells, for the speaker's label
 _PIECE = 400  # tokens: a longer turn is wrapped a piece at a time
@@ -26,6 +27,8 @@ _DOUBTFUL = {"sem": 60, "pos": 80}  # percent
 
 
 class Cell(NamedTuple):
+    """A word with its tag under it, or a mark between words."""
+
     row: int  # -1 for a transcriber's mark or the edge of a sentence
     word: str
     tag: str = ""
@@ -38,6 +41,8 @@ class Cell(NamedTuple):
 
 
 class Line(NamedTuple):
+    """A line of cells, with the speaker's label if it begins a turn."""
+
     label: str
     cells: list[Cell]
 
@@ -55,6 +60,8 @@ class Line(NamedTuple):
 
 
 class RunningText(Widget, can_focus=True):
+    """A view of the text around the cursor, with a tag under each word."""
+
     DEFAULT_CSS = "RunningText { height: 1fr; }"
     ALLOW_SELECT = False
 
@@ -133,7 +140,7 @@ class RunningText(Widget, can_focus=True):
         number, is_tags = divmod(y, 2)
         if number >= len(self._lines):
             return strip_of(self, RichText())
-        inks, (label, cells) = app_of(self).inks, self._lines[number]
+        inks, (label, cells) = inks_of(self), self._lines[number]
         is_here = not is_tags and any(cell.row == self._cursor for cell in cells)
         label = fit("" if is_tags else one_line(label), _GUTTER - 1, False)
         line = RichText.assemble(
@@ -141,35 +148,40 @@ class RunningText(Widget, can_focus=True):
         )
         for cell in cells:
             shown = fit(cell.tag if is_tags else cell.word, cell.width, False).rstrip()
-            style = getattr(inks, cell.ink) if is_tags or cell.row < 0 else self._word_style(cell)
+            if is_tags or cell.row < 0:
+                style = getattr(inks, cell.ink)
+            else:
+                style = self._word_style(cell, inks)
             line.append(shown, style + inks.cursor if cell.row == self._cursor else style)
             line.append(" " * (cell.width + 1 - cell_width(shown)))
         line.rstrip()
         return strip_of(self, line)
 
-    def _word_style(self, cell: Cell) -> Style:
-        inks = app_of(self).inks
+    def _word_style(self, cell: Cell, inks: Inks) -> Style:
         style = inks.warning + inks.strong if cell.row in self._marked else Style()
         return style + Style(underline=cell.in_idiom)
 
 
 def _cells(tokens: Tokens, start: int, stop: int, layer: str) -> Iterator[Cell]:
-    names = ("form", "gap", "boundary", "idiom", "negated")
-    names += (layer, f"{layer}_method", f"{layer}_confidence")  # type: ignore[assignment]
-    columns = zip(*(tokens.column(name)[start:stop].tolist() for name in names))
-    for row, (form, gap, boundary, idiom, negated, tag, method, sure) in enumerate(columns, start):
+    rows = slice(start, stop)
+    names = ["form", "gap", "boundary", "idiom", "negated"]
+    names += [layer, f"{layer}_method", f"{layer}_confidence"]
+    columns = [tokens.column(name)[rows].tolist() for name in names]
+    for row, values in enumerate(zip(*columns, tokens.counts_once(rows).tolist()), start):
+        form, gap, boundary, idiom, negated, tag, method, sure, counts_once = values
         if boundary == SENTENCE:
             yield Cell(-1, "│")
         if gap.strip():
             yield Cell(-1, one_line(gap.strip()))
         ink = "muted" if layer == "sem" and is_grammatical(tag) else "accent"
-        if layer == "sem" and idiom > 1:
+        if layer == "sem" and not counts_once:
             tag, ink = "…", "muted"
         elif method in (CORRECTED, ACCEPTED):
             tag, ink = tag + "✓", "success"
         elif tag and sure < _DOUBTFUL[layer]:
             tag, ink = tag + "?", "warning"
-        tag = f"not {tag}" if negated and layer == "sem" and idiom < 2 else tag
+        if negated and layer == "sem" and counts_once:
+            tag = f"not {tag}"
         yield Cell(row, one_line(form), tag, ink, idiom > 0)
 
 

@@ -1,34 +1,41 @@
-"""The Postedit tab itself: the corrections that its keys make."""
+"""The Postedit tab itself: what each of its keys does."""
 
 from __future__ import annotations
 
-from collections.abc import Container
 from dataclasses import replace
 from typing import ClassVar
 
-import numpy as np
+from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.events import Key
 
 from acamrit_pipeline.edits.idioms import idiom_rows
 from acamrit_pipeline.edits.records import LINKS
-from acamrit_pipeline.errors import UsageError
-from acamrit_pipeline.text.arrays import Ints
+from acamrit_pipeline.text.tables import Text
+from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
-from acamrit_tui.semstat.correcting import candidates, entries, preview, values
+from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.correcting import history, queues, values
 from acamrit_tui.semstat.correcting.editor import Editor
-from acamrit_tui.semstat.correcting.queues import has_same_rows
-from acamrit_tui.semstat.tables.wording import plural
+from acamrit_tui.semstat.correcting.queues import Queue
+from acamrit_tui.semstat.tables.listing import Listing, Row
+from acamrit_tui.tui.screens.prompt import Prompt
+from acamrit_tui.tui.session.session import Session
+from acamrit_tui.tui.tabs.base import Tab
 from acamrit_tui.tui.tabs.postedit import keys
-from acamrit_tui.tui.tabs.postedit.checking import Checking
-from acamrit_tui.tui.tabs.postedit.panel import LAYERS
+from acamrit_tui.tui.tabs.postedit.checking import QualityCheck
+from acamrit_tui.tui.tabs.postedit.cursor import Cursor
+from acamrit_tui.tui.tabs.postedit.history import HistoryScreen
+from acamrit_tui.tui.tabs.postedit.place import IN_ORDER, Place
 from acamrit_tui.tui.tabs.postedit.pointing import Pointing
-from acamrit_tui.tui.tabs.postedit.preview import Preview
-from acamrit_tui.tui.tabs.postedit.reviewing import Place
-from acamrit_tui.tui.widgets.dialogs import Option, Picker, Prompt
+from acamrit_tui.tui.tabs.postedit.tagging import Tagging, tag_picker
+from acamrit_tui.tui.widgets.dialogs import Option, Picker
+from acamrit_tui.tui.widgets.keyboard import action_of
 
 
-class PosteditTab(Checking):
+class PosteditTab(Tab):
+    """The tab in which tags are corrected. Its `Cursor` holds the place and draws it."""
+
     TITLE, KEY = "Postedit", "E"
     HELP = (
         "Each word has its tag under it: ? marks a doubtful one, ✓ one that an analyst has "
@@ -38,140 +45,175 @@ class PosteditTab(Checking):
     )
     BINDINGS: ClassVar[list[BindingType]] = [*keys.KEYS]
 
-    _pointing: Pointing | None = None
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.cursor = Cursor(session)
+        self._tagging, self._check = Tagging(self, self.cursor), QualityCheck(self, self.cursor)
+        self._queued_for: tuple[Corpus, Scope] | None = None
+        self._ready: Text | None = None  # the text whose columns have been loaded
+
+    def compose(self) -> ComposeResult:
+        yield from (self.cursor.bar, self.cursor.running_text, self.cursor.panel)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if not super().check_action(action, parameters):
+        cursor = self.cursor
+        if cursor.place is None or cursor.place.text is not self._ready:
             return False
-        if self._pointing:
-            own = {"link_as": "link", "idiom": "idiom"}.get(action, self._pointing.what)
-            return action in keys.POINTING and own == self._pointing.what
-        if self.read_only and action not in keys.READING:
+        if cursor.pointing:
+            return keys.works_while_pointing(action, cursor.pointing.what)
+        if cursor.read_only and action not in keys.READING:
             return False
         return action not in keys.ONLY_POINTING
 
     def on_key(self, event: Key) -> None:
-        actions = (own.action for own in keys.KEYS if own.key == event.key != "escape")
-        if self.read_only and any(
-            action.partition("(")[0] not in keys.READING for action in actions
-        ):
-            self.failed(f"This project is read-only: {self.read_only}.")
+        if self.cursor.read_only and event.key != "escape":
+            actions = {action_of(own) for own in keys.KEYS if own.key == event.key}
+            if actions - keys.READING:
+                self.failed(f"This project is read-only: {self.cursor.read_only}.")
 
-    def go(self, place: Place) -> None:
-        if self._pointing and not has_same_rows(self._pointing.origin.text, place.text):
-            self._pointing = None
-        super().go(place)
-        if self._pointing:
-            self.panel.instruct(*self._pointing.instructions())
+    def listing(self) -> Listing:
+        return history.listing(self.corpus)
 
-    def marked(self) -> Container[int]:
-        return self._pointing.rows(self.here.row) if self._pointing else super().marked()
+    def review(self, hits: Hits, title: str, index: int = 0) -> None:
+        """Make some hits the queue when next loaded, starting at one."""
+        if len(hits):
+            queue = Queue(f"Hits of {title}", self.cursor.layer, hits.starts, skips_settled=False)
+            self.cursor.place = Place(self.corpus.text, int(hits.starts[index]), queue, index)
+            self.stale = True
 
-    # Tags
+    def load(self) -> None:
+        corpus, scope, before = self.corpus, self.session.scope, self.cursor.place
+        title = before.queue.title if before and before.queue else ""
+        rebuild = title in queues.KINDS and self._queued_for != (corpus, scope)
 
-    def _set(self, place: Place, field: str, value: str) -> None:
-        self.act(lambda editor: editor.set(np.array([place.row]), {field: value}), place)
+        def work() -> tuple[Place, str]:
+            corpus.overlay.preload()
+            place = before.following(corpus) if before else Place(corpus.text)
+            if rebuild:
+                place = replace(place, queue=queues.build(corpus, scope, title), index=-1)
+            return place, corpus.overlay.journal.why_read_only()
+
+        def loaded(result: tuple[Place, str]) -> None:
+            place, self.cursor.read_only = result
+            now = self.cursor.place  # keys may have been pressed meanwhile
+            if now and now.text is place.text:
+                if rebuild:
+                    place = replace(place, row=now.row)
+                elif before and before.block and now.block:
+                    place = now.checking(place.block)
+                else:
+                    place = now
+            if self._queued_for is None or self._queued_for[0] is not corpus:
+                self.session.say("\n".join(corpus.overlay.problems[-3:]))
+                if not self.cursor.read_only:
+                    self.session.run("warm", corpus.overlay.warm_up, lambda _: None)
+            self._queued_for, self._ready = (corpus, scope), place.text
+            self.cursor.go(place)
+            self.keys_changed()
+
+        self.session.run("postedit", work, loaded)
+
+    # Getting about
+
+    def action_step(self, tokens: int) -> None:
+        self.cursor.step(tokens)
+
+    def action_line(self, lines: int) -> None:
+        self.cursor.move_lines(lines)
+
+    def action_page(self, pages: int) -> None:
+        self.cursor.move_pages(pages)
+
+    def action_next(self, step: int) -> None:
+        self.cursor.advance(step)
+
+    def action_switch_layer(self) -> None:
+        self.cursor.layer = "pos" if self.cursor.layer == "sem" else "sem"
+        self.cursor.redraw()
+
+    def action_choose_queue(self) -> None:
+        options = [Option(title, title, detail) for title, (_, _, detail) in queues.KINDS.items()]
+        options.append(Option(IN_ORDER, IN_ORDER, "no queue: word after word"))
+        self.session.ask(Picker("Review", options), self._open_queue)
+
+    def _open_queue(self, title: str) -> None:
+        cursor, corpus, scope = self.cursor, self.corpus, self.session.scope
+
+        def opened(queue: Queue) -> None:
+            cursor.layer = queue.field
+            cursor.go(Place(cursor.here.text, cursor.here.row, queue))
+            cursor.advance(1)
+
+        if title == IN_ORDER:
+            cursor.go(Place(cursor.here.text, cursor.here.row))
+        else:
+            self.work(lambda: queues.build(corpus, scope, title), opened)
+
+    def action_choose_file(self) -> None:
+        text = self.cursor.here.text
+        files = zip(text.first_rows("tokens").tolist(), text.documents.name.tolist())
+        picker = Picker("Go to file", [Option(str(row), name) for row, name in files])
+        self.session.ask(picker, lambda row: self.cursor.visit(text, int(row)))
+
+    def action_history(self) -> None:
+        corpus = self.corpus
+
+        def chosen(row: Row) -> None:
+            if row["token"] is not None:
+                self.cursor.visit(corpus.text, row["token"])
+
+        self.work(
+            lambda: history.listing(corpus),
+            lambda found: self.session.ask(HistoryScreen(found), chosen),
+        )
+
+    def action_quality(self) -> None:
+        self._check.begin()
+
+    # Tags and lemmas
 
     def action_accept(self) -> None:
-        if block := self.here.block:
-            self.finish_sentence(block)
+        if block := self.cursor.here.block:
+            self._check.finish_sentence(block)
         else:
-            self.action_pick(1)
-            self.action_next(1)
+            self._tagging.pick(1)
+            self.cursor.advance(1)
 
     def action_pick(self, number: int) -> None:
-        rows, field = np.array([self.here.row]), self.shown
-
-        def pick(editor: Editor) -> str:
-            found = candidates.candidates(editor.corpus, int(rows[0]), field)
-            if number == 1:
-                is_open = found and not candidates.is_agreed(editor.corpus, int(rows[0]), field)
-                return editor.accept(rows, field) if is_open else ""
-            if number > len(found):
-                raise UsageError(f"There is no candidate {number}. Press t to find any tag.")
-            return editor.set(rows, {field: found[number - 1].tag})
-
-        self.act(pick)
+        self._tagging.pick(number)
 
     def action_find_tag(self) -> None:
-        place, field = self.here, self.shown
-        heading = f"{LAYERS[field].capitalize()} of “{place.text.tokens.form.at(place.row)}”"
-        self.ask(_tag_picker(heading, field), lambda tag: self._set(place, field, tag))
+        self._tagging.find_tag()
 
     def action_lemma(self) -> None:
-        place, tokens = self.here, self.here.text.tokens
-        corpus, scope = self.corpus, self.main.scope
+        self._tagging.ask_lemma()
 
-        def choose_reach(lemma: str, rows: Ints) -> None:
-            options = [Option("one", "This token"), Option("all", f"All {len(rows):,} like it")]
-            reach = {
-                "one": lambda: self._set(place, "lemma", lemma),
-                "all": lambda: self._preview(place, rows, {"lemma": lemma}),
-            }
-            if len(rows) > 1:
-                self.ask(Picker(f"Lemma → {lemma}", options), lambda chosen: reach[chosen]())
-            else:
-                reach["one"]()
-
-        def typed(lemma: str) -> None:
-            self.work(
-                lambda: candidates.alike(corpus, scope, place.row, "lemma"),
-                lambda rows: choose_reach(lemma, rows),
-            )
-
-        heading, old = f"Lemma of “{tokens.form.at(place.row)}”", tokens.lemma.at(place.row)
-        self.ask(Prompt(heading, "", old, lambda text: values.checked("lemma", text)), typed)
-
-    def action_alike(self, to_lexicon: bool = False) -> None:
-        place, corpus, scope = self.here, self.corpus, self.main.scope
-        field = "sem" if to_lexicon else self.shown
-
-        def work() -> tuple[Ints, dict[str, str], list[str]]:
-            tokens = place.text.tokens
-            settings = {field: getattr(tokens, field).at(place.row)}
-            if settings[field] in ("", "Z99"):
-                raise UsageError("Give this word a sense first: press t.")
-            lines = entries.entry_at(tokens, place.row) if to_lexicon else []
-            return candidates.alike(corpus, scope, place.row, field), settings, lines
-
-        self.work(work, lambda found: self._preview(place, *found))
+    def action_alike(self) -> None:
+        self._tagging.spread()
 
     def action_lexicon(self) -> None:
-        self.action_alike(to_lexicon=True)
-
-    def _preview(
-        self, place: Place, rows: Ints, settings: dict[str, str], lexicon: list[str] | None = None
-    ) -> None:
-        title = f"{plural(len(rows), 'token')}: {values.described(settings)}"
-        notes = [f"Counting {self.main.scope.describe()}; none that an analyst has settled."]
-        notes += [f"To {entries.FILE}: {' '.join(line.split())}" for line in lexicon or ()]
-        listing = preview.listing(self.corpus, Hits.of_tokens(rows), [*settings], title)
-
-        def apply(_: object) -> None:
-            self.act(lambda editor: editor.set(rows, settings, lexicon=lexicon or ()), place)
-
-        self.ask(Preview(replace(listing, notes=notes)), apply)
+        self._tagging.spread(to_lexicon=True)
 
     # Idioms, links and antecedents
 
     def action_idiom(self) -> None:
-        if self._pointing:
-            self._pointing.ticked ^= {self.here.row}
-            self.go(self.here)
+        if pointing := self.cursor.pointing:
+            pointing.toggle(self.cursor.here.row)
+            self.cursor.redraw()
         else:
             self.action_point("idiom")
 
     def action_point(self, what: str) -> None:
-        self._pointing = Pointing(what, self.here)
-        self.go(self.here)
-        self.main.show_keys()
+        self.cursor.pointing = Pointing(what, self.cursor.here)
+        self.cursor.redraw()
+        self.keys_changed()
 
     def _pointed(self) -> Pointing:
         """Stop pointing, and go back to where it began."""
-        pointing, self._pointing = self._pointing, None
+        pointing, self.cursor.pointing = self.cursor.pointing, None
         assert pointing
-        self.go(replace(self.here, row=pointing.origin.row))
-        self.main.show_keys()
+        self.cursor.move_to(pointing.origin.row)
+        self.keys_changed()
         return pointing
 
     def action_stop_pointing(self) -> None:
@@ -181,58 +223,60 @@ class PosteditTab(Checking):
         pointing = self._pointed()
         tokens, row = pointing.origin.text.tokens, pointing.origin.row
         first = int(idiom_rows(tokens, row)[0]) if pointing.what == "idiom" else row
-        self._set(replace(pointing.origin, row=first), pointing.what, "")
+        self.cursor.set(replace(pointing.origin, row=first), pointing.what, "")
 
     def action_link_as(self, kind: int) -> None:
         self.action_point_here(LINKS[kind])
 
     def action_point_here(self, kind: str = "") -> None:
-        target, pointing = self.here.row, self._pointed()
+        target = self.cursor.here.row
+        pointing = self._pointed()
         place, what = pointing.origin, pointing.what
-        if what != "idiom":
-            kind = (kind or pointing.likely_link) if what == "link" else ""
-            self.act(lambda editor: editor.point(place.row, what, target, kind), place)
+        if what == "idiom":
+            self._make_idiom(place, list(pointing.rows(target)))
             return
-        rows = list(pointing.rows(target))
+        if what == "link" and not kind:
+            kind = pointing.likely_link
+        self.cursor.correct(lambda editor: editor.point(place.row, what, target, kind), place)
 
+    def _make_idiom(self, place: Place, rows: list[int]) -> None:
         def make(tag: str) -> None:
-            self.act(lambda editor: editor.make_idiom(rows, tag), place)
+            self.cursor.correct(lambda editor: editor.make_idiom(rows, tag), place)
 
         def choose_tag(_: None) -> None:
             heading = f"Sense of “{values.tied(place.text.tokens, 'idiom', rows)}”"
-            self.ask(_tag_picker(heading, "sem", place.text.tokens.sem.at(rows[0])), make)
+            self.session.ask(tag_picker(heading, "sem", place.text.tokens.sem.at(rows[0])), make)
 
         self.work(lambda: Editor(self.corpus).check_idiom(rows), choose_tag)
 
     # Tokens and sentences
 
     def action_split(self) -> None:
-        place, form = self.here, self.here.text.tokens.form.at(self.here.row)
-        hint = "Put a space wherever it should be divided."
-        prompt = Prompt(f"Divide “{form}”", hint, form, lambda text: values.check_split(form, text))
+        place = self.cursor.here
+
+        def split(text: str) -> None:
+            self.cursor.correct(lambda editor: editor.split(place.row, text), place)
+
+        prompt = Prompt(
+            self.session,
+            f"Divide “{place.form}”",
+            "Put a space wherever it should be divided.",
+            place.form,
+            lambda text: values.check_split(place.form, text),
+        )
         prompt.field.select_on_focus = False
-        self.ask(prompt, lambda text: self.act(lambda editor: editor.split(place.row, text), place))
+        self.session.ask(prompt, split)
 
     def action_join(self) -> None:
-        row = self.here.row
-        self.act(lambda editor: editor.join(row))
+        row = self.cursor.here.row
+        self.cursor.correct(lambda editor: editor.join(row))
 
     def action_sentence(self) -> None:
-        row = self.here.row
-        self.act(lambda editor: editor.toggle_sentence(row))
+        row = self.cursor.here.row
+        self.cursor.correct(lambda editor: editor.toggle_sentence(row))
 
     def action_undo(self) -> None:
-        self.act(Editor.undo)
+        self.cursor.correct(Editor.undo)
 
     def action_redo(self) -> None:
-        self.act(Editor.redo)
-
-
-def _tag_picker(heading: str, field: str, current: str = "") -> Picker:
-    def options(typed: str) -> list[Option]:
-        tags = dict.fromkeys(
-            [current] * (bool(current) and not typed) + values.search(field, typed)
-        )
-        return [Option(tag, tag, values.name_of(field, tag)) for tag in tags]
-
-    return Picker(heading, options)
+        self.cursor.correct(Editor.redo)

@@ -8,6 +8,7 @@ from acamrit_pipeline.project.folder import Project
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.correcting.editor import Editor
 from acamrit_tui.semstat.search.query import find
+from acamrit_tui.tui.session.messages import Corrected
 
 TALK = "<r> My zorble is not good. It ate a zorble [/b] and icecream.\n<r> I like the bank.\n"
 
@@ -43,7 +44,7 @@ async def test_find_a_tag_apply_it_to_all_and_undo(open_app, folder):
 
 async def test_digits_pick_and_enter_accepts_and_moves_on(open_app, folder):
     async with open_app(folder) as user:
-        user.app.postedit.review(find(user.app.corpus, "bank"), "bank")
+        user.app.postedit.review(find(user.app.session.corpus, "bank"), "bank")
         await user.press("E")
         assert "Hits of bank 1/1" in user.screen
         second = next(line.split()[1] for line in user.lines if line.startswith(" 2 "))
@@ -67,7 +68,7 @@ async def test_pointing_makes_idioms_links_and_antecedents(open_app, folder):
 
 async def test_lemmas_tokens_and_sentences(open_app, folder):
     async with open_app(folder) as user:
-        user.app.postedit.review(find(user.app.corpus, "icecream"), "icecream")
+        user.app.postedit.review(find(user.app.session.corpus, "icecream"), "icecream")
         await user.press("E", "d", *["left"] * 5, "space", "enter")
         assert "Sense of “ice" in user.screen and saved(folder, "form", 12) == "cream"
         await user.press("j", "e", "m")
@@ -99,7 +100,7 @@ async def test_another_analysts_clash_is_shown(open_app, folder):
 async def test_a_read_only_project_can_be_explored(open_app, folder, monkeypatch):
     async with open_app(folder) as user:
         monkeypatch.setattr("acamrit_pipeline.edits.journal.os.access", lambda *_: False)
-        user.app.changed()
+        user.app.session.post(Corrected())
         await user.press("E", "down", "t")
         assert "This project is read-only: you may not write" in user.screen
         assert "like" in user.cursor_line or "icecream" in user.cursor_line
@@ -112,11 +113,11 @@ async def test_a_tag_chosen_while_the_text_changes_goes_to_its_word_or_none(
 ):
     async with open_app(folder) as user:
         await user.press("E", "right", "t")
-        before = user.app.corpus.text
+        before = user.app.session.corpus.text
         if rows_move:
             Editor(Corpus.open(Project.at(folder)), "bob").split(0, "M y")
         (folder / "acamrit.toml").write_text("norm = 'work'")
-        await user.until(lambda: user.app.corpus.text is not before)
+        await user.until(lambda: user.app.session.corpus.text is not before)
         await user.enter("plants")
         assert ("nothing was saved" in user.screen) == rows_move
         assert (saved(folder, "sem", 1) == "L3") != rows_move

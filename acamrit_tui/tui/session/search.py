@@ -17,6 +17,8 @@ from acamrit_tui.semstat.search.query import find
 
 @dataclass(frozen=True)
 class Search:
+    """A recipe for a concordance: how to find its hits, then filter, sample and sort them."""
+
     title: str
     find: Callable[[Corpus, Scope], Hits]
     query: str = ""  # if the user typed one
@@ -57,6 +59,8 @@ class Search:
 
     def caption(self) -> str:
         steps = [f"{'with' if keep else 'without'} {query}" for query, keep in self.filters]
-        steps += [f"sample of {self.sample[0]:,}"] if self.sample else []
-        steps += [f"sorted {' '.join(self.sort)}"] if self.sort else []
+        if self.sample:
+            steps.append(f"sample of {self.sample[0]:,}")
+        if self.sort:
+            steps.append(f"sorted {' '.join(self.sort)}")
         return " · ".join([self.title, *steps])

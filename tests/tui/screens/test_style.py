@@ -43,7 +43,7 @@ async def test_from_the_table_to_a_words_lines_and_striking_it_out(open_app, mak
         assert "dog" in user.cursor_line and "can be told apart" in user.screen
         await user.press("s")
         await user.until(lambda: "struck" in user.screen)
-        assert user.app.corpus.settings.topical == ["dog"]
+        assert user.app.session.corpus.settings.topical == ["dog"]
 
 
 async def test_escape_stops_the_training(open_app, make_project, held_back):
