@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, Protocol, TypeVar, runtime_checkable
@@ -40,9 +40,10 @@ class Corpus:
         self.settings = Settings.of(project)
         self.overlay = Overlay(project, manifest, text)
         self.text = self.overlay.text
-        self.revision = 0  # goes up with every correction
+        self.revision = 0  # goes up with every correction or decision
         self._lasting: dict[Hashable, Any] = {}
         self._cached: dict[Hashable, Any] = {}
+        self._decided: dict[Hashable, Collection[str]] = {}  # the kinds that a result rests on
 
     @classmethod
     def open(cls, project: Project) -> Corpus:
@@ -56,13 +57,33 @@ class Corpus:
     def people(self) -> People:
         return People(self.project, self.settings, self.text)
 
-    def cached(self, key: Hashable, build: Callable[[], T], *, lasting: bool = False) -> T:
-        """A result, built once. Unless `lasting` or a `Follower`, a correction discards it."""
+    def cached(
+        self,
+        key: Hashable,
+        build: Callable[[], T],
+        *,
+        lasting: bool = False,
+        decisions: Collection[str] = (),
+    ) -> T:
+        """A result, built once. Unless `lasting` or a `Follower`, a correction discards it.
+
+        So does a change in the `decisions` of the kinds given, and of no others.
+        """
         results = self._lasting if lasting else self._cached
         if key not in results:
             results[key] = build()
+            if decisions:
+                self._decided[key] = decisions
         result: T = results[key]
         return result
+
+    def follow_decisions(self, kinds: Collection[str]) -> None:
+        """Discard the results that rest on decisions of these kinds."""
+        for key, own in list(self._decided.items()):
+            if any(kind in kinds for kind in own):
+                for results in (self._lasting, self._cached, self._decided):
+                    results.pop(key, None)
+        self.revision += bool(kinds)
 
     @contextmanager
     def changing(self, start: int, stop: int) -> Iterator[None]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import getpass
+import json
 import os
 import secrets
 from collections.abc import Mapping, Sequence
@@ -13,11 +14,12 @@ from typing import NamedTuple
 import numpy as np
 
 from acamrit_pipeline.edits.ledger import Action
-from acamrit_pipeline.edits.records import ACCEPT, EDIT, REDO, UNDO, Change, Record
+from acamrit_pipeline.edits.records import ACCEPT, DECISIONS, EDIT, REDO, UNDO, Change, Record
 from acamrit_pipeline.errors import AcamritError, UsageError
 from acamrit_pipeline.text.arrays import Ints
 from acamrit_pipeline.text.tables import SENTENCE, TURN
 from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.decisions import Decision
 from acamrit_tui.semstat.correcting import entries, history, values
 
 MOST_CHANGES = 250_000
@@ -121,6 +123,14 @@ class Editor:
         what = "starts a sentence" if new else "no longer starts a sentence"
         return self.record([Edit("sentence", old, new, (row,))], f"{self._quoted([row])} {what}")
 
+    def decide(self, decisions: Sequence[Decision], what: str) -> str:
+        """Save decisions as one action. `what` says what was done, and quotes nobody's words."""
+        edits = [
+            Edit(d.kind, json.dumps([d.subject, d.note]), d.value, (d.start, d.stop - 1))
+            for d in decisions
+        ]
+        return self.record(edits, what)
+
     def record(
         self, edits: Sequence[Edit], what: str, kind: str = EDIT, lexicon: Sequence[str] = ()
     ) -> str:
@@ -173,6 +183,8 @@ class Editor:
     def _catch_up(self) -> list[str]:
         news = self.overlay.catch_up(self.corpus.changing)
         self.corpus.follow_overlay()
+        fields = {change.field for _, action in news for change in action.record.changes}
+        self.corpus.follow_decisions(fields.intersection(DECISIONS))
         messages = [self._told(record, action) for record, action in news[-3:]]
         fresh = [action for record, action in news if record.kind != UNDO]
         return messages + history.clash_messages(self.overlay.ledger, fresh)

@@ -13,9 +13,10 @@ EDIT, ACCEPT, UNDO, REDO = "edit", "accept", "undo", "redo"
 TAGS = ("sem", "pos", "lemma", "idiom", "link", "antecedent")
 STRUCTURE = ("split", "join", "sentence")
 MARKS = ("block", "reviewed")  # the quality check's, which change no tag
+DECISIONS = ("code", "quote", "hide", "question", "tone", "opinion", "bounds")
 LINKS = ("adjective", "degree", "negation")
 CORRECTED, ACCEPTED = "corrected", "accepted"  # as methods, in `pos_method` and `sem_method`
-_FIELDS = frozenset((*TAGS, *STRUCTURE, *MARKS))
+_FIELDS = frozenset((*TAGS, *STRUCTURE, *MARKS, *DECISIONS))
 _CONTEXT = re.compile(r"[0-9a-f]{1,8}(?: [0-9a-f]{1,8}){16}")
 _SAMPLE = re.compile(r"(?:[0-9a-f]{8})*")
 
