@@ -95,6 +95,7 @@ def _run_headless(
         from acamrit_tui.export.saving import save_everything
 
         emit([f"Wrote the tables and {save_everything(corpus, scope, out, real_names)}\n"])
+    projects.say_uncompared(corpus)
     projects.exit_if_refused(corpus.manifest)
 
 

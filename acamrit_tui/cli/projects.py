@@ -61,6 +61,13 @@ def _say_problems(manifest: Manifest) -> None:
         say(f"And {hidden:,} more: acamrit-tui status lists them.")
 
 
+def say_uncompared(corpus: Corpus) -> None:
+    from acamrit_tui.semstat.corpus.scope import uncompared
+
+    for note in dict.fromkeys(note for notes in uncompared(corpus).values() for note in notes):
+        say(note)
+
+
 def exit_if_refused(manifest: Manifest) -> None:
     if any(entry.refusal for entry in manifest.entries.values()):
         raise typer.Exit(1)
@@ -71,6 +78,7 @@ def opened(folder: Path) -> Iterator[Corpus]:
     """An up-to-date project to work on. If a file was refused, the command then exits with 1."""
     corpus = open_corpus(update(folder)[0])
     yield corpus
+    say_uncompared(corpus)
     exit_if_refused(corpus.manifest)
 
 

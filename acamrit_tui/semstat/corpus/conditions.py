@@ -4,69 +4,134 @@
 
 A list of values means any of them. `18-34`, `65+`, `<`, `<=`, `>` and `>=` compare numbers, and
 hold for a band such as `25-34` if they hold for all of it. A bare name is a saved subcorpus.
+`role = interviewer` chooses those who ask.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
-from math import inf
+from collections.abc import Iterable, Mapping
+from math import inf, nextafter
 
 import numpy as np
 
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.text.arrays import Mask
 from acamrit_pipeline.text.columns import Labels
-from acamrit_tui.semstat.corpus.people import UNKNOWN, People, value_key
+from acamrit_tui.semstat.corpus.numbers import Span, span_of, spans_of
+from acamrit_tui.semstat.corpus.people import ROLE, UNKNOWN, People, value_key
 
 MAX_DEPTH = 50
-_TOKEN = re.compile(r'"(?:[^"]|"")*"|[<>!]=|==|[=<>(),]|[^\s=<>(),"!]+|\S')
+# A comma separates values, but for that in 10,000.
+_TOKEN = re.compile(
+    r'"(?:[^"]|"")*"|[<>!]=|==|[=<>(),]'
+    r'|(?:(?<!\d)\d{1,2}(?:,\d{3})+(?!\d)|\d{3}(?:,0\d\d)+(?!\d)|[^\s=<>(),"!])+|\S'
+)
 _OPERATORS = {"=", "==", "!=", "<", "<=", ">", ">="}
 _KEYWORDS = {"and", "or", "not", "(", ")", ",", *_OPERATORS}
-_NUMBER = r"(-?\d+(?:\.\d+)?)"
-_RANGE = re.compile(rf"{_NUMBER}(?:(?:-|–|to|\.\.){_NUMBER}|(\+))?")
 _SHOWN_VALUES = 12
 
 
 def quoted(text: str) -> str:
     """A name or value as a condition must spell it."""
     plain = re.fullmatch(r"[\w./+-]+", text) and text.lower() not in _KEYWORDS
-    return text if plain else '"' + text.replace('"', '""') + '"'
+    return text if plain else in_quotes(text)
 
 
-def interval(value: str) -> tuple[float, float] | None:
-    """The numbers that a value stands for, if it is a number or a band.
-
-    >>> interval("34"), interval("18 - 24"), interval("65+"), interval("2,4")
-    ((34.0, 34.0), (18.0, 24.0), (65.0, inf), None)
-    """
-    match = _RANGE.fullmatch(value_key(value))
-    return match and (float(match[1]), inf if match[3] else float(match[2] or match[1]))
-
-
-def speakers_where(condition: str, people: People, saved: Mapping[str, str]) -> Mask:
-    """For each speaker, whether the condition holds. It never does by an unknown value."""
-    name, _, value = condition.partition("=")
-    for attribute, column in people.attributes.items():  # a value may hold any character
-        if value_key(attribute) == value_key(name) and (same := _equal(column, value)).any():
-            return same
-    holds: Mask = _Parser(condition, people, saved, 0).whole() == _TRUE
-    return holds
+def in_quotes(text: str) -> str:
+    """A value that is to match only itself, though it is a band with numbers inside it."""
+    return '"' + text.replace('"', '""') + '"'
 
 
 _FALSE, _MAYBE, _TRUE = np.int8(0), np.int8(1), np.int8(2)
 Truth = np.typing.NDArray[np.int8]
 
 
+class Selection:
+    """What some conditions, which must all hold, say of each speaker.
+
+    None holds by a value that is unknown or cannot be compared: it is then `undecided`.
+    """
+
+    def __init__(
+        self,
+        conditions: Iterable[str],
+        people: People,
+        saved: Mapping[str, str],
+        roles: Labels | None = None,
+    ) -> None:
+        self.people, self.saved = people, saved
+        self.roles = people.roles if roles is None else roles
+        self.names_role = False  # whether they choose between respondents and interviewers
+        self.notes: list[str] = []  # of the values that could not be compared
+        truth = np.full(len(people.of_speaker), _TRUE)
+        for condition in conditions:
+            truth = np.minimum(truth, self.truth_of(condition, 0))
+        self.holds: Mask = truth == _TRUE
+        self.undecided: Mask = truth == _MAYBE
+
+    def truth_of(self, condition: str, depth: int) -> Truth:
+        name, _, value = condition.partition("=")
+        for attribute, column in self.people.attributes.items():  # a value may hold any character
+            if value_key(attribute) == value_key(name) and _equal(column, value).any():
+                return self.comparison(attribute, "=", [value.strip()], is_literal=False)
+        return _Parser(condition, self, depth).whole()
+
+    def comparison(self, name: str, operator: str, values: list[str], is_literal: bool) -> Truth:
+        truths = [self._against(name, operator, value, is_literal) for value in values]
+        truth: Truth = np.max(truths, axis=0)
+        return _TRUE - truth if operator == "!=" else truth
+
+    def _against(self, name: str, operator: str, value: str, is_literal: bool) -> Truth:
+        is_role = value_key(name) == ROLE and value_key(value) in self.roles.table
+        self.names_role |= is_role
+        column = self.roles if is_role else self.people.attribute(name)
+        is_equality = operator in ("=", "==", "!=")
+        same = _equal(column, value) & is_equality
+        truth: Truth = np.where(same, _TRUE, _FALSE)
+        if is_role or (is_equality and value_key(value) == UNKNOWN):
+            return truth
+        truth[column.isin({UNKNOWN})] = _MAYBE
+        wanted, spans = span_of(value), spans_of(name, column.table)
+        if same.any() and (is_literal or not wanted or not spans):
+            return truth
+        if not wanted or not spans:
+            problem = f"{operator} needs numbers, not {name} and"
+            problem = f"nobody's {name} is" if is_equality else problem
+            raise UsageError(f"{problem} {value!r}; the values are {listed(column.table)}")
+        spans = {own: span for own, span in spans.items() if _same_unit(span, wanted)}
+        verdicts = {own: _compare(span, operator, wanted) for own, span in spans.items()}
+        if same.any():  # one of the attribute's own values: its neighbours are other answers
+            verdicts = {
+                own: _TRUE if verdicts.get(own) == _TRUE else _FALSE for own in column.table
+            }
+            verdicts.pop(UNKNOWN, None)
+        truth = np.where(same, _TRUE, column.lookup(lambda v: verdicts.get(v, _MAYBE), np.int8))
+        if odd := set(column[truth == _MAYBE].tolist()) - {UNKNOWN}:
+            self.notes.append(
+                f"Left out, since {name} {operator} {value} cannot be told of it: {listed(odd)}."
+            )
+        return truth
+
+
+def speakers_where(condition: str, people: People, saved: Mapping[str, str]) -> Mask:
+    """For each speaker, whether the condition holds."""
+    return Selection([condition], people, saved).holds
+
+
 def _equal(column: Labels, value: str) -> Mask:
     return column.test(lambda own: value_key(own) == value_key(value))
 
 
-class _Parser:
-    """A parser of one condition, which finds the speakers that it selects."""
+def _same_unit(one: Span, other: Span) -> bool:
+    return not (one.unit and other.unit) or one.unit == other.unit
 
-    def __init__(self, source: str, people: People, saved: Mapping[str, str], depth: int) -> None:
-        self.source, self.people, self.saved, self.depth = source, people, saved, depth
+
+class _Parser:
+    """A parser of one condition, which finds its truth for each speaker."""
+
+    def __init__(self, source: str, selection: Selection, depth: int) -> None:
+        self.source, self.selection, self.depth = source, selection, depth
         self.tokens = [*_TOKEN.finditer(source)][::-1]
 
     def whole(self) -> Truth:
@@ -105,19 +170,15 @@ class _Parser:
     def _comparison(self, name: str) -> Truth:
         operator = self._take(*_OPERATORS)
         if not operator:
-            for saved, condition in self.saved.items():
+            for saved, condition in self.selection.saved.items():
                 if value_key(saved) == value_key(name):
-                    return _Parser(condition, self.people, self.saved, self.depth).whole()
+                    return self.selection.truth_of(condition, self.depth)
             raise self._error(f"no subcorpus is called {name!r}; write ATTRIBUTE=VALUE")
+        is_literal = bool(self.tokens) and self.tokens[-1][0].startswith('"')
         values = [self._phrase("a value")]
         while self._take(","):
             values.append(self._phrase("a value"))
-        column = self.people.attribute(name)
-        holds = np.any([_compare(name, column, operator, value) for value in values], axis=0)
-        truth: Truth = np.where(holds != (operator == "!="), _TRUE, _FALSE)
-        if UNKNOWN not in map(value_key, values):
-            truth[column.isin({UNKNOWN})] = _MAYBE
-        return truth
+        return self.selection.comparison(name, operator, values, is_literal)
 
     def _phrase(self, wanted: str) -> str:
         words = []
@@ -136,21 +197,20 @@ class _Parser:
         return UsageError(f"{problem}, at {place} of the condition: {self.source}")
 
 
-def _compare(name: str, column: Labels, operator: str, value: str) -> Mask:
-    equality = operator in ("=", "==", "!=")
-    if equality and ((same := _equal(column, value)).any() or value_key(value) == UNKNOWN):
-        return same
-    if not (wanted := interval(value)) or not any(map(interval, column.table)):
-        known = sorted(column.table)
-        shown = ", ".join(known[:_SHOWN_VALUES]) + ("…" if len(known) > _SHOWN_VALUES else "")
-        problem = f"nobody's {name} is" if equality else f"{operator} needs numbers, not {name} and"
-        raise UsageError(f"{problem} {value!r}; the values are {shown}")
-    low, high = wanted
-    tests: dict[str, Callable[[float, float], bool]] = {
-        "<": lambda _, top: top < low,
-        "<=": lambda _, top: top <= high,
-        ">": lambda bottom, _: bottom > high,
-        ">=": lambda bottom, _: bottom >= low,
-    }
-    holds = tests.get(operator, lambda bottom, top: low <= bottom and top <= high)
-    return column.test(lambda own: (span := interval(own)) and holds(*span))
+def _compare(span: Span, operator: str, wanted: Span) -> np.int8:
+    """Whether a comparison holds for all of the numbers in a span, for none, or for some."""
+    low, high = {
+        "<": (-inf, nextafter(wanted.low, -inf)),
+        "<=": (-inf, wanted.high),
+        ">": (nextafter(wanted.high, inf), inf),
+        ">=": (wanted.low, inf),
+    }.get(operator, wanted[:2])
+    if low <= span.low and span.high <= high:
+        return _TRUE
+    return _FALSE if span.high < low or span.low > high else _MAYBE
+
+
+def listed(values: Iterable[str]) -> str:
+    """Some of an attribute's values, for a message."""
+    known = sorted(values)
+    return ", ".join(known[:_SHOWN_VALUES]) + ("…" if len(known) > _SHOWN_VALUES else "")

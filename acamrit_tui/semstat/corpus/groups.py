@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple
@@ -15,9 +16,10 @@ from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.store.manifest import natural_order
 from acamrit_pipeline.text.arrays import Floats, Ints, Mask
 from acamrit_pipeline.text.columns import Labels
-from acamrit_tui.semstat.corpus.conditions import interval, quoted, speakers_where
+from acamrit_tui.semstat.corpus.conditions import in_quotes, listed, quoted, speakers_where
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.people import UNKNOWN, value_key
+from acamrit_tui.semstat.corpus.numbers import Span, spans_of
+from acamrit_tui.semstat.corpus.people import ROLE, UNKNOWN, value_key
 from acamrit_tui.semstat.corpus.scope import Scope, words_on_show
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 from acamrit_tui.semstat.tables.wording import plural
@@ -54,6 +56,7 @@ class _Factor(NamedTuple):
     names: list[str]
     conditions: list[str]
     of_speaker: Ints  # -1 where unknown
+    unplaced: tuple[str, ...] = ()  # values that fit no one band
 
 
 def split_names(texts: Sequence[str]) -> list[str]:
@@ -72,6 +75,8 @@ def groups(corpus: Corpus, scope: Scope, split: Sequence[str]) -> Grouping:
 
     `age:30,50` cuts a number into bands. Saved subcorpora are together one way to divide people.
     """
+    if ROLE in map(value_key, split_names(split)) and ROLE not in corpus.people.attributes:
+        scope = replace(scope, questions=True)
     counted = scope.speakers(corpus) & (words_on_show(corpus) > 0)
     factors = _factors(corpus, counted, split)
     title = " and ".join(factor.title for factor in factors)
@@ -96,7 +101,9 @@ def groups(corpus: Corpus, scope: Scope, split: Sequence[str]) -> Grouping:
     if len(found) < 2:
         only = f"only one group by {title} ({found[0].name})" if found else f"no group by {title}"
         raise UsageError(f"there is {only}, so there is nothing to compare")
-    return Grouping(found, of_speaker, _notes(corpus, title, counted, of_speaker, found))
+    notes = _notes(corpus, title, counted, of_speaker, found)
+    notes += [f"In no one band of {f.title}: {listed(f.unplaced)}." for f in factors if f.unplaced]
+    return Grouping(found, of_speaker, notes)
 
 
 def _notes(
@@ -168,22 +175,21 @@ def _attribute(corpus: Corpus, counted: Mask, request: str) -> _Factor:
     banded = _CUTS.fullmatch(request)
     name = banded[1].strip() if banded else request
     column = corpus.people.attribute(name)
-    numbers = column.lookup(_number, np.float64)
+    spans = spans_of(name, column.table)
     if banded:
-        if np.isnan(numbers).all():
+        if not spans:
             raise UsageError(f"{name} is not a number, so it cannot be cut into bands")
-        return _bands(name, numbers, sorted({float(cut) for cut in banded[2].split(",")}))
+        return _bands(name, column, spans, sorted({float(cut) for cut in banded[2].split(",")}))
+    plain = {value: span.low for value, span in spans.items() if span.low == span.high}
+    numbers = column.lookup(lambda value: plain.get(value, np.nan), np.float64)
     if cuts := _even_cuts(corpus, counted, column, numbers):
-        return _bands(name, numbers, cuts)
+        return _bands(name, column, spans, cuts)
     values = sorted(set(column.table) - {UNKNOWN}, key=natural_order)
+    values.sort(key=lambda value: spans.get(value, (inf, inf))[:2])
+    spelled = in_quotes if 0 < len(plain) < len(spans) else quoted
     places = {value: place for place, value in enumerate(values)}
-    conditions = [f"{quoted(name)} = {quoted(value)}" for value in values]
+    conditions = [f"{quoted(name)} = {spelled(value)}" for value in values]
     return _Factor(name, values, conditions, column.lookup(lambda v: places.get(v, -1), np.intp))
-
-
-def _number(value: str) -> float:
-    span = interval(value)
-    return span[0] if span and span[0] == span[1] else np.nan
 
 
 def _even_cuts(corpus: Corpus, counted: Mask, column: Labels, numbers: Floats) -> list[float]:
@@ -205,9 +211,9 @@ def _even_cuts(corpus: Corpus, counted: Mask, column: Labels, numbers: Floats) -
     return sorted(inside) or [float(distinct[len(distinct) // 2])]
 
 
-def _bands(name: str, numbers: Floats, cuts: list[float]) -> _Factor:
+def _bands(name: str, column: Labels, spans: dict[str, Span], cuts: list[float]) -> _Factor:
     """Each cut is the first value of a band."""
-    whole = bool((np.nan_to_num(np.r_[numbers, cuts]) % 1 == 0).all())
+    whole = all(n % 1 == 0 for n in [*cuts, *(s.low for s in spans.values() if s.low == s.high)])
     names, conditions = [], []
     for low, high in pairwise([-inf, *cuts, inf]):
         top = f"{low:.12g}-{high - 1:.12g}" if whole else f"{low:.12g} to under {high:.12g}"
@@ -220,8 +226,14 @@ def _bands(name: str, numbers: Floats, cuts: list[float]) -> _Factor:
                 f"{quoted(name)} {sign} {end:.12g}" for sign, end in ends if abs(end) < inf
             )
         )
-    of_speaker = np.where(np.isnan(numbers), -1, np.searchsorted(cuts, numbers, "right"))
-    return _Factor(name, names, conditions, of_speaker)
+    places = {
+        value: place
+        for value, span in spans.items()
+        if (place := bisect_right(cuts, span.low)) == bisect_right(cuts, span.high)
+    }
+    of_speaker = column.lookup(lambda value: places.get(value, -1), np.intp)
+    unplaced = tuple(set(column.table) - {UNKNOWN, *places})
+    return _Factor(name, names, conditions, of_speaker, unplaced)
 
 
 def scheme_listing(corpus: Corpus, scope: Scope) -> Listing:
@@ -237,7 +249,7 @@ def scheme_listing(corpus: Corpus, scope: Scope) -> Listing:
                 rows.append(dict(zip((column.key for column in _SCHEME), values)))
 
     for attribute, column in corpus.people.attributes.items():
-        add(*_attribute(corpus, counted, attribute))
+        add(*_attribute(corpus, counted, attribute)[:4])
         add(attribute, [UNKNOWN], [f"{quoted(attribute)} = {UNKNOWN}"], column.isin({UNKNOWN}) - 1)
     for name in corpus.settings.subcorpora:
         add(

@@ -22,10 +22,12 @@ from acamrit_pipeline.text.arrays import Ints, Mask
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import Text
 from acamrit_pipeline.text.tosgml import normalise
+from acamrit_tui.semstat.corpus.numbers import span_of
 from acamrit_tui.semstat.corpus.sheet_join import Sheet, Voice, key_of, name_key, stem_of
 
 UNKNOWN = "unknown"  # the value of an attribute that is blank; never a group of its own
 DOCUMENT = "document"  # an attribute that every speaker has
+ROLE = "role"  # another, unless the project has its own of that name
 
 
 @dataclass(slots=True)
@@ -42,6 +44,14 @@ class Person:
 def value_key(value: str) -> str:
     """Values that differ only in case or spacing are one value."""
     return "".join(normalise(value).casefold().split())
+
+
+def _meaning(value: str) -> Hashable:
+    """The same for `18-24` and `18 to 24`, or `25` and `25 years`, but not `1.1` and `1.10`."""
+    span = span_of(value)
+    if not span or "." in value or span.unit not in ("", "year") or value.startswith("0"):
+        return value_key(value)
+    return span[:2]
 
 
 def setting_key(document: str, label: str) -> str:
@@ -173,19 +183,24 @@ class People:
 
     def _column(self, values: dict[int, str]) -> Labels:
         """Each value in its commonest spelling; a blank is filled from the person's other files."""
-        spellings: dict[str, str] = {}
+        spellings: dict[Hashable, str] = {}
         for value, _ in Counter(values.values()).most_common():
-            spellings.setdefault(value_key(value), " ".join(value.split()))
+            spellings.setdefault(_meaning(value), " ".join(value.split()))
         persons = self.of_speaker.tolist()
         elsewhere = {persons[speaker]: value for speaker, value in values.items()}
         column = [
             values.get(n) or elsewhere.get(person, UNKNOWN) for n, person in enumerate(persons)
         ]
-        return Labels.of(column).map(lambda value: spellings.get(value_key(value), UNKNOWN))
+        return Labels.of(column).map(lambda value: spellings.get(_meaning(value), UNKNOWN))
+
+    @property
+    def roles(self) -> Labels:
+        """Each speaker's role."""
+        return Labels(self.is_respondent.astype(np.uint8), ["interviewer", "respondent"])
 
     def attribute(self, name: str) -> Labels:
         """One attribute, named in any case, for each speaker."""
-        known = {DOCUMENT: self._documents} | self.attributes
+        known = {DOCUMENT: self._documents, ROLE: self.roles} | self.attributes
         for candidate, column in known.items():
             if value_key(candidate).replace("_", "") == value_key(name).replace("_", ""):
                 return column

@@ -9,8 +9,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from acamrit_pipeline.text.arrays import Ints, Mask, ranges
+from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import is_word
-from acamrit_tui.semstat.corpus.conditions import speakers_where
+from acamrit_tui.semstat.corpus.conditions import Selection
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hidden import hidden_tokens
 from acamrit_tui.semstat.corpus.hits import Hits
@@ -57,10 +58,14 @@ class Scope:
         return corpus.cached(("speakers", self), lambda: self._speakers(corpus), lasting=True)
 
     def _speakers(self, corpus: Corpus) -> Mask:
-        people = corpus.people
-        chosen = people.is_respondent | self.questions
-        for condition in self.where:
-            chosen &= speakers_where(condition, people, corpus.settings.subcorpora)
+        people, saved = corpus.people, corpus.settings.subcorpora
+        selection = Selection(self.where, people, saved)
+        uncompared(corpus)[self.where] = selection.notes
+        if selection.names_role:  # an interviewer with no `sex` goes by that of those they asked
+            asking = Labels(np.zeros(len(people.of_speaker), np.uint8), people.roles.table)
+            asked = Selection(self.where, people, saved, asking).holds & people.is_respondent
+            return selection.holds | (selection.undecided & _asked(corpus, asked))
+        chosen = selection.holds & (people.is_respondent | self.questions)
         if self.questions and self.where:
             chosen |= _asked(corpus, chosen & people.is_respondent)
         return chosen
@@ -70,6 +75,11 @@ class Scope:
         text = corpus.text
         counted = self.speakers(corpus)[text.turn_speakers[text.turn_of(hits.starts)]]
         return hits[counted & ~hidden(corpus).covers(hits.starts)]
+
+
+def uncompared(corpus: Corpus) -> dict[tuple[str, ...], list[str]]:
+    """For the conditions of each scope used so far, notes of the values that they cannot test."""
+    return corpus.cached("uncompared", dict, lasting=True)
 
 
 def hidden(corpus: Corpus) -> Hits:

@@ -17,6 +17,12 @@ from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.project.folder import LEXICON_FOLDER, SETTINGS, Project
 
 VERSION = 1
+# The values that an entry in each of these tables may have.
+CHOICES = {
+    "roles": ("respondent", "interviewer"),
+    "columns": ("talk", "speaker", "id", "interview", "attribute", "ignore"),
+}
+_IN_A_FILE = re.compile(r"[^:]*\w\.[A-Za-z]{2,8}:")
 
 
 @dataclass
@@ -29,8 +35,14 @@ class Settings:
     lexicons: list[str] = field(default_factory=list)  # files besides lexicon/*.tsv
     hide: list[str] = field(default_factory=list)  # passages left out of the counts
     topical: list[str] = field(default_factory=list)  # words struck out of the style analysis
+    guide: list[str] = field(default_factory=list)  # the discussion guide's questions
+    keep: list[str] = field(default_factory=list)  # words that exports never mask
+    mask: list[str] = field(default_factory=list)  # words that exports always mask
+    export: list[str] = field(default_factory=list)  # attributes that exports may show
+    accepted: list[str] = field(default_factory=list)  # doubts that are not to be shown again
     roles: dict[str, str] = field(default_factory=dict)  # "label" or "file: label" to a role
     aliases: dict[str, str] = field(default_factory=dict)  # the same, to the person it is
+    columns: dict[str, str] = field(default_factory=dict)  # "heading" or "file: heading" to a use
     subcorpora: dict[str, str] = field(default_factory=dict)  # a name to a condition
 
     @classmethod
@@ -42,11 +54,15 @@ class Settings:
                 problem = f"no setting is called {key!r}; they are {', '.join(vars(settings))}"
                 raise InputError(SETTINGS, problem, line_of(source, key))
             setattr(settings, key, _checked(key, value, getattr(settings, key), source))
-        for label, role in settings.roles.items():
-            settings.roles[label] = role.strip().lower()
-            if settings.roles[label] not in ("respondent", "interviewer"):
-                problem = f"the role of {label!r} must be respondent or interviewer, not {role!r}"
-                raise InputError(SETTINGS, problem, line_of(source, label))
+        for table, choices in CHOICES.items():
+            entries = getattr(settings, table)
+            for key, value in entries.items():
+                entries[key] = value.strip().lower()
+                if entries[key] not in choices:
+                    allowed = f"{', '.join(choices[:-1])} or {choices[-1]}"
+                    what = "role" if table == "roles" else "use"
+                    problem = f"the {what} of {key!r} must be {allowed}, not {value!r}"
+                    raise InputError(SETTINGS, problem, line_of(source, key))
         return settings
 
     def lexicon_files(self, project: Project) -> list[Path]:
@@ -56,6 +72,19 @@ class Settings:
         found = sorted(project.path(LEXICON_FOLDER).glob("[!.~]*.[tT][sS][vV]"))
         paths = [*(project.path(str(path.relative_to(project.root))) for path in found)]
         return list(dict.fromkeys([*paths, *map(project.path, self.lexicons)]))
+
+
+def for_file(entries: Mapping[str, str], name: str) -> dict[str, str]:
+    """The entries of a table that hold in one file, where `file: key` outranks `key`.
+
+    >>> for_file({"a.csv: Why": "ignore", "Why": "talk", "b.csv: Age": "id"}, "a.csv")
+    {'Why': 'ignore'}
+    """
+    prefix = f"{name}:".casefold()
+    own = {
+        k[len(prefix) :].strip(): v for k, v in entries.items() if k.casefold().startswith(prefix)
+    }
+    return {key: value for key, value in entries.items() if not _IN_A_FILE.match(key)} | own
 
 
 def _checked(key: str, value: Any, default: Any, source: str) -> Any:
@@ -120,7 +149,7 @@ def save_setting(project: Project, name: str, value: str | list[str]) -> None:
 
 
 def save_settings(project: Project, table: str, values: Mapping[str, str | None]) -> None:
-    """Change entries of `roles`, `aliases` or `subcorpora`. None removes one."""
+    """Change entries of a table, such as `roles`. None removes one."""
     with editing_toml(project, SETTINGS, VERSION) as document:
         document.setdefault(table, {})
         for name, value in values.items():

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from acamrit_pipeline.disk.files import decode
 from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.readers.registry import format_of
@@ -15,13 +17,13 @@ from acamrit_pipeline.text.transcript import Transcript, Turn
 _NO_LOOPS = ("CHAT", "survey", "table of timed words")
 
 
-def read_any(data: bytes, name: str) -> Transcript:
+def read_any(data: bytes, name: str, columns: Mapping[str, str] | None) -> Transcript:
     stem = name.rpartition("/")[2].partition(".")[0]
     if key_of(stem) in keys("matter", "documentation"):
         return left_out(name, "text", "by its name, this describes the folder")
     if not data:
         raise InputError(name, "the file is empty", 1)
-    file = SourceFile(data, name)
+    file = SourceFile(data, name, columns)
     transcript = format_of(file).read(file)
     if transcript.turns:
         transcript.notes += checks.speaker_notes(transcript)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from time import process_time
 from typing import NamedTuple
@@ -15,7 +15,7 @@ import numpy as np
 from acamrit_pipeline import readers
 from acamrit_pipeline.disk import files
 from acamrit_pipeline.errors import AcamritError, InputError
-from acamrit_pipeline.sausage.plan import Batch, digest_of
+from acamrit_pipeline.sausage.plan import Batch, columns_for, digest_of
 from acamrit_pipeline.stages import semtag
 from acamrit_pipeline.stages.annotate import Annotator
 from acamrit_pipeline.store import Entry, segments
@@ -39,6 +39,7 @@ class BatchTagger:
 
     root: Path
     lexicon: semtag.Lexicon
+    columns: dict[str, str] = field(default_factory=dict)
 
     def tag_all(self, batches: Sequence[Batch], jobs: int) -> Iterator[Tagged]:
         if min(jobs, len(batches)) <= 1:
@@ -78,17 +79,19 @@ class BatchTagger:
         return Tagged(list(entries.values()), segment, annotator.seconds)
 
     def _read(self, entry: Entry) -> tuple[Entry, Transcript | None]:
+        columns = columns_for(self.columns, entry.name)
+        entry = entry._replace(columns=[*columns.items()])
         try:
             data = files.read_bytes(f"{self.root}/{entry.name}", entry.name)
             entry = entry._replace(digest=digest_of(data))
-            transcript = readers.read(data, entry.name)
+            transcript = readers.read(data, entry.name, columns)
         except InputError as error:
             return entry._replace(refusal=error.cause, refusal_line=error.line or 0), None
         talk = "".join([turn.text for turn in transcript.turns]).encode(errors="replace")
         talk = talk.translate(None, b" \t\n")
         digest = digest_of(talk) if len(talk) >= _LEAST_TALK_TO_COMPARE else b""
         entry = entry._replace(talk=digest, format=transcript.format, notes=transcript.notes)
-        return entry, transcript
+        return entry._replace(doubts=transcript.doubts), transcript
 
 
 def _annotate(

@@ -13,7 +13,7 @@ from acamrit_pipeline.disk import files, resources
 from acamrit_pipeline.disk.packfile import PackError
 from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.project.folder import FileState, Project, Scan
-from acamrit_pipeline.project.settings import Settings
+from acamrit_pipeline.project.settings import Settings, for_file
 from acamrit_pipeline.store.manifest import Manifest, natural_order
 from acamrit_pipeline.store.writer import damaged_segments
 
@@ -21,6 +21,7 @@ BATCH_BYTES = 3_000_000
 # Folders in which a change alters no tag, and so calls for no rebuilding of the store.
 _CODE_AFTER_TAGGING = {"anchors", "edits", "sausage"}
 _LEXICONS_FOR_ANALYSIS = {"categories", "norms", "semstat", "style"}
+_NO_COLUMNS = (".cha", ".vtt", ".srt", ".json", ".xml", ".pdf")
 Batch = dict[str, FileState]
 
 
@@ -32,6 +33,7 @@ class Plan:
     manifest: Manifest  # less what is outdated or damaged
     lexicons: list[Path]
     domain: list[str]
+    columns: dict[str, str]
     messages: list[str] = field(default_factory=list)
     manifest_changed: bool = False
     to_remove: list[str] = field(default_factory=list)
@@ -62,7 +64,8 @@ class Plan:
 
 def make_plan(project: Project) -> Plan:
     settings = Settings.of(project)
-    plan = Plan(project.scan(), Manifest(), settings.lexicon_files(project), settings.domain)
+    lexicons = settings.lexicon_files(project)
+    plan = Plan(project.scan(), Manifest(), lexicons, settings.domain, settings.columns)
     for path in plan.lexicons:
         plan.scan.files.pop(path.relative_to(project.root).as_posix(), None)
     plan.scan.files.pop(settings.norm, None)
@@ -70,9 +73,11 @@ def make_plan(project: Project) -> Plan:
     entries = plan.manifest.entries
     for name, state in plan.scan.files.items():
         entry = entries.get(name)
-        if entry and entry[1:4] == state:
+        if entry and dict(entry.columns) != columns_for(plan.columns, name):
+            plan.to_tag.append(name)
+        elif entry and entry[1:4] == state:
             continue
-        if entry and entry.size == state.size and _has_digest(project, name, entry.digest):
+        elif entry and entry.size == state.size and _has_digest(project, name, entry.digest):
             entries[name] = entry._replace(modified=state.modified, changed=state.changed)
             plan.manifest_changed = True
         else:
@@ -82,6 +87,11 @@ def make_plan(project: Project) -> Plan:
     plan.manifest_changed |= plan.manifest.skipped != plan.scan.skipped
     plan.manifest.skipped = plan.scan.skipped
     return plan
+
+
+def columns_for(columns: dict[str, str], name: str) -> dict[str, str]:
+    """The entries of `[columns]` that bear on a file. Some formats have no columns."""
+    return for_file(columns, name) if columns and not name.endswith(_NO_COLUMNS) else {}
 
 
 def is_current(project: Project) -> bool:

@@ -149,7 +149,8 @@ class _Run:
         plan.manifest.lexicon_problems = [p.removeprefix(prefix) for p in lexicon.problems]
         total = sum(plan.scan.files[name].size for name in plan.to_tag) or 1
         next_commit = monotonic() + _COMMIT_SECONDS
-        for tagged in BatchTagger(self.project.root, lexicon).tag_all([*plan.batches()], jobs):
+        tagger = BatchTagger(self.project.root, lexicon, plan.columns)
+        for tagged in tagger.tag_all([*plan.batches()], jobs):
             self.writer.add(tagged.entries, tagged.segment)
             outcome.tagged += sum(bool(entry.words) for entry in tagged.entries)
             outcome.refused += sum(bool(entry.refusal) for entry in tagged.entries)

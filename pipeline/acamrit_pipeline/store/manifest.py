@@ -32,6 +32,8 @@ class Entry(NamedTuple):
     notes: Any = ()  # each [kind, message, line], as in `transcript.Note`
     refusal: str = ""
     refusal_line: int = 0
+    doubts: Any = ()  # each as in `transcript.Doubt`
+    columns: Any = ()  # the [heading, use] pairs of the settings with which it was read
 
 
 @dataclass

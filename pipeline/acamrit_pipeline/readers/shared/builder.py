@@ -9,7 +9,7 @@ from math import nan
 from acamrit_pipeline.readers.shared.labels import judge
 from acamrit_pipeline.readers.shared.marks import count_words
 from acamrit_pipeline.readers.shared.roles import assign_roles
-from acamrit_pipeline.text.transcript import Note, Speaker, Timing, Transcript, Turn
+from acamrit_pipeline.text.transcript import Doubt, Note, Speaker, Timing, Transcript, Turn
 
 Timed = tuple[str, float, float]  # text, start, end
 UNKNOWN = "Unknown speaker"
@@ -36,6 +36,7 @@ class Talk:
         self.name, self.format = name, format
         self.speakers: list[Speaker] = []
         self.notes: list[Note] = []
+        self.doubts: list[Doubt] = []
         self._timings: list[Timing] = []
         self._drafts: list[_Draft] = []
         self._by_key: dict[tuple[str, str], int] = {}
@@ -109,6 +110,7 @@ class Talk:
         if not turns:
             return left_out(self.name, self.format, "it has no talk in it")
         result = Transcript(self.name, self.format, self.speakers, turns, self._timings, self.notes)
+        result.doubts = self.doubts
         if len(self._latest) < len(self.speakers):
             drop_silent(result)
         assign_roles(result)

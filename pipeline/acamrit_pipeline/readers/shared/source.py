@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from functools import cached_property
 
 from acamrit_pipeline.disk.files import decode
@@ -14,9 +15,10 @@ _HEAD = 2000  # characters
 
 
 class SourceFile:
-    """A user's file: its path within the project, and its bytes."""
+    """A user's file: its path within the project, its bytes, and what the settings say of it."""
 
-    def __init__(self, data: bytes, name: str) -> None:
+    def __init__(self, data: bytes, name: str, columns: Mapping[str, str] | None = None) -> None:
+        self.columns = columns or {}  # a heading, as the user typed it, to its use
         self.data, self.name, self.suffix = data, name, suffix_of(name)
 
     @property

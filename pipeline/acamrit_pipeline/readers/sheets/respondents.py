@@ -11,7 +11,7 @@ from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.readers.shared.filenames import suffix_of
 from acamrit_pipeline.readers.sheets.sheet import Row, find_column, read_delimited
 
-_WHOLE = re.compile(r"(-?\d+)\.0+")
+_WHOLE = re.compile(r"(-?\d+)\.(?!000$)0+")  # 20.000 may be twenty thousand
 _NO_VALUE = frozenset({"n/a", "#n/a", "na", "nan", "null", "-", "–", "—", "?"})
 
 
