@@ -19,6 +19,9 @@ class Speaker:
     declared_id: str = ""  # an id that the file itself gives, which holds across files
     name: str = ""  # the person's name, where the file gives one
     attributes: dict[str, str] = field(default_factory=dict)
+    part: str = ""  # which interview they are in, if the file has several
+    same_as: str = ""  # their fullest label in this interview, if they have others
+    lean: float = 0.0  # how far this file alone shows an interviewer (above 0) or a respondent
 
 
 class Turn(NamedTuple):
