@@ -10,14 +10,38 @@ from bisect import bisect_right
 
 import numpy as np
 
+from acamrit_pipeline.errors import AcamritError
+from acamrit_pipeline.project.folder import SETTINGS
 from acamrit_pipeline.stages.tokeniser import tokenise
 from acamrit_pipeline.text.arrays import Ints
 from acamrit_pipeline.text.tables import SENTENCE, Text, source_of
 from acamrit_tui.semstat.corpus.context import turn_at
+from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
 
 _THROUGH = " ... "
 _ANCHOR_TOKENS = 8
+
+
+def hidden(corpus: Corpus) -> Hits:
+    """The passages that no scope counts and no export shows."""
+    passages = corpus.settings.hide
+    return corpus.cached("hidden", lambda: hidden_tokens(corpus.text, passages), lasting=True)
+
+
+def problems(corpus: Corpus) -> list[str]:
+    """A message for each hidden passage that cannot be found."""
+    return [
+        f"{SETTINGS}: the hidden passage “{passage}” cannot be found"
+        for passage in corpus.settings.hide
+        if not len(find_passage(corpus.text, passage))
+    ]
+
+
+def require_found(corpus: Corpus) -> None:
+    """Call this before any export: a hidden passage that is lost might be in it."""
+    if lost := problems(corpus):
+        raise AcamritError("\n".join(["Nothing was exported.", *lost]))
 
 
 def hidden_tokens(text: Text, passages: list[str]) -> Hits:
