@@ -186,9 +186,10 @@ def _assemble(transcripts: Sequence[Transcript], tagged: Tokenised) -> Text:
             len(speakers),
             **{
                 column: Labels.of([getattr(speaker, column) for speaker in speakers])
-                for column in ("label", "role", "reason", "declared_id", "name")
+                for column in ("label", "role", "reason", "declared_id", "name", "part", "same_as")
             },
             attributes=Labels.of([json.dumps(speaker.attributes) for speaker in speakers]),
+            lean=np.array([speaker.lean for speaker in speakers], np.float32),
         ),
         Turns(
             len(turns),

@@ -106,6 +106,9 @@ class Speakers(Table):
     declared_id: Labels
     name: Labels
     attributes: Labels  # a JSON object
+    part: Labels
+    same_as: Labels
+    lean: Floats  # float32
     words: Ints  # int32: tokens that are not punctuation
 
 
