@@ -2,39 +2,87 @@
 
 from __future__ import annotations
 
+import fcntl
+import os
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from acamrit_pipeline.disk import files
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.project.folder import CATEGORIES, Project
-from acamrit_pipeline.project.settings import editing_toml, parse_toml
+from acamrit_pipeline.project.settings import parse_toml, read_toml
 from acamrit_tui.semstat.categories.liwc import read_dic
-from acamrit_tui.semstat.categories.mapfile import STARTER, VERSION, lineage, read_map, steps_of
+from acamrit_tui.semstat.categories.mapfile import POLE, STARTER, VERSION, parse_map
+from acamrit_tui.semstat.categories.paths import (
+    as_key,
+    at_path,
+    checked,
+    from_keys,
+    lineage,
+    negation_clash,
+    spelled_as,
+)
 from acamrit_tui.semstat.categories.rules import FORMS, LISTS, read_rules
 
 _LINE = 96
-Additions = Mapping[str, Mapping[str, list[str]]]  # a category's path, one of LISTS, its entries
+Additions = Mapping[
+    str, Mapping[str, list[str]]
+]  # a category's path, one of LISTS or POLE, entries
 
 
 def add_rules(project: Project, additions: Additions) -> int:
     """Categories are made as needed. Returns how many of the entries were not there already."""
+    with locked_map(project) as source:
+        changed, added = _added(source, additions)
+        write_map(project, changed)
+    return added
+
+
+def with_rules(source: str, additions: Additions) -> str:
+    """The same for the text of a map."""
+    return _added(source, additions)[0]
+
+
+@contextmanager
+def locked_map(project: Project) -> Iterator[str]:
+    """The text of categories.toml, while other analysts wait their turn to change it."""
+    folder = os.open(project.root, os.O_RDONLY)
     try:
-        paths = {path: steps_of(path) for path in additions}
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        yield read_toml(project, CATEGORIES, VERSION)[0]
+    finally:
+        os.close(folder)
+
+
+def write_map(project: Project, source: str) -> None:
+    project.write(CATEGORIES, source.encode())
+
+
+def _added(source: str, additions: Additions) -> tuple[str, int]:
+    import tomlkit
+
+    try:
+        paths = {path: checked(path) for path in additions}
         for path, lists in additions.items():
             for kind, entries in lists.items():
-                for entry in entries:
+                for entry in entries if kind != POLE else ():
                     read_rules(path, kind, entry)
     except ValueError as error:
         raise UsageError(str(error)) from error
-    with editing_toml(project, CATEGORIES, VERSION) as document:
-        known = {name.casefold(): name for name in read_map(project).names}
-        added = 0
-        for path, lists in additions.items():
-            table = _table(document, _as_spelled(paths[path], known))
-            added += sum(_extend(table, kind, entries) for kind, entries in lists.items())
-        return added
+    spellings = {name.casefold(): name for name in parse_map(source).names}
+    document = tomlkit.parse(source.removesuffix("\n") + "\n" if source else "")
+    document.setdefault("version", VERSION)
+    added = 0
+    for typed, lists in additions.items():
+        path = at_path(paths[typed], spellings) or spelled_as(paths[typed], spellings)
+        table = _table(document, path)
+        for kind, entries in lists.items():
+            added += _mark_pole(table) if kind == POLE else _extend(table, kind, entries)
+    if clash := negation_clash(set(spellings.values())):
+        raise UsageError(clash)
+    return tomlkit.dumps(document), added
 
 
 def import_dic(project: Project, path: Path) -> tuple[int, list[str]]:
@@ -45,40 +93,44 @@ def import_dic(project: Project, path: Path) -> tuple[int, list[str]]:
 
 def install_starter(project: Project) -> None:
     """Copy the starter map or, if the project has a map, add what that lacks."""
-    source = STARTER.read_text(encoding="utf-8")
     if project.path(CATEGORIES).exists():
-        add_rules(project, dict(_flattened(parse_toml(source, STARTER.name, VERSION), "")))
+        add_rules(project, starter_rules())
     else:
-        project.write(CATEGORIES, source.encode())
+        write_map(project, STARTER.read_text(encoding="utf-8"))
+
+
+def starter_rules() -> Additions:
+    return dict(_flattened(parse_toml(STARTER.read_text("utf-8"), STARTER.name, VERSION), ""))
 
 
 def _flattened(tables: dict[str, Any], prefix: str) -> Iterator[tuple[str, dict[str, list[str]]]]:
     for name, table in tables.items():
         if isinstance(table, dict):
-            yield prefix + name, {kind: table[kind] for kind in LISTS if kind in table}
+            lists = {kind: table[kind] for kind in LISTS if kind in table}
+            yield prefix + name, lists | ({POLE: []} if table.get(POLE) else {})
             yield from _flattened(table, f"{prefix}{name}/")
 
 
-def _as_spelled(steps: list[str], known: dict[str, str]) -> list[str]:
-    """A path with each name in the case that the map already has it in."""
-    return [known.get(own.casefold(), own).split("/")[-1] for own in lineage("/".join(steps))]
-
-
-def _table(document: Any, steps: list[str]) -> Any:
+def _table(document: Any, path: str) -> Any:
     """A category's table. A new one goes last, as ["A/B"], which suits any layout of the rest."""
-    for table in _tables_of(document, steps):
+    for table in _tables_of(document, [], path):
         return table
-    document["/".join(steps)] = {}
-    return document["/".join(steps)]
+    document[as_key(path)] = {}
+    return document[as_key(path)]
 
 
-def _tables_of(table: Any, steps: list[str]) -> Iterator[Any]:
-    if not steps:
-        yield table
-    for key in [key for key, value in table.items() if steps and isinstance(value, dict)]:
-        own = steps_of(key)
-        if own == steps[: len(own)]:
-            yield from _tables_of(table[key], steps[len(own) :])
+def _tables_of(table: Any, keys: list[str], path: str) -> Iterator[Any]:
+    for key in [key for key, value in table.items() if isinstance(value, dict)]:
+        if (own := from_keys([*keys, key])) == path:
+            yield table[key]
+        elif own in lineage(path):
+            yield from _tables_of(table[key], [*keys, key], path)
+
+
+def _mark_pole(table: Any) -> int:
+    is_new = POLE not in table
+    table.setdefault(POLE, True)
+    return int(is_new)
 
 
 def _extend(table: Any, kind: str, entries: list[str]) -> int:

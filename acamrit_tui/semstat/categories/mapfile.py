@@ -11,26 +11,33 @@ from acamrit_pipeline.disk.resources import LEXICONS
 from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.project.folder import CATEGORIES, Project
 from acamrit_pipeline.project.settings import line_of, parse_toml, read_toml
+from acamrit_tui.semstat.categories.paths import from_keys, in_order, lineage, negation_clash
 from acamrit_tui.semstat.categories.rules import LISTS, Rule, read_rules
 
 VERSION = 1
 STARTER = LEXICONS / "categories" / "market-research.toml"
-MAX_LEVELS = 8
+POLE = "pole"  # true for a category that is one end of a scale
 MAX_QUERIES = 500
 _COMMENT_LINE = re.compile(r"^[ \t]*#.*", re.MULTILINE)
 
 
-@dataclass
+@dataclass(eq=False)
 class CategoryMap:
     """The contents of categories.toml: the categories, and their rules."""
 
     names: list[str] = field(default_factory=list)  # paths such as Service/Staff, parents first
     rules: list[Rule] = field(default_factory=list)
+    poles: frozenset[str] = frozenset()  # those marked as poles, and all inside them
+    sources: list[tuple[str, str, str]] = field(default_factory=list)  # category, list, entry
 
 
 def read_map(project: Project) -> CategoryMap:
     """A project's map, which is empty if it has none."""
-    source, values = read_toml(project, CATEGORIES, VERSION)
+    return parse_map(read_toml(project, CATEGORIES, VERSION)[0])
+
+
+def parse_map(source: str) -> CategoryMap:
+    values = parse_toml(source, CATEGORIES, VERSION)
     reader = _Reader(source)
     if (base := values.pop("extends", None)) == STARTER.stem:
         for name, table in parse_toml(STARTER.read_text("utf-8"), STARTER.name, VERSION).items():
@@ -43,31 +50,12 @@ def read_map(project: Project) -> CategoryMap:
         reader.read([name], table)
     if sum(rule.query is not None for rule in reader.rules) > MAX_QUERIES:
         raise InputError(CATEGORIES, f"over the limit of {MAX_QUERIES} queries; use words or sem")
-    order = {name: number for number, name in enumerate(reader.names)}
-    names = sorted(order, key=lambda name: [order[step] for step in lineage(name)])
-    return CategoryMap(names, reader.rules)
-
-
-def steps_of(path: str) -> list[str]:
-    """The names in a category's path, or a ValueError."""
-    steps = [" ".join(step.split()) for step in path.split("/")]
-    if not all(steps):
-        raise ValueError(f"{path!r} has an empty name in it")
-    if len(steps) > MAX_LEVELS:
-        raise ValueError(f"{path!r} is over the limit of {MAX_LEVELS} levels")
-    if steps[0].startswith("not ") or steps[0] in ("version", "extends"):
-        raise ValueError(f"{path!r} is reserved as a name; start it with a capital")
-    return steps
-
-
-def lineage(path: str) -> list[str]:
-    """A category's ancestors from the top down, and itself.
-
-    >>> lineage("Service/Staff")
-    ['Service', 'Service/Staff']
-    """
-    steps = path.split("/")
-    return ["/".join(steps[: n + 1]) for n in range(len(steps))]
+    names = in_order(reader.names)
+    if clash := negation_clash(set(names)):
+        raise InputError(CATEGORIES, clash)
+    marked = {name for name, kind, _ in reader.sources if kind == POLE}
+    poles = frozenset(name for name in names if marked.intersection(lineage(name)))
+    return CategoryMap(names, reader.rules, poles, reader.sources)
 
 
 class _Reader:
@@ -77,16 +65,21 @@ class _Reader:
         self._source = _COMMENT_LINE.sub("", source)
         self.names: dict[str, None] = {}
         self.rules: list[Rule] = []
+        self.sources: list[tuple[str, str, str]] = []
 
     def read(self, keys: list[str], table: dict[str, Any]) -> None:
         try:
-            path = "/".join(steps_of("/".join(keys)))
+            path = from_keys(keys)
         except ValueError as error:
             raise self.fault(str(error), keys) from error
         self.names |= dict.fromkeys(lineage(path))
         for key, value in table.items():
             if isinstance(value, dict):
                 self.read([*keys, key], value)
+            elif key.lower() == POLE:
+                if not isinstance(value, bool):
+                    raise self.fault(f"{POLE} is true or false, with no quotes", [*keys, key])
+                self.sources += [(path, POLE, "")] if value else []
             else:
                 self._read_list(path, [*keys, key], value if isinstance(value, list) else [value])
 
@@ -99,6 +92,7 @@ class _Reader:
                 raise self.fault(f"{kind} must be a list of texts in quotes", keys)
             try:
                 self.rules += read_rules(path, kind, entry)
+                self.sources.append((path, kind, entry))
             except ValueError as error:
                 raise self.fault(f"{path}: {error}", keys, entry) from error
 

@@ -17,15 +17,15 @@ from acamrit_pipeline.text.columns import Column, Labels
 from acamrit_pipeline.text.tables import Tokens
 from acamrit_tui.semstat import cql
 from acamrit_tui.semstat.categories import precedence
-from acamrit_tui.semstat.categories.mapfile import CategoryMap, lineage
+from acamrit_tui.semstat.categories.mapfile import CategoryMap
+from acamrit_tui.semstat.categories.mentions import NEGATED, OPPOSITE, PLAIN, Mentions
+from acamrit_tui.semstat.categories.paths import lineage
 from acamrit_tui.semstat.categories.phrases import Phrases
 from acamrit_tui.semstat.categories.precedence import Claims
 from acamrit_tui.semstat.categories.rules import Rule
 from acamrit_tui.semstat.cql.search import blocks
-from acamrit_tui.semstat.tables.wording import NOT
 
 _BLOCK_TOKENS = 1 << 21
-Spans = tuple[Ints, Ints]
 
 
 class _Lists:
@@ -55,6 +55,8 @@ class Mapper:
         self._excludes = np.array([rule.excludes for rule in rules], np.bool_)
         self._by_field = np.array([bool(rule.field) for rule in rules], np.bool_)
         self._minds_negation = np.array(list(map(_minds_negation, rules)), np.bool_)
+        poles = [rule.names_pole or rule.category in category_map.poles for rule in rules]
+        self._is_pole = np.array(poles, np.bool_)
         ranks = {own: n for n, own in enumerate(sorted({rule.specificity for rule in rules}))}
         self._rank = np.array([ranks[rule.specificity] for rule in rules], np.int64)
         self._fields: dict[str, list[int]] = defaultdict(list)
@@ -64,38 +66,42 @@ class Mapper:
         self._worded = np.flatnonzero([bool(rule.phrase) for rule in rules])
         self._phrases = Phrases([rule.phrase for rule in rules if rule.phrase])
 
-    def apply(self, tokens: Tokens, start: int, stop: int) -> dict[str, Spans]:
-        """The hits in some whole turns, in order, for each category and "not" each category."""
-        labels = [label for name in self.names for label in (name, NOT + name)]
-        empty = np.zeros(0, np.int32)
-        found: list[list[Spans]] = [[(empty, empty)] for _ in labels]
+    def apply(self, tokens: Tokens, start: int, stop: int) -> dict[str, Mentions]:
+        """The hits of each category's own rules in some whole turns."""
+        found: list[list[Mentions]] = [[] for _ in self.names]
         for block in blocks(tokens.boundary[start:stop], _BLOCK_TOKENS) if self._rules else ():
             first = start + block.start
-            numbers, *spans = self._hits(_compacted(tokens, slice(first, start + block.stop)))
-            starts, stops = ((edges + first).astype(np.int32) for edges in spans)
-            edges = np.searchsorted(numbers, np.arange(len(labels) + 1)).tolist()
+            numbers, hits = self._hits(_compacted(tokens, slice(first, start + block.stop)))
+            starts, stops = ((edges + first).astype(np.int32) for edges in hits[:2])
+            edges = np.searchsorted(numbers, np.arange(len(self.names) + 1)).tolist()
             for own, low, high in zip(found, edges, edges[1:]):
-                own.append((starts[low:high], stops[low:high]))
-        joined = ([np.concatenate(side) for side in zip(*own)] for own in found)
-        return {label: (starts, stops) for label, (starts, stops) in zip(labels, joined)}
+                own.append(Mentions(starts, stops, hits.kinds).take(slice(low, high)))
+        return dict(zip(self.names, map(Mentions.joined, found)))
 
-    def _hits(self, tokens: Tokens) -> tuple[Ints, Ints, Ints]:
-        """In order: each hit's category, doubled and 1 more if negated; its start; its stop."""
+    def _hits(self, tokens: Tokens) -> tuple[Ints, Mentions]:
+        """Each hit's category, and the hits, in order of category and then of start."""
         found = [
             self._field_claims(tokens),
             self._word_claims(tokens),
             *self._query_claims(tokens),
         ]
         claims = self._less_exclusions(Claims(*map(np.concatenate, zip(*found))), len(tokens))
+        poles = claims.take(self._is_pole[claims.rules])
         claims = precedence.winners(claims, self._rank[claims.rules], len(tokens))
         claims = precedence.whole_idioms(claims, self._by_field[claims.rules], tokens)
+        claims = claims.take(np.unique(self._places(claims, tokens), return_index=True)[1])
         negated = _negated(tokens, claims) & ~self._minds_negation[claims.rules]
-        index, categories = self._ancestors.expand(self._category[claims.rules])
-        units = tokens.idiom_starts(claims.starts)[index]
-        _, once = np.unique(categories * len(tokens) + units, return_index=True)
-        index, numbers = index[once], 2 * categories[once] + negated[index[once]]
-        order = np.argsort(numbers * len(tokens) + claims.starts[index], kind="stable")
-        return numbers[order], claims.starts[index[order]], claims.stops[index[order]]
+        kinds = np.where(negated, NEGATED, PLAIN)
+        places = self._places(claims.take(negated), tokens)
+        kinds[negated] = np.where(np.isin(places, self._places(poles, tokens)), OPPOSITE, NEGATED)
+        numbers = self._category[claims.rules]
+        order = np.argsort(numbers * len(tokens) + claims.starts, kind="stable")
+        return numbers[order], Mentions(claims.starts, claims.stops, kinds).take(order)
+
+    def _places(self, claims: Claims, tokens: Tokens) -> Ints:
+        """One number for each claim's category and its first word or idiom."""
+        places: Ints = self._category[claims.rules] * len(tokens)
+        return places + tokens.idiom_starts(claims.starts)
 
     def _field_claims(self, tokens: Tokens) -> Claims:
         """An idiom is claimed by its first word."""

@@ -10,6 +10,8 @@ from acamrit_pipeline.stages.semtag import tagset
 from acamrit_pipeline.text.tosgml import normalise
 from acamrit_tui.semstat import cql
 from acamrit_tui.semstat.cql.fields import fields_named, no_such_field
+from acamrit_tui.semstat.cql.tree import Is, nodes
+from acamrit_tui.semstat.cql.values import Value
 from acamrit_tui.semstat.cql.words import token_values
 
 SEM, WORDS, FORMS, QUERIES, EXCEPT = LISTS = ("sem", "words", "forms", "queries", "except")
@@ -29,6 +31,23 @@ class Rule:
     field: str = ""  # a rule has one of these three
     phrase: tuple[str, ...] = ()  # a key for each token, as `patterns.Item` has them
     query: cql.Query | None = None
+
+    @property
+    def names_pole(self) -> bool:
+        """Whether it asks for one pole of a semantic field, as `I1.3+` does."""
+        tests = (
+            (node for node in nodes(self.query.pattern) if isinstance(node, Is))
+            if self.query
+            else ()
+        )
+        values = [test.value for test in tests if test.attribute == "sem"]
+        return self.field.endswith(("+", "-")) or any(map(_is_pole, values))
+
+
+def _is_pole(value: Value) -> bool:
+    if value.expression:
+        return bool(re.search(r"\\\+|[\d*]\\?-(?!\d)", value.expression.pattern))
+    return all("+" in key or "-" in key for key in value.keys)
 
 
 def read_rules(category: str, kind: str, text: str) -> list[Rule]:

@@ -13,7 +13,7 @@ from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import is_word
 from acamrit_tui.semstat.corpus.conditions import Selection
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.hidden import hidden_tokens
+from acamrit_tui.semstat.corpus.hidden import hidden as hidden
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.people import value_key
 
@@ -70,6 +70,11 @@ class Scope:
             chosen |= _asked(corpus, chosen & people.is_respondent)
         return chosen
 
+    def people(self, corpus: Corpus) -> int:
+        """How many people it counts."""
+        counted = self.speakers(corpus) & (words_on_show(corpus) > 0)
+        return int(np.count_nonzero(np.bincount(corpus.people.of_speaker[counted])))
+
     def keep(self, corpus: Corpus, hits: Hits) -> Hits:
         """The hits that are counted."""
         text = corpus.text
@@ -80,12 +85,6 @@ class Scope:
 def uncompared(corpus: Corpus) -> dict[tuple[str, ...], list[str]]:
     """For the conditions of each scope used so far, notes of the values that they cannot test."""
     return corpus.cached("uncompared", dict, lasting=True)
-
-
-def hidden(corpus: Corpus) -> Hits:
-    """The passages that no scope counts."""
-    passages = corpus.settings.hide
-    return corpus.cached("hidden", lambda: hidden_tokens(corpus.text, passages), lasting=True)
 
 
 def words_on_show(corpus: Corpus) -> Ints:

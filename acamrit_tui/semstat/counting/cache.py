@@ -8,12 +8,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from acamrit_pipeline.disk import resources
-from acamrit_pipeline.project.folder import CATEGORIES
 from acamrit_pipeline.store import paging
 from acamrit_pipeline.text.arrays import Ints, Mask, code_type, offsets, ranges
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.scope import hidden, words_on_show
+from acamrit_tui.semstat.corpus.hidden import hidden
+from acamrit_tui.semstat.corpus.scope import words_on_show
 from acamrit_tui.semstat.counting.items import CountSpec, Items
 from acamrit_tui.semstat.stats.person_counts import PersonCounts
 
@@ -88,12 +87,11 @@ class CountCache:
 
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
-        self._kept: OrderedDict[tuple[bytes, CountSpec, str], BlockCounts] = OrderedDict()
+        self._kept: OrderedDict[tuple[bytes, CountSpec, object], BlockCounts] = OrderedDict()
 
     def get(self, unit_of: Ints, counting: CountSpec) -> BlockCounts:
-        units, rules = unit_of.tobytes(), self._corpus.project.path(CATEGORIES)
-        mapped = "category" in counting.keys and rules.exists()
-        key = units, counting, resources.stamp([rules]) if mapped else ""
+        units = unit_of.tobytes()
+        key = units, counting, self._coding() if "category" in counting.keys else None
         block_counts = self._kept.pop(key, None)
         if block_counts is None:
             earlier = (other.speakers for (same, *_), other in self._kept.items() if same == units)
@@ -103,6 +101,16 @@ class CountCache:
                 self._kept.popitem(last=False)
         self._kept[key] = block_counts
         return block_counts
+
+    def _coding(self) -> object:
+        """What counts by category rest on, besides the tags. Those that it outdates are dropped."""
+        from acamrit_tui.semstat.categories.coding import coding_of  # loads the query parser
+
+        coding = coding_of(self._corpus)
+        basis = coding.map, coding.decisions, coding.passages
+        for key in [key for key in self._kept if key[2] not in (None, basis)]:
+            del self._kept[key]
+        return basis
 
     def _cells(self) -> int:
         return sum(

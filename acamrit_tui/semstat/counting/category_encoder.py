@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, ranges
-from acamrit_tui.semstat.categories.hits import category_hits
+from acamrit_pipeline.text.arrays import Ints, mask_of, ranges
+from acamrit_tui.semstat.categories.coding import Coding, coding_of
+from acamrit_tui.semstat.categories.mentions import CODED, Mentions
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.counting.encoders import Overlapping
@@ -13,23 +14,27 @@ from acamrit_tui.semstat.counting.numbering import Names
 
 
 class Categories(Names, Overlapping):
-    """An encoder of the user's categories. A token may be in several."""
+    """An encoder of the user's categories. A token may be in several.
 
-    def __init__(self, corpus: Corpus) -> None:
+    A passage that is in a category only by a yes counts on its first token. That word did not
+    put it there, so it is counted only if `alone`: with no other field beside the category.
+    """
+
+    def __init__(self, corpus: Corpus, alone: bool) -> None:
         super().__init__()
-        self._corpus, self._revision = corpus, -1
+        self._corpus, self._alone = corpus, alone
+        self._coding: Coding | None = None
 
     def _refresh(self) -> None:
-        if self._revision == self._corpus.revision:
+        if (coding := coding_of(self._corpus)) is self._coding:
             return
-        found, none = category_hits(self._corpus), np.zeros(0, np.int64)
-        starts = np.concatenate([none, *(hits.starts for hits in found.values())])
-        stops = np.concatenate([none, *(hits.stops for hits in found.values())])
-        order = np.argsort(starts, kind="stable")
-        self._hits, self._revision = Hits(starts, stops)[order], self._corpus.revision
-        self._codes = np.repeat(self.number(found), [*map(len, found.values())] or 0)[order]
-        self._any = np.zeros(len(self._corpus.text.tokens), np.bool_)
-        self._any[starts] = True
+        found = Mentions.joined([*coding.rows.values()])
+        sizes = [len(own.starts) for own in coding.rows.values()]
+        order = np.argsort(found.starts, kind="stable")
+        order = order if self._alone else order[found.kinds[order] != CODED]
+        self._hits, self._coding = Hits(found.starts, found.stops)[order], coding
+        self._codes = np.repeat(self.number(coding.rows), sizes or 0)[order]
+        self._any = mask_of(self._hits.starts, len(self._corpus.text.tokens))
 
     def _at(self, rows: Ints) -> tuple[Ints, Ints]:
         """Each hit that starts at one of the rows: its place in `rows`, and its number."""

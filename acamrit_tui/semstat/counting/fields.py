@@ -59,6 +59,7 @@ class Source:
     corpus: Corpus
     depth: Depth = FINEST
     pronouns: bool = False
+    alone: bool = True  # its field is the only one that is counted
 
     @property
     def tokens(self) -> Tokens:
@@ -74,7 +75,7 @@ class Source:
 def _categories(source: Source) -> ItemEncoder:
     from acamrit_tui.semstat.counting.category_encoder import Categories  # loads the query parser
 
-    return Categories(source.corpus)
+    return Categories(source.corpus, source.alone)
 
 
 @dataclass(frozen=True)

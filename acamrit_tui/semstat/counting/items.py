@@ -71,7 +71,7 @@ class Items:
     def __init__(self, corpus: Corpus, counting: CountSpec) -> None:
         self._tokens: Tokens = corpus.text.tokens
         self._counting = counting
-        source = Source(corpus, counting.depth, counting.pronouns)
+        source = Source(corpus, counting.depth, counting.pronouns, len(counting.keys) == 1)
         self._own = [_encoder(source, key) for key in counting.keys]
         self._only = [Only(encoder, item) for encoder, (_, item) in zip(self._own, counting.within)]
         parts = [*self._only, *self._own[len(self._only) :]]

@@ -75,7 +75,7 @@ class Keyness:
         if self.rare.any():
             self.notes.append(f"The norm does not keep counts under {self.floor} for this field.")
         if not held.all():
-            causes = "a phrase, a query or " if "category" in counting.keys else ""
+            causes = "a phrase, a query, a decision or " if "category" in counting.keys else ""
             self.notes.append(f"What rests on {causes}the project's own lexicon has no norm.")
 
     def select(self, rows: Ints) -> None:

@@ -1,6 +1,7 @@
 """A norm for a project's categories, made by mapping each of the norm's words as if said alone.
 
-That serves a category defined by fields and single words. One with a phrase or a query has no norm.
+That serves a category defined by fields and single words. One with a phrase, a query or a
+decision has no norm.
 """
 
 from __future__ import annotations
@@ -12,8 +13,10 @@ import numpy as np
 from acamrit_pipeline.text.arrays import offsets
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import SENTENCE, WITHIN, Tokens
-from acamrit_tui.semstat.categories import CategoryMap, Mapper, read_map
-from acamrit_tui.semstat.categories.mapfile import lineage
+from acamrit_tui.semstat.categories import CategoryMap, Mapper
+from acamrit_tui.semstat.categories.coding import Coding, coding_of
+from acamrit_tui.semstat.categories.mentions import Mentions, by_row
+from acamrit_tui.semstat.categories.paths import lineage
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.counting import CountSpec
 from acamrit_tui.semstat.counting.notation import JOIN, parts_of, split_negation
@@ -30,15 +33,21 @@ def categories(corpus: Corpus, norm: Norm) -> tuple[NormTable | None, list[str]]
     words, fields = norm.part(CountSpec(("lemma", "sem", "term"))), norm.part(CountSpec(("sem",)))
     if words is None or fields is None:
         return None, []
-    category_map = read_map(corpus.project)
+    coding = coding_of(corpus)
     words = _with_rare_words(words, fields)
     tokens, entries = _said_alone(words.items)
-    found = Mapper(_comparable(category_map)).apply(tokens, 0, len(tokens))
-    rows = [entries[starts] for starts, _ in found.values()]
+    own = Mapper(_comparable(coding.map)).apply(tokens, 0, len(tokens))
+    found = by_row(
+        {
+            name: coding.gathered(name, lambda n: own.get(n, Mentions.joined([])), tokens)
+            for name in own
+        }
+    )
+    rows = [entries[mentions.starts] for mentions in found.values()]
     names = np.repeat(np.array(respelled([*found]), object), [*map(len, rows)] or 0).tolist()
     uses = words.sample[np.concatenate([entries[:0], *rows])]
     part = NormTable.sum([NormTable(names, uses)], together=False)
-    return part, respelled(_beyond_counts(corpus, category_map))
+    return part, respelled(_beyond_counts(corpus, coding))
 
 
 def _comparable(category_map: CategoryMap) -> CategoryMap:
@@ -48,10 +57,13 @@ def _comparable(category_map: CategoryMap) -> CategoryMap:
     return replace(category_map, rules=rules)
 
 
-def _beyond_counts(corpus: Corpus, category_map: CategoryMap) -> list[str]:
-    """The categories that need running text, or fields as the project's lexicon assigns them."""
+def _beyond_counts(corpus: Corpus, coding: Coding) -> list[str]:
+    """The categories that need running text, an analyst, or the project's lexicon."""
+    category_map = coding.map
     own_lexicon = bool(corpus.settings.lexicon_files(corpus.project))
-    names: set[str] = set()
+    names = {
+        own for name in coding.subjects.table for own in (*lineage(name), *coding.family(name))
+    }
     for rule in category_map.rules:
         if rule.query or len(rule.phrase) > 1 or (rule.field and own_lexicon):
             names.update(lineage(rule.category))

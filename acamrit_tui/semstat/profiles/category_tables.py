@@ -11,8 +11,8 @@ from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.project.folder import CATEGORIES
 from acamrit_pipeline.stages.semtag import tagset
 from acamrit_pipeline.text.arrays import Ints, ranges
-from acamrit_tui.semstat.categories import read_map
-from acamrit_tui.semstat.categories.hits import category_hits
+from acamrit_tui.semstat.categories.coding import coding_of
+from acamrit_tui.semstat.categories.mentions import NEGATED, OPPOSITE
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.scope import Scope
@@ -20,30 +20,54 @@ from acamrit_tui.semstat.counting.fields import grammar_test, item_name
 from acamrit_tui.semstat.counting.items import CountSpec, Items
 from acamrit_tui.semstat.counting.uses import COUNT, PEOPLE, count_uses, item_columns, ranked
 from acamrit_tui.semstat.cql.search import blocks
+from acamrit_tui.semstat.profiles.item_table import negated_cell
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
-from acamrit_tui.semstat.tables.wording import NOT
 
 _COLUMNS = (
     Column("item", "Category"),
     COUNT,
-    PEOPLE,
-    Column("negated", "Negated", "number"),
+    Column("passages", "Passages", "number"),
+    Column("people", "People", "number", show=lambda row: f"{row['people']:,} of {row['base']:,}"),
+    Column("base", "Of", "number", brief=False),
+    Column("negated", "Negated", "number", show=negated_cell),
+    Column("negated_share", "Negated %", "number", decimals=1, brief=False),
+    Column("apart", "Apart", "number", brief=False),
     Column("rules", "Rules", "number"),
+    Column("yes", "Yes", "number"),
+    Column("no", "No", "number"),
 )
 
 
 def listing(corpus: Corpus, scope: Scope) -> Listing:
-    """The map in its own order, with each category's uses; the negated ones are counted apart."""
-    category_map, found = read_map(corpus.project), category_hits(corpus)
-    sizes = Counter(rule.category for rule in category_map.rules)
-    rows = []
-    for name in category_map.names:
-        starts = scope.keep(corpus, found[name]).starts
+    """The map in its own order. `negated` is the negated mentions and the poles set `apart`."""
+    coding = coding_of(corpus)
+    sizes = Counter(rule.category for rule in coding.map.rules)
+    counted, base = coding.passages.in_scope(scope), scope.people(corpus)
+
+    def row(name: str) -> Row:
+        starts, mentions = scope.keep(corpus, coding.hits(name)).starts, coding.mentions(name)
         people = count_uses(corpus, [(starts, np.ones(len(starts), np.int32))]).people.sum()
-        negated = len(scope.keep(corpus, found[NOT + name])) if NOT + name in found else 0
-        cells = name, len(starts), int(people), negated, sizes[name]
-        rows.append({column.key: cell for column, cell in zip(_COLUMNS, cells)})
+        negated, apart = (
+            len(scope.keep(corpus, mentions.of_kinds(k))) for k in (NEGATED, OPPOSITE)
+        )
+        return {
+            "item": name,
+            "count": len(starts),
+            "passages": int(counted[coding.members(name)].sum()),
+            "people": int(people),
+            "base": base,
+            "negated": negated + apart,
+            "negated_share": 100 * (negated + apart) / (len(starts) + apart or 1),
+            "apart": apart,
+            "rules": sizes[name],
+            "yes": int(counted[coding.yes(name)].sum()),
+            "no": int(counted[coding.no(name)].sum()),
+        }
+
+    rows = list(map(row, coding.names))
     notes = [] if rows else [f"There are no categories yet. Write {CATEGORIES}, or add --starter."]
+    if any(own["apart"] for own in rows):
+        notes.append("Negated uses are in the count, but for those of a pole, such as “not cheap”.")
     return Listing.of("Categories", _COLUMNS, rows, notes)
 
 
@@ -73,7 +97,7 @@ def _missed(corpus: Corpus, scope: Scope) -> Iterator[Ints]:
     """In pieces, the content words that no category has a part in."""
     tokens = corpus.text.tokens
     missed = tokens.sem.test(lambda tag: tag and not tagset.is_grammatical(tag))
-    for hits in category_hits(corpus).values():
+    for hits in coding_of(corpus).rule_hits.values():
         missed[tokens.idiom_starts(ranges(hits.starts, hits.stops - hits.starts))] = False
     for block in blocks(tokens.boundary):
         yield scope.keep(corpus, Hits.of_tokens(block.start + np.flatnonzero(missed[block]))).starts

@@ -56,6 +56,10 @@ def chi_squared_cell(row: Row) -> str:
     return f"({cell})" if Caution.SMALL_EXPECTED in row["caution"].kinds else cell
 
 
+def negated_cell(row: Row) -> str:
+    return f"{row['negated']:,} ({row['negated_share']:.0f}%)" if row["negated"] else ""
+
+
 def verdict_figures(
     p: NDArray[Any], q: NDArray[Any], marked: Mask, cautions: _Values
 ) -> list[Figure]:

@@ -17,7 +17,7 @@ from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.counting import CountSpec, GroupCounts, fields, notation
 from acamrit_tui.semstat.profiles import item_table
-from acamrit_tui.semstat.profiles.item_table import Figure, ItemTable, number
+from acamrit_tui.semstat.profiles.item_table import Figure, ItemTable, negated_cell, number
 from acamrit_tui.semstat.stats import measures, significance
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row, shown
 from acamrit_tui.semstat.tables.notes import Caution, Note, NoteKind
@@ -82,6 +82,7 @@ class Profile:
 
     def __init__(self, corpus: Corpus, scope: Scope, spec: ProfileSpec) -> None:
         self.spec, counting = spec, spec.counting
+        self._corpus, self._scope = corpus, scope
         norm = norms.load(corpus, spec.norm, scope.questions)
         named = replace(counting, pronouns=False)
         self._group_counts = GroupCounts.of(corpus, scope, counting)
@@ -145,7 +146,25 @@ class Profile:
         if self.spec.pronouns:
             added = np.maximum(count - self._named, 0)
             figures.insert(1, number("pronouns", "By pronoun", added.__getitem__, brief=True))
+        if self.spec.counting.keys == ("category",):
+            figures += self._negation_figures()
         return figures
+
+    def _negation_figures(self) -> list[Figure]:
+        """How many of a category's uses are negated mentions."""
+        from acamrit_tui.semstat.categories.coding import coding_of  # loads the query parser
+        from acamrit_tui.semstat.categories.mentions import NEGATED
+
+        found, items = coding_of(self._corpus).rows, self._table.items
+        denials = (found[item].of_kinds(NEGATED) for item in items)
+        negated = np.array(
+            [len(self._scope.keep(self._corpus, hits)) for hits in denials], np.int64
+        )
+        shares = measures.ratio(100 * negated, self._sample.count, 0)
+        return [
+            number("negated", "Negated", negated.__getitem__, brief=True, show=negated_cell),
+            number("negated_share", "Negated %", shares.__getitem__, 1),
+        ]
 
     def _measure(self, measure: Callable[[Floats, Floats], Floats]) -> Callable[[Ints], Floats]:
         """A measure of both counts and both sizes, for the rows where the norm has a count."""

@@ -9,8 +9,9 @@ import numpy as np
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.text.arrays import Floats, Ints, offsets, ranges
 from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.hidden import hidden
 from acamrit_tui.semstat.corpus.hits import Hits
-from acamrit_tui.semstat.corpus.scope import Scope, hidden
+from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.counting import CountSpec, GroupCounts
 from acamrit_tui.semstat.counting.fields import Source, grammar_test, item_name
 from acamrit_tui.semstat.counting.items import Items

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import compress
 
 import numpy as np
 
@@ -10,7 +11,9 @@ from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.project.folder import CATEGORIES
 from acamrit_pipeline.text.arrays import Ints, Mask, ranges
 from acamrit_tui.semstat import cql
-from acamrit_tui.semstat.categories.hits import category_hits
+from acamrit_tui.semstat.categories.coding import coding_of
+from acamrit_tui.semstat.categories.mentions import NEGATED, OPPOSITE
+from acamrit_tui.semstat.categories.paths import last_name
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.scope import Scope
@@ -19,8 +22,6 @@ from acamrit_tui.semstat.cql.limits import Budget
 from acamrit_tui.semstat.cql.tree import Is, Token
 from acamrit_tui.semstat.cql.values import Value
 from acamrit_tui.semstat.tables.wording import NOT
-
-_SHOWN_NAMES = 20
 
 
 def find(corpus: Corpus, query: str, scope: Scope | None = None) -> Hits:
@@ -36,25 +37,28 @@ def find(corpus: Corpus, query: str, scope: Scope | None = None) -> Hits:
 
 
 def _in_categories(corpus: Corpus, value: Value) -> Hits:
-    """The hits of the categories that a value names, by path or by last name; negated ones too."""
-    found = category_hits(corpus)
-    names = [name for name in found if not name.startswith(NOT)]
-    if not names:
+    """The hits of the categories that a value names, by path or by last name.
+
+    `not Price` is every negated use of Price, whether or not it is counted apart.
+    """
+    coding = coding_of(corpus)
+    if not (names := coding.names):
         raise UsageError(f"this project has no categories; they are defined in {CATEGORIES}")
-    labels = [label for name in names for label in (name, NOT + name)]
-    paths, last_names = labels[::2], [name.rpartition("/")[2] for name in names]
-    accepts = partial(accepted_labels, value, budget=Budget(0))
+
+    def named(prefix: str) -> Mask:
+        spellings = ([prefix + own for own in listed] for listed in (names, map(last_name, names)))
+        paths, last_names = (accepted_labels(value, own, Budget(0)) for own in spellings)
+        return paths | last_names
+
     try:
-        chosen = np.repeat(accepts(paths) | accepts(last_names), 2)
-        chosen[1::2] |= accepts(labels[1::2]) | accepts([NOT + name for name in last_names])
+        plain = named("")
+        negated = named(NOT) & ~plain
     except TimeoutError as error:
         raise UsageError("the regular expression for a category takes too long") from error
-    if not chosen.any() and value.keys != ("",):
-        shown = ", ".join(names[:_SHOWN_NAMES]) + ("…" if names[_SHOWN_NAMES:] else "")
-        raise UsageError(f"the query names no category of this project; it has {shown}")
-    return Hits.union(
-        [found[own] for own, wanted in zip(labels, chosen) if wanted and own in found]
-    )
+    if not (plain | negated).any() and value.keys != ("",):
+        raise UsageError(f"the query names no category; this project has {coding.some_names()}")
+    denials = (coding.mentions(own).of_kinds(NEGATED, OPPOSITE) for own in compress(names, negated))
+    return Hits.union([*map(coding.hits, compress(names, plain)), *denials])
 
 
 def _category_test(corpus: Corpus, value: Value) -> Test:

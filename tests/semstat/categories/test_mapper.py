@@ -6,6 +6,7 @@ from acamrit_pipeline.project.folder import Project
 from acamrit_pipeline.stages.tokeniser import tokenise
 from acamrit_pipeline.text.columns import Labels
 from acamrit_tui.semstat.categories import Mapper, read_map
+from acamrit_tui.semstat.categories.mentions import by_row, with_children
 
 # word, lemma, tag, place in an idiom, and n for negated or N for a negator
 TAGGED = """
@@ -25,27 +26,48 @@ def mapped(make_project):
     tokens.link = Labels.of(["negation" * (mark == "N") for mark in marks])
 
     def apply(source):
-        mapper = Mapper(read_map(Project.at(make_project({"categories.toml": source}))))
+        category_map = read_map(Project.at(make_project({"categories.toml": source})))
+        own = Mapper(category_map).apply(tokens, 0, len(tokens))
+
+        def gathered(name):
+            children = [gathered(child) for child in own if child.rpartition("/")[0] == name]
+            return with_children(own[name], children, name in category_map.poles, tokens)
+
         found = {
-            name: [" ".join(word[start:stop]) for start, stop in zip(*spans)]
-            for name, spans in mapper.apply(tokens, 0, len(tokens)).items()
+            name: [" ".join(word[start:stop]) for start, stop, _ in zip(*mentions)]
+            for name, mentions in by_row({name: gathered(name) for name in own}).items()
         }
         return {name: hits for name, hits in found.items() if hits}
 
     return apply
 
 
-def test_a_field_takes_an_idiom_once_and_negated_uses_apart(mapped):
-    assert mapped('[P]\nsem = ["I1.*"]') == {"P": ["prices", "costs a bomb"], "not P": ["cheap"]}
+def test_a_field_takes_an_idiom_once_and_a_negated_use_is_a_mention(mapped):
+    assert mapped('[P]\nsem = ["I1.*"]') == {"P": ["prices", "cheap", "costs a bomb"]}
+
+
+@pytest.mark.parametrize(
+    ("rule", "row"),
+    [
+        ('words = "cheap"', "P"),
+        ("""queries = '"cheap" | [sem="A5"] zebra'""", "P"),
+        ('sem = "I1.3-"', "not P"),
+        ('sem = "Cheap"\nwords = "cheap"', "not P"),
+        ("queries = '{Cheap}'", "not P"),
+        ("""queries = '[sem="I1.*-.*"]'""", "not P"),
+        ('pole = true\nwords = "cheap"', "not P"),
+    ],
+)
+def test_a_negated_use_is_apart_only_for_a_pole(mapped, rule, row):
+    assert mapped(f"[P]\n{rule}") == {row: ["cheap"]}
 
 
 def test_a_deeper_field_wins_and_a_parent_has_its_childrens_hits(mapped):
     found = mapped('[Money]\nsem = "I"\n[P.High]\nsem = "Expensive"\n[P.Low]\nsem = "I*-"')
     assert found == {
         "Money": ["prices"],
-        "not P": ["cheap"],
         "not P/Low": ["cheap"],
-        "P": ["costs a bomb"],
+        "P": ["cheap", "costs a bomb"],
         "P/High": ["costs a bomb"],
     }
 
@@ -110,6 +132,7 @@ def test_no_rules_map_nothing(mapped):
         ('words = ["a"]', 1, "heading"),
         ('\n["A//B"]', 2, "empty name"),
         ("[A]\nwords = [a]", 2, "not valid TOML"),
+        ('[A]\npole = "yes"', 2, "true or false"),
         ("version = 2", 1, "upgrade"),
         ('extends = "../other"', 1, "the only map"),
     ],

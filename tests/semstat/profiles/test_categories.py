@@ -2,6 +2,7 @@ import pytest
 
 from acamrit_pipeline.errors import UsageError
 from acamrit_tui.semstat.categories import hits
+from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.profiles import category_tables
 from acamrit_tui.semstat.search.query import find
@@ -16,12 +17,12 @@ def corpus(make_corpus):
 
 
 def counts(corpus):
-    return {name: len(hits) for name, hits in hits.category_hits(corpus).items()}
+    return {name: len(own.starts) for name, own in coding_of(corpus).rows.items()}
 
 
 def test_no_file_is_no_categories(make_corpus):
     corpus = make_corpus({"a.txt": TALK})
-    assert hits.category_hits(corpus) == {}
+    assert counts(corpus) == {}
     with pytest.raises(UsageError, match="no categories"):
         find(corpus, "category:Tea")
 
@@ -36,7 +37,7 @@ def test_hits_by_path(corpus):
     [
         ('[category="Drink/Tea"]', 2),
         ("category:tea", 2),
-        ('[category="Dr.*|Praise"]', 3),
+        ('[category="Dr.*|Praise"]', 2),
         ('[category="not Praise"]', 1),
         ('[category="Drink" & word="tea"] with', 1),
         ('like [category="Drink"]+ with', 1),
@@ -56,7 +57,7 @@ def test_hits_follow_a_correction(corpus):
     text, [cake, _] = corpus.text, find(corpus, "cake").starts
     with corpus.changing(*text.turn_starts[1:3].tolist()):
         text.tokens.sem.assign(slice(cake, cake + 1), "A5.1++")
-    assert hits.category_hits(corpus)["Praise"].starts.tolist() == [cake]
+    assert coding_of(corpus).hits("Praise").starts.tolist() == [cake]
     assert counts(corpus) == {"Drink": 2, "Drink/Tea": 2, "Praise": 1, "not Praise": 1}
 
 

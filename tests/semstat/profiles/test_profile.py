@@ -142,7 +142,7 @@ def test_the_profile_follows_a_correction(corpus):
 def test_the_profile_follows_the_category_file(corpus):
     assert counts(corpus, "category") == {"Drink": 3, "Drink/Hot": 3}
     corpus.project.write("categories.toml", b'[Praise]\nwords = ["good"]\n')
-    assert counts(corpus, "category") == {"Praise": 1, "not Praise": 1}
+    assert counts(corpus, "category") == {"Praise": 2}
 
 
 def test_a_hidden_passage_is_in_no_count_or_total(make_corpus):

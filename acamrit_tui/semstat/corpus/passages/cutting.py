@@ -12,8 +12,8 @@ from acamrit_pipeline.text.tables import SENTENCE
 from acamrit_tui.semstat.corpus.answers import listed, talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import BOUNDS, in_force
+from acamrit_tui.semstat.corpus.hidden import hidden
 from acamrit_tui.semstat.corpus.hits import Hits
-from acamrit_tui.semstat.corpus.scope import hidden
 from acamrit_tui.semstat.corpus.wording import words_mask
 
 MOST_WORDS = 60

@@ -14,10 +14,11 @@ from acamrit_tui.semstat.corpus import wording
 from acamrit_tui.semstat.corpus.answers import talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import BOUNDS, HIDE
+from acamrit_tui.semstat.corpus.hidden import hidden
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.passages import identifiers
 from acamrit_tui.semstat.corpus.passages.cutting import cut
-from acamrit_tui.semstat.corpus.scope import Scope, hidden
+from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.corpus.wording import Hashes, fingerprints, hashes_of, mixed
 
 SHAPED_BY = (HIDE, BOUNDS)  # the decisions that renumber passages: give them to `corpus.cached`

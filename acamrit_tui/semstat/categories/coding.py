@@ -1,0 +1,273 @@
+"""Each category's hits and passages: its rules' hits, plus each yes, less each no.
+
+Every count of a category comes from here.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from acamrit_pipeline.disk import resources
+from acamrit_pipeline.errors import UsageError
+from acamrit_pipeline.project.folder import CATEGORIES
+from acamrit_pipeline.text.arrays import Ints, Mask, mask_of, pair_keys, split_keys
+from acamrit_pipeline.text.columns import Labels
+from acamrit_pipeline.text.tables import Tokens
+from acamrit_tui.semstat.categories.mapfile import CategoryMap, read_map
+from acamrit_tui.semstat.categories.mapper import Mapper
+from acamrit_tui.semstat.categories.mentions import CODED, OPPOSITE, Mentions, by_row, with_children
+from acamrit_tui.semstat.categories.paths import at_path, in_order, last_name, lineage, spelled_as
+from acamrit_tui.semstat.corpus.answers import talk_of
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.decisions import CODE, Decisions, in_force
+from acamrit_tui.semstat.corpus.hits import Hits
+from acamrit_tui.semstat.corpus.passages import Passages, passages_of
+
+T = TypeVar("T")
+_SHOWN_NAMES = 20
+
+
+def coding_of(corpus: Corpus) -> Coding:
+    """The coding as it stands now. It is the same object for as long as nothing changes."""
+    return corpus.cached("coding", lambda: _Keeper(corpus)).current()
+
+
+class Verdicts(NamedTuple):
+    """The latest decision on each passage for one category, in the order of the passages."""
+
+    passages: Ints
+    is_yes: Mask
+    rows: Ints  # among the decisions in force
+
+
+_UNDECIDED = Verdicts(np.zeros(0, np.int64), np.zeros(0, np.bool_), np.zeros(0, np.int64))
+
+
+class Coding:
+    """The categories as they stood at one moment. Each is worked out when it is first wanted.
+
+    A category holds all that those inside it hold. A no takes away the hits of its own rules
+    and of theirs, but never a yes.
+    """
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        category_map: CategoryMap,
+        rule_hits: dict[str, Mentions],
+        earlier: Coding | None,
+    ) -> None:
+        self._corpus, self.map, self.rule_hits = corpus, category_map, rule_hits
+        self._tokens = corpus.text.tokens
+        self.passages: Passages = passages_of(corpus)
+        self.decisions: Decisions = in_force(corpus, CODE)
+        subjects = self.decisions.subjects.compact()
+        self._spellings = {name.casefold(): name for name in category_map.names}
+        self.subjects: Labels = subjects.map(lambda name: spelled_as(name, self._spellings))
+        # Paths, each parent before its children. Decisions keep a category that the file has lost.
+        self.names = in_order([*category_map.names, *self.subjects.table])
+        self._children: dict[str, list[str]] = defaultdict(list)
+        for name in self.names:
+            self._children["".join(lineage(name)[-2:-1])].append(name)
+        self._verdicts = self._latest_verdicts()
+        self._kept: dict[tuple[str, str], Any] = self._unchanged(earlier) if earlier else {}
+
+    def _latest_verdicts(self) -> dict[str, Verdicts]:
+        rows, numbers = self.passages.overlapping(self.decisions.starts, self.decisions.stops)
+        keys = pair_keys(self.subjects.codes[rows], numbers)
+        keys, latest = np.unique(keys[::-1], return_index=True)
+        (categories, numbers), rows = split_keys(keys), rows[::-1][latest]
+        is_yes = self.decisions.is_yes()[rows]
+        edges = categories.searchsorted(np.arange(len(self.subjects.table) + 1)).tolist()
+        return {
+            name: Verdicts(numbers[start:stop], is_yes[start:stop], rows[start:stop])
+            for name, start, stop in zip(self.subjects.table, edges, edges[1:])
+        }
+
+    def _unchanged(self, earlier: Coding) -> dict[tuple[str, str], Any]:
+        """What was worked out before, for each family of categories that nothing has touched."""
+        if earlier.passages is not self.passages or earlier.map is not self.map:
+            return {}
+        touched = {
+            lineage(name)[0]
+            for name in {*self.names, *earlier.names}
+            if self.rule_hits.get(name) is not earlier.rule_hits.get(name)
+            or not all(map(np.array_equal, self.verdicts(name)[:2], earlier.verdicts(name)[:2]))
+        }
+        return {key: own for key, own in earlier._kept.items() if lineage(key[1])[0] not in touched}
+
+    def _once(self, what: str, name: str, build: Callable[[], T]) -> T:
+        if (what, name) not in self._kept:
+            self._kept[what, name] = build()
+        result: T = self._kept[what, name]
+        return result
+
+    def at_path(self, typed: str) -> str | None:
+        """The category with this path, in any case."""
+        return at_path(typed, self._spellings)
+
+    def named(self, typed: str) -> str:
+        """The same or, failing that, the only one with this last name; or else a UsageError."""
+        wanted = " ".join(typed.split()).casefold()
+        alike = [name for name in self.names if last_name(name).casefold() == wanted]
+        if path := self.at_path(typed) or (alike[0] if len(alike) == 1 else None):
+            return path
+        if alike:
+            raise UsageError(f"{typed!r} may be any of {', '.join(alike)}; give its whole path")
+        raise UsageError(f"no category is called {typed!r}; there are {self.some_names()}")
+
+    def some_names(self) -> str:
+        """The first categories, for a message."""
+        more = "…" if self.names[_SHOWN_NAMES:] else ""
+        return (", ".join(self.names[:_SHOWN_NAMES]) or "none yet") + more
+
+    def family(self, name: str) -> list[str]:
+        """A category and all inside it."""
+        return [name, *(own for child in self._children[name] for own in self.family(child))]
+
+    def verdicts(self, name: str) -> Verdicts:
+        """The decisions made for this very category, and not for those around it."""
+        return self._verdicts.get(name, _UNDECIDED)
+
+    def yes(self, name: str) -> Ints:
+        """The passages that analysts have put in a category, or in one inside it."""
+        verdicts = map(self.verdicts, self.family(name))
+        return np.unique(np.concatenate([own.passages[own.is_yes] for own in verdicts]))
+
+    def no(self, name: str) -> Ints:
+        """The passages that analysts have kept out of a category, or out of one that holds it."""
+        return np.setdiff1d(self._refused(name), self.yes(name))
+
+    def _refused(self, name: str) -> Ints:
+        verdicts = map(self.verdicts, lineage(name))
+        return np.concatenate([own.passages[~own.is_yes] for own in verdicts])
+
+    def undecided(self, name: str) -> Mask:
+        """For each passage, whether it has neither a yes nor a no. A rule may have found it."""
+        return ~mask_of(np.r_[self.yes(name), self._refused(name)], len(self.passages))
+
+    def members(self, name: str) -> Ints:
+        """A category's passages, in order."""
+        return self._once("members", name, lambda: self.passages.of_hits(self.hits(name)))
+
+    def ruled(self, name: str) -> Ints:
+        """The passages that its rules find, whatever has been decided."""
+
+        def build() -> Ints:
+            return self.passages.of_hits(self.gathered(name, self._found, self._tokens).counted())
+
+        return self._once("ruled", name, build)
+
+    def hits(self, name: str) -> Hits:
+        """A category's uses, whoever made them. A yes with no rule's hit in it is one use."""
+        return self.mentions(name).counted()
+
+    def mentions(self, name: str) -> Mentions:
+        """The same with their kinds, and with the negated poles that are counted apart."""
+        return self._once("mentions", name, lambda: self._with_yeses(name))
+
+    @cached_property
+    def rows(self) -> dict[str, Mentions]:
+        """What each row of a profile counts: a category or, if it has any, its negated poles."""
+        return by_row({name: self.mentions(name) for name in self.names})
+
+    def of_passages(self, numbers: Ints) -> list[list[str]]:
+        """Each passage's categories."""
+        found: list[list[str]] = [[] for _ in numbers]
+        for name in self.names:
+            if len(members := self.members(name)):
+                inside = members.take(members.searchsorted(numbers), mode="clip") == numbers
+                for place in np.flatnonzero(inside).tolist():
+                    found[place].append(name)
+        return found
+
+    def notes(self, number: int) -> dict[str, str]:
+        """What analysts wrote of a passage, by category."""
+        notes = {
+            name: self.decisions.notes.at(row)
+            for name, own in self._verdicts.items()
+            for row in own.rows[own.passages == number].tolist()
+        }
+        return {name: note for name, note in notes.items() if note}
+
+    def gathered(self, name: str, own: Callable[[str], Mentions], tokens: Tokens) -> Mentions:
+        """A category's hits with those of all inside it, given each one's own."""
+        children = [self.gathered(child, own, tokens) for child in self._children[name]]
+        return with_children(own(name), children, name in self.map.poles, tokens)
+
+    def _found(self, name: str) -> Mentions:
+        """The hits of a category's own rules, but for a listening respondent's "okay"."""
+
+        def build() -> Mentions:
+            found, text = self.rule_hits.get(name) or Mentions.joined([]), self._corpus.text
+            turns = text.turn_of(found.starts)
+            answering = self._corpus.people.is_respondent[text.turn_speakers[turns]]
+            return found.take(talk_of(self._corpus).heard[turns] | ~answering)
+
+        return self._once("found", name, build)
+
+    def _unrefused(self, name: str) -> Mentions:
+        found = self._found(name)
+        return found.take(~self._inside(found, self.no(name)))
+
+    def _with_yeses(self, name: str) -> Mentions:
+        found = self.gathered(name, self._unrefused, self._tokens)
+        if not len(chosen := self.yes(name)):
+            return found
+        inside, is_apart = self._inside(found, chosen), found.kinds == OPPOSITE
+        hit = self.passages.of_tokens(found.starts[inside & ~is_apart])
+        added = np.setdiff1d(chosen, hit)
+        turn_ends = self._corpus.text.turn_starts[self.passages.turn[added] + 1]
+        stops = np.minimum(self.passages.stops[added], turn_ends)
+        coded = Mentions(self.passages.starts[added], stops, np.full(len(added), CODED))
+        every = Mentions.joined([found.take(~(inside & is_apart)), coded])
+        return every.take(np.argsort(every.starts, kind="stable"))
+
+    def _inside(self, found: Mentions, numbers: Ints) -> Mask:
+        """Whether each hit starts in one of some passages, which are in order."""
+        inside = Hits(self.passages.starts, self.passages.stops)[numbers].covers(found.starts)
+        inside[inside] = self.passages.of_tokens(found.starts[inside]) >= 0
+        return inside
+
+
+class _Keeper:
+    """Keeps the rules' hits up to date with corrections and the file, and the coding with them."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._stamp: str | None = None
+        self._coding: Coding | None = None
+
+    def current(self) -> Coding:
+        corpus, last = self._corpus, self._coding
+        path, tokens = corpus.project.path(CATEGORIES), corpus.text.tokens
+        if (stamp := resources.stamp([path] if path.exists() else [])) != self._stamp:
+            category_map = read_map(corpus.project)
+            if self._stamp is None or category_map.sources != self._map.sources:
+                self._mapper = Mapper(category_map)
+                self._hits = self._mapper.apply(tokens, 0, len(tokens))
+            self._map: CategoryMap = category_map
+            self._stamp = stamp
+        now = self._map, self._hits, passages_of(corpus), in_force(corpus, CODE)
+        then = (last.map, last.rule_hits, last.passages, last.decisions) if last else ()
+        if last is None or any(one is not other for one, other in zip(now, then)):
+            self._coding = last = Coding(corpus, self._map, self._hits, last)
+        return last
+
+    def after_change(self, start: int, stop: int) -> None:
+        if self._stamp is None:
+            return
+        changed = {}
+        for name, new in self._mapper.apply(self._corpus.text.tokens, start, stop).items():
+            old = self._hits[name]
+            low, high = old.starts.searchsorted(np.array([start, stop], old.starts.dtype))
+            if not all(map(np.array_equal, old.take(slice(low, high)), new)):
+                parts = old.take(slice(low)), new, old.take(slice(high, None))
+                changed[name] = Mentions.joined(parts)
+        if changed:
+            self._hits = self._hits | changed

@@ -1,0 +1,1 @@
+"""What is made of passages: their codes, their nearest neighbours, themes and opinions."""
