@@ -17,7 +17,8 @@ def compare(
         list[str],
         typer.Option(
             metavar="ATTRIBUTE",
-            help="sex; two crossed, as in sex,area; bands, as in age:30,50; or saved subcorpora.",
+            help="sex, or question; two crossed, as in sex,area; bands, as in age:30,50; "
+            "or saved subcorpora.",
         ),
     ],
     by: profile.ByOption = None,
@@ -56,4 +57,5 @@ def scheme(
     from acamrit_tui.semstat.corpus.groups import scheme_listing
 
     with projects.opened(folder) as corpus:
-        show(scheme_listing(corpus, projects.scope_of(where, questions)), form, limit)
+        scope = projects.scope_of(where, questions)
+        show(scheme_listing(corpus, scope, with_questions=True), form, limit)

@@ -16,7 +16,8 @@ from acamrit_pipeline.disk import resources
 from acamrit_pipeline.text.arrays import Ints, Mask, ranges, run_owners, run_sums, starts_run
 from acamrit_pipeline.text.tables import SENTENCE, Text, is_word
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.wording import turn_fingerprints
+from acamrit_tui.semstat.corpus.hidden import hidden
+from acamrit_tui.semstat.corpus.wording import spoken, turn_fingerprints
 
 # How little a turn says. Each kind may also hold the words of those before it.
 HESITATION, LISTENER, RECEIPT, SUBSTANCE = range(4)
@@ -56,6 +57,16 @@ class Talk:
 
 def talk_of(corpus: Corpus) -> Talk:
     return corpus.cached("talk", lambda: _talk(corpus), lasting=True)
+
+
+def prompt_text(corpus: Corpus, prompt: int) -> str:
+    """All that the interviewer said in a prompt, less any hidden text."""
+    text, talk, unseen = corpus.text, talk_of(corpus), hidden(corpus)
+    start = text.turn_starts[talk.prompts.first[prompt]]
+    stop = text.turn_starts[talk.prompts.last[prompt] + 1]
+    gaps = unseen[unseen.stops.searchsorted(start, "right") : unseen.starts.searchsorted(stop)]
+    shown = zip([start, *gaps.stops], [*gaps.starts, stop])
+    return " ".join(spoken(text, low, high, talk.heard) for low, high in shown if low < high)
 
 
 @cache

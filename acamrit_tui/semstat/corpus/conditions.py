@@ -4,13 +4,14 @@
 
 A list of values means any of them. `18-34`, `65+`, `<`, `<=`, `>` and `>=` compare numbers, and
 hold for a band such as `25-34` if they hold for all of it. A bare name is a saved subcorpus.
-`role = interviewer` chooses those who ask.
+`role = interviewer` chooses those who ask, and `question = 2` what was said to one question.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from itertools import chain
 from math import inf, nextafter
 
 import numpy as np
@@ -18,8 +19,11 @@ import numpy as np
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.text.arrays import Mask
 from acamrit_pipeline.text.columns import Labels
+from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.numbers import Span, span_of, spans_of
-from acamrit_tui.semstat.corpus.people import ROLE, UNKNOWN, People, value_key
+from acamrit_tui.semstat.corpus.parts import Parts, is_question
+from acamrit_tui.semstat.corpus.people import ROLE, UNKNOWN, value_key
+from acamrit_tui.semstat.corpus.questions import QUESTION, Questions
 
 MAX_DEPTH = 50
 # A comma separates values, but for that in 10,000.
@@ -29,6 +33,7 @@ _TOKEN = re.compile(
 )
 _OPERATORS = {"=", "==", "!=", "<", "<=", ">", ">="}
 _KEYWORDS = {"and", "or", "not", "(", ")", ",", *_OPERATORS}
+_OR_QUESTION = re.compile(rf" or {QUESTION} *=", re.IGNORECASE)
 _SHOWN_VALUES = 12
 
 
@@ -48,7 +53,7 @@ Truth = np.typing.NDArray[np.int8]
 
 
 class Selection:
-    """What some conditions, which must all hold, say of each speaker.
+    """What some conditions, which must all hold, say of each part of the talk.
 
     None holds by a value that is unknown or cannot be compared: it is then `undecided`.
     """
@@ -56,15 +61,16 @@ class Selection:
     def __init__(
         self,
         conditions: Iterable[str],
-        people: People,
-        saved: Mapping[str, str],
+        corpus: Corpus,
+        parts: Parts,
         roles: Labels | None = None,
     ) -> None:
-        self.people, self.saved = people, saved
-        self.roles = people.roles if roles is None else roles
+        self.corpus, self.parts = corpus, parts
+        self.people, self.saved = corpus.people, corpus.settings.subcorpora
+        self.roles = self.people.roles if roles is None else roles
         self.names_role = False  # whether they choose between respondents and interviewers
         self.notes: list[str] = []  # of the values that could not be compared
-        truth = np.full(len(people.of_speaker), _TRUE)
+        truth = np.full(len(parts), _TRUE)
         for condition in conditions:
             truth = np.minimum(truth, self.truth_of(condition, 0))
         self.holds: Mask = truth == _TRUE
@@ -75,11 +81,22 @@ class Selection:
         for attribute, column in self.people.attributes.items():  # a value may hold any character
             if value_key(attribute) == value_key(name) and _equal(column, value).any():
                 return self.comparison(attribute, "=", [value.strip()], is_literal=False)
+        if (questions := self.parts.questions) and is_question(
+            self.corpus, name
+        ):  # so may a wording
+            wordings = [own.strip() for own in _OR_QUESTION.split(value)]
+            if all(map(questions.fitting, wordings)):
+                return self.comparison(QUESTION, "=", wordings, is_literal=True)
         return _Parser(condition, self, depth).whole()
 
     def comparison(self, name: str, operator: str, values: list[str], is_literal: bool) -> Truth:
-        truths = [self._against(name, operator, value, is_literal) for value in values]
-        truth: Truth = np.max(truths, axis=0)
+        truth: Truth
+        if self.parts.questions is not None and is_question(self.corpus, name):
+            chosen = [_questions(self.parts.questions, operator, value) for value in values]
+            truth = np.where(np.isin(self.parts.question, [*chain(*chosen)]), _TRUE, _FALSE)
+        else:
+            truths = [self._against(name, operator, value, is_literal) for value in values]
+            truth = np.max(truths, axis=0)[self.parts.speaker]
         return _TRUE - truth if operator == "!=" else truth
 
     def _against(self, name: str, operator: str, value: str, is_literal: bool) -> Truth:
@@ -114,9 +131,17 @@ class Selection:
         return truth
 
 
-def speakers_where(condition: str, people: People, saved: Mapping[str, str]) -> Mask:
-    """For each speaker, whether the condition holds."""
-    return Selection([condition], people, saved).holds
+def _questions(questions: Questions, operator: str, value: str) -> list[int]:
+    """The numbers of the questions that a value names, or that lie in a range such as 2-4."""
+    span, is_equality = span_of(value), operator in ("=", "==", "!=")
+    if is_equality and not (span and span.low < span.high and len(questions)):
+        return [questions.named(value)]
+    wanted = span or span_of(str(questions.named(value)))
+    assert wanted
+    numbers = range(1, len(questions) + 1)
+    return [
+        n for n in numbers if _compare(wanted._replace(low=n, high=n), operator, wanted) == _TRUE
+    ]
 
 
 def _equal(column: Labels, value: str) -> Mask:
@@ -128,7 +153,7 @@ def _same_unit(one: Span, other: Span) -> bool:
 
 
 class _Parser:
-    """A parser of one condition, which finds its truth for each speaker."""
+    """A parser of one condition, which finds its truth for each part."""
 
     def __init__(self, source: str, selection: Selection, depth: int) -> None:
         self.source, self.selection, self.depth = source, selection, depth

@@ -14,13 +14,15 @@ import numpy as np
 
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.store.manifest import natural_order
-from acamrit_pipeline.text.arrays import Floats, Ints, Mask
-from acamrit_pipeline.text.columns import Labels
-from acamrit_tui.semstat.corpus.conditions import in_quotes, listed, quoted, speakers_where
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask, mask_of, pair_keys, split_keys
+from acamrit_pipeline.text.columns import Labels, combine
+from acamrit_tui.semstat.corpus.conditions import Selection, in_quotes, listed, quoted
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.numbers import Span, spans_of
+from acamrit_tui.semstat.corpus.parts import Parts, is_question, parts_for
 from acamrit_tui.semstat.corpus.people import ROLE, UNKNOWN, value_key
-from acamrit_tui.semstat.corpus.scope import Scope, words_on_show
+from acamrit_tui.semstat.corpus.questions import QUESTION, Questions
+from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 from acamrit_tui.semstat.tables.wording import plural
 
@@ -38,6 +40,7 @@ class Group:
     condition: str  # selects it, as in `Scope.where`
     people: int
     words: int
+    heading: str  # its name, but with only the number of a question
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,18 +48,26 @@ class Grouping:
     """The groups that a split makes, and who is in each."""
 
     groups: list[Group]
-    of_speaker: Ints  # each speaker's place in `groups`, or -1 if left out
+    parts: Parts
+    of_part: Ints  # each part's place in `groups`, or -1 if left out
     notes: list[str]
+
+    @property
+    def of_speaker(self) -> Ints:
+        if self.parts.questions is not None:
+            raise UsageError("this counts whole speakers, and cannot go by question")
+        return self.of_part
 
 
 class _Factor(NamedTuple):
-    """One way to divide the speakers."""
+    """One way to divide the talk."""
 
     title: str
     names: list[str]
     conditions: list[str]
-    of_speaker: Ints  # -1 where unknown
+    places: Ints  # for each part, or -1 where unknown
     unplaced: tuple[str, ...] = ()  # values that fit no one band
+    headings: list[str] | None = None  # if the names are too long to serve
 
 
 def split_names(texts: Sequence[str]) -> list[str]:
@@ -77,71 +88,76 @@ def groups(corpus: Corpus, scope: Scope, split: Sequence[str]) -> Grouping:
     """
     if ROLE in map(value_key, split_names(split)) and ROLE not in corpus.people.attributes:
         scope = replace(scope, questions=True)
-    counted = scope.speakers(corpus) & (words_on_show(corpus) > 0)
-    factors = _factors(corpus, counted, split)
+    parts = parts_for(corpus, [*scope.where, *split])
+    counted = scope.among(corpus, parts) & (parts.words > 0)
+    factors = _factors(corpus, parts, counted, split)
     title = " and ".join(factor.title for factor in factors)
-    values = np.array([_with_interviewers(corpus, counted, f.of_speaker) for f in factors])
+    values = np.array([_with_interviewers(corpus, parts, counted, f.places) for f in factors])
     known = counted & (values >= 0).all(axis=0)
-    kinds, numbers = np.unique(values[:, known], axis=1, return_inverse=True)
+    examples, numbers = combine(Labels(own[known], f.names) for own, f in zip(values, factors))
+    kinds = values[:, known][:, examples]
     if kinds.shape[1] > MAX_GROUPS:
         raise UsageError(
             f"{title} makes {kinds.shape[1]:,} groups, and the limit is {MAX_GROUPS}; "
             "choose some of them with a condition"
         )
-    of_speaker = np.full(len(known), -1)
-    of_speaker[known] = numbers.ravel()
+    of_part = np.full(len(known), -1)
+    of_part[known] = numbers
     found = [
         Group(
             ", ".join(factor.names[n] for factor, n in zip(factors, kind)),
             " and ".join(factor.conditions[n] for factor, n in zip(factors, kind)),
             *size,
+            ", ".join((f.headings or f.names)[n] for f, n in zip(factors, kind)),
         )
-        for kind, size in zip(kinds.T.tolist(), _sizes(corpus, of_speaker, kinds.shape[1]))
+        for kind, size in zip(kinds.T.tolist(), _sizes(corpus, parts, of_part, kinds.shape[1]))
     ]
     if len(found) < 2:
         only = f"only one group by {title} ({found[0].name})" if found else f"no group by {title}"
         raise UsageError(f"there is {only}, so there is nothing to compare")
-    notes = _notes(corpus, title, counted, of_speaker, found)
+    notes = _notes(corpus, title, Grouping(found, parts, of_part, []), counted)
     notes += [f"In no one band of {f.title}: {listed(f.unplaced)}." for f in factors if f.unplaced]
-    return Grouping(found, of_speaker, notes)
+    return Grouping(found, parts, of_part, notes)
 
 
-def _notes(
-    corpus: Corpus, title: str, counted: Mask, of_speaker: Ints, found: list[Group]
-) -> list[str]:
-    notes = []
-    left_out, inside = _sizes(corpus, np.where(counted, of_speaker >= 0, -1), 2)
-    if left_out[0]:
+def _notes(corpus: Corpus, title: str, grouping: Grouping, counted: Mask) -> list[str]:
+    notes, parts = [], grouping.parts
+    is_placed = grouping.of_part >= 0
+    left_out, inside = _sizes(corpus, parts, np.where(counted, is_placed, -1), 2)
+    if left_out[0] and QUESTION in title.split(" and ") and parts.questions is not None:
+        notes.append(f"Left out: {plural(left_out[1], 'word')} in no group by {title}.")
+    elif left_out[0]:
         people = plural(left_out[0], "person", "people")
         notes.append(f"Left out: {people} whose group by {title} is unknown.")
-    if sum(group.people for group in found) > inside[0]:
+    if sum(group.people for group in grouping.groups) > inside[0]:
         notes.append("Some people are in more than one group, and count as a person in each.")
     return notes
 
 
-def _sizes(corpus: Corpus, of_speaker: Ints, count: int) -> list[tuple[int, int]]:
+def _sizes(corpus: Corpus, parts: Parts, of_part: Ints, count: int) -> list[tuple[int, int]]:
     """The people and the words in each group."""
-    kept = of_speaker >= 0
-    members = np.unique(corpus.people.of_speaker[kept].astype(np.int64) * count + of_speaker[kept])
-    people = np.bincount(members % max(count, 1), minlength=count)
-    words = np.bincount(of_speaker[kept], words_on_show(corpus)[kept], count)
+    kept = of_part >= 0
+    members = np.unique(pair_keys(corpus.people.of_speaker[parts.speaker[kept]], of_part[kept]))
+    people = np.bincount(split_keys(members)[1], minlength=count)
+    words = np.bincount(of_part[kept], parts.words[kept], count)
     return list(zip(people.tolist(), words.astype(np.int64).tolist()))
 
 
-def _with_interviewers(corpus: Corpus, counted: Mask, of_speaker: Ints) -> Ints:
-    """An interviewer with no value takes that of the file's respondents, if they agree."""
-    answers = corpus.people.is_respondent
+def _with_interviewers(corpus: Corpus, parts: Parts, counted: Mask, places: Ints) -> Ints:
+    """An interviewer with no value takes that of those whom they asked, if they agree."""
+    answers = corpus.people.is_respondent[parts.speaker]
     if not (counted & ~answers).any():
-        return of_speaker
-    documents = corpus.text.owners("speakers")
-    lowest, highest = np.full((2, len(corpus.text.documents)), [[len(answers)], [-1]])
-    np.minimum.at(lowest, documents[answers & counted], of_speaker[answers & counted])
-    np.maximum.at(highest, documents[answers & counted], of_speaker[answers & counted])
-    agreed = np.where(lowest == highest, lowest, -1)[documents]
-    return np.where(~answers & (of_speaker < 0), agreed, of_speaker)
+        return places
+    keys = pair_keys(corpus.text.owners("speakers")[parts.speaker], parts.question)
+    occasions = np.unique(keys, return_inverse=True)[1]
+    lowest, highest = np.full((2, len(parts)), [[places.max() + 1], [-1]])
+    np.minimum.at(lowest, occasions[answers & counted], places[answers & counted])
+    np.maximum.at(highest, occasions[answers & counted], places[answers & counted])
+    agreed = np.where(lowest == highest, lowest, -1)[occasions]
+    return np.where(~answers & (places < 0), agreed, places)
 
 
-def _factors(corpus: Corpus, counted: Mask, split: Sequence[str]) -> list[_Factor]:
+def _factors(corpus: Corpus, parts: Parts, counted: Mask, split: Sequence[str]) -> list[_Factor]:
     attributes = set(map(value_key, corpus.people.attributes))
     saved = {value_key(name): name for name in corpus.settings.subcorpora}
     saved = {key: name for key, name in saved.items() if key not in attributes}
@@ -151,27 +167,40 @@ def _factors(corpus: Corpus, counted: Mask, split: Sequence[str]) -> list[_Facto
         for n in ([text] if value_key(text) in attributes else split_names([text]))
     ]
     names = list(dict.fromkeys(names))
-    factors = [_attribute(corpus, counted, name) for name in names if value_key(name) not in saved]
+    factors = [_factor(corpus, parts, counted, n) for n in names if value_key(n) not in saved]
     if subcorpora := [saved[value_key(name)] for name in names if value_key(name) in saved]:
-        factors.append(_subcorpora(corpus, subcorpora))
+        factors.append(_subcorpora(corpus, parts, subcorpora))
     if not 1 <= len(factors) <= 2:
         raise UsageError("split by one attribute, or by two crossed")
     return factors
 
 
-def _subcorpora(corpus: Corpus, names: list[str]) -> _Factor:
+def _factor(corpus: Corpus, parts: Parts, counted: Mask, name: str) -> _Factor:
+    if parts.questions is not None and is_question(corpus, name):
+        return _questions(parts.questions, parts)
+    factor = _attribute(corpus, mask_of(parts.speaker[counted], len(corpus.text.speakers)), name)
+    return factor._replace(places=factor.places[parts.speaker])
+
+
+def _questions(questions: Questions, parts: Parts) -> _Factor:
+    numbers = range(1, len(questions) + 1)
+    conditions = [f"{QUESTION} = {number}" for number in numbers]
+    titles, headings = [*map(questions.title, numbers)], [f"Q{number}" for number in numbers]
+    return _Factor(QUESTION, titles, conditions, parts.question - 1, headings=headings)
+
+
+def _subcorpora(corpus: Corpus, parts: Parts, names: list[str]) -> _Factor:
     """One subcorpus is set against its opposite. Someone in several is in none."""
     conditions = [*map(quoted, names)]
     if len(names) == 1:
         names, conditions = [*names, f"not {names[0]}"], [*conditions, f"not {conditions[0]}"]
-    members = np.array(
-        [speakers_where(c, corpus.people, corpus.settings.subcorpora) for c in conditions]
-    )
-    of_speaker = np.where(members.sum(axis=0) == 1, members.argmax(axis=0), -1)
-    return _Factor("subcorpus", names, conditions, of_speaker)
+    members = np.array([Selection([own], corpus, parts).holds for own in conditions])
+    places = np.where(members.sum(axis=0) == 1, members.argmax(axis=0), -1)
+    return _Factor("subcorpus", names, conditions, places)
 
 
 def _attribute(corpus: Corpus, counted: Mask, request: str) -> _Factor:
+    """The speakers divided by one attribute. `counted` and the places are for each speaker."""
     banded = _CUTS.fullmatch(request)
     name = banded[1].strip() if banded else request
     column = corpus.people.attribute(name)
@@ -236,28 +265,29 @@ def _bands(name: str, column: Labels, spans: dict[str, Span], cuts: list[float])
     return _Factor(name, names, conditions, of_speaker, unplaced)
 
 
-def scheme_listing(corpus: Corpus, scope: Scope) -> Listing:
+def scheme_listing(corpus: Corpus, scope: Scope, with_questions: bool = False) -> Listing:
     """Each attribute's values and then each saved subcorpus, with its people and words."""
-    counted = scope.speakers(corpus) & (words_on_show(corpus) > 0)
+    named = [*scope.where, *corpus.settings.subcorpora, QUESTION if with_questions else ""]
+    parts = parts_for(corpus, named)
+    counted = scope.among(corpus, parts) & (parts.words > 0)
     rows: list[Row] = []
 
-    def add(attribute: str, names: list[str], conditions: list[str], of_speaker: Ints) -> None:
-        sizes = _sizes(corpus, np.where(counted, of_speaker, -1), len(names))
+    def add(attribute: str, names: list[str], conditions: list[str], places: Ints) -> None:
+        sizes = _sizes(corpus, parts, np.where(counted, places, -1), len(names))
         for name, condition, (people, words) in zip(names, conditions, sizes):
             if people or attribute == "subcorpus":
                 values = (attribute, name, people, words, condition)
                 rows.append(dict(zip((column.key for column in _SCHEME), values)))
 
     for attribute, column in corpus.people.attributes.items():
-        add(*_attribute(corpus, counted, attribute)[:4])
-        add(attribute, [UNKNOWN], [f"{quoted(attribute)} = {UNKNOWN}"], column.isin({UNKNOWN}) - 1)
+        add(*_factor(corpus, parts, counted, attribute)[:4])
+        is_unknown = column.isin({UNKNOWN})[parts.speaker]
+        add(attribute, [UNKNOWN], [f"{quoted(attribute)} = {UNKNOWN}"], is_unknown - 1)
+    if with_questions and parts.questions is not None:
+        add(*_questions(parts.questions, parts)[:4])
     for name in corpus.settings.subcorpora:
-        add(
-            "subcorpus",
-            [name],
-            [quoted(name)],
-            Scope((quoted(name),), scope.questions).speakers(corpus) - 1,
-        )
+        members = Scope((quoted(name),), scope.questions).among(corpus, parts)
+        add("subcorpus", [name], [quoted(name)], members - 1)
     hint = "No attributes: give them in the files' headers, or in respondents.csv."
     return Listing.of("Classification", _SCHEME, rows, [] if corpus.people.attributes else [hint])
 

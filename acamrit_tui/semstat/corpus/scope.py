@@ -8,16 +8,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, Mask, ranges
+from acamrit_pipeline.text.arrays import Ints, Mask, mask_of, pair_keys
 from acamrit_pipeline.text.columns import Labels
-from acamrit_pipeline.text.tables import is_word
 from acamrit_tui.semstat.corpus.conditions import Selection
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hidden import hidden as hidden
 from acamrit_tui.semstat.corpus.hits import Hits
+from acamrit_tui.semstat.corpus.parts import SHAPED_BY, Parts, by_speaker, parts_for
 from acamrit_tui.semstat.corpus.people import value_key
 
 _PLAIN_VALUE = re.compile(r"(?!.*\b(?:and|not)\b)([\w ]+)=[^=<>]*", re.IGNORECASE)
+_WORDING = re.compile(r" *(question) *=[^=<>]*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Scope:
         """
         alternatives: dict[str, list[str]] = {}
         for condition in conditions:
-            plain = _PLAIN_VALUE.fullmatch(condition)
+            plain = _PLAIN_VALUE.fullmatch(condition) or _WORDING.fullmatch(condition)
             alternatives.setdefault(value_key(plain[1]) if plain else condition, []).append(
                 condition
             )
@@ -53,32 +54,52 @@ class Scope:
     def describe(self) -> str:
         return (self.condition() or "everyone") + (", with questions" if self.questions else "")
 
-    def speakers(self, corpus: Corpus) -> Mask:
-        """For each row of `text.speakers`, whether it is counted."""
-        return corpus.cached(("speakers", self), lambda: self._speakers(corpus), lasting=True)
+    def parts(self, corpus: Corpus) -> tuple[Parts, Mask]:
+        """The parts of the talk that its conditions tell apart, and whether each is counted."""
 
-    def _speakers(self, corpus: Corpus) -> Mask:
-        people, saved = corpus.people, corpus.settings.subcorpora
-        selection = Selection(self.where, people, saved)
+        def build() -> tuple[Parts, Mask]:
+            parts = parts_for(corpus, self.where)
+            return parts, self.among(corpus, parts)
+
+        return corpus.cached(("parts", self), build, lasting=True, decisions=SHAPED_BY)
+
+    def among(self, corpus: Corpus, parts: Parts) -> Mask:
+        """Whether each of some parts is counted. They must be fine enough for the conditions."""
+        people, answering = corpus.people, corpus.people.is_respondent[parts.speaker]
+        selection = Selection(self.where, corpus, parts)
         uncompared(corpus)[self.where] = selection.notes
         if selection.names_role:  # an interviewer with no `sex` goes by that of those they asked
             asking = Labels(np.zeros(len(people.of_speaker), np.uint8), people.roles.table)
-            asked = Selection(self.where, people, saved, asking).holds & people.is_respondent
-            return selection.holds | (selection.undecided & _asked(corpus, asked))
-        chosen = selection.holds & (people.is_respondent | self.questions)
+            asked = Selection(self.where, corpus, parts, asking).holds & answering
+            return selection.holds | (selection.undecided & _asking(corpus, parts, asked))
+        chosen = selection.holds & (answering | self.questions)
         if self.questions and self.where:
-            chosen |= _asked(corpus, chosen & people.is_respondent)
+            chosen |= _asking(corpus, parts, chosen & answering)
         return chosen
 
+    def speakers(self, corpus: Corpus) -> Mask:
+        """For each row of `text.speakers`, whether any of its talk is counted."""
+        parts, chosen = self.parts(corpus)
+        return mask_of(parts.speaker[chosen], len(corpus.text.speakers))
+
+    def of_turns(self, corpus: Corpus, turns: Ints) -> Mask:
+        """Whether each of some turns is counted."""
+        parts, chosen = self.parts(corpus)
+        return chosen[parts.of_turn[turns]]
+
     def people(self, corpus: Corpus) -> int:
-        """How many people it counts."""
-        counted = self.speakers(corpus) & (words_on_show(corpus) > 0)
-        return int(np.count_nonzero(np.bincount(corpus.people.of_speaker[counted])))
+        """How many people it counts: with a question, those who answered it."""
+        parts, chosen = self.parts(corpus)
+        persons = corpus.people.of_speaker[parts.speaker[chosen & (parts.words > 0)]]
+        return int(np.count_nonzero(np.bincount(persons)))
+
+    def words(self, corpus: Corpus) -> int:
+        parts, chosen = self.parts(corpus)
+        return int(parts.words[chosen].sum())
 
     def keep(self, corpus: Corpus, hits: Hits) -> Hits:
         """The hits that are counted."""
-        text = corpus.text
-        counted = self.speakers(corpus)[text.turn_speakers[text.turn_of(hits.starts)]]
+        counted = self.of_turns(corpus, corpus.text.turn_of(hits.starts))
         return hits[counted & ~hidden(corpus).covers(hits.starts)]
 
 
@@ -89,19 +110,10 @@ def uncompared(corpus: Corpus) -> dict[tuple[str, ...], list[str]]:
 
 def words_on_show(corpus: Corpus) -> Ints:
     """Each speaker's words, less those in hidden passages."""
-
-    def count() -> Ints:
-        text, passages = corpus.text, hidden(corpus)
-        if not len(passages):
-            return text.speakers.words
-        rows = ranges(passages.starts, passages.stops - passages.starts)
-        speakers = text.turn_speakers[text.turn_of(rows[text.tokens.word[rows].test(is_word)])]
-        return text.speakers.words - np.bincount(speakers, minlength=len(text.speakers))
-
-    return corpus.cached("words on show", count, lasting=True)
+    return by_speaker(corpus).words
 
 
-def _asked(corpus: Corpus, respondents: Mask) -> Mask:
-    """The interviewers of these respondents, who seldom have attributes of their own."""
-    documents = corpus.text.owners("speakers")
-    return np.isin(documents, documents[respondents]) & ~corpus.people.is_respondent
+def _asking(corpus: Corpus, parts: Parts, answers: Mask) -> Mask:
+    """The interviewers' parts that led to these, since they seldom have attributes of their own."""
+    occasions = pair_keys(corpus.text.owners("speakers")[parts.speaker], parts.question)
+    return np.isin(occasions, occasions[answers]) & ~corpus.people.is_respondent[parts.speaker]

@@ -12,7 +12,7 @@ from acamrit_pipeline.store import paging
 from acamrit_pipeline.text.arrays import Ints, Mask, code_type, offsets, ranges
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hidden import hidden
-from acamrit_tui.semstat.corpus.scope import words_on_show
+from acamrit_tui.semstat.corpus.parts import Parts
 from acamrit_tui.semstat.counting.items import CountSpec, Items
 from acamrit_tui.semstat.stats.person_counts import PersonCounts
 
@@ -22,17 +22,18 @@ _KEPT_CELLS = 20_000_000
 
 
 class SpeakerBlocks:
-    """The speakers gathered into units, the people of a test, and the units into blocks."""
+    """The talk gathered into units, the people of a test, and the units into blocks."""
 
-    def __init__(self, corpus: Corpus, unit_of: Ints) -> None:
+    def __init__(self, corpus: Corpus, parts: Parts, unit_of: Ints) -> None:
+        self.parts = parts
         self.unit_of, self._text, self._hidden = unit_of, corpus.text, hidden(corpus)
         size = int(unit_of.max(initial=-1)) + 1
-        units = unit_of.astype(code_type(size)).take(self._text.turn_speakers)
+        units = unit_of.astype(code_type(size)).take(parts.of_turn)
         self._turns = np.argsort(units, kind="stable").astype(np.int32)
         self._first_turns = offsets(np.bincount(units, minlength=size))
         tokens = np.bincount(units, self._text.turns.length, size).astype(np.int64)
         self.edges = _cuts(tokens, BLOCK_TOKENS)  # each block's first unit, and then the total
-        self.words = np.bincount(unit_of, words_on_show(corpus), size).astype(np.int64)
+        self.words = np.bincount(unit_of, parts.words, size).astype(np.int64)
 
     def blocks_of(self, units: Ints) -> list[int]:
         return sorted(set((self.edges.searchsorted(units, "right") - 1).tolist()))
@@ -87,15 +88,15 @@ class CountCache:
 
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
-        self._kept: OrderedDict[tuple[bytes, CountSpec, object], BlockCounts] = OrderedDict()
+        self._kept: OrderedDict[tuple[object, CountSpec, object], BlockCounts] = OrderedDict()
 
-    def get(self, unit_of: Ints, counting: CountSpec) -> BlockCounts:
-        units = unit_of.tobytes()
+    def get(self, parts: Parts, unit_of: Ints, counting: CountSpec) -> BlockCounts:
+        units = parts, unit_of.tobytes()
         key = units, counting, self._coding() if "category" in counting.keys else None
         block_counts = self._kept.pop(key, None)
         if block_counts is None:
             earlier = (other.speakers for (same, *_), other in self._kept.items() if same == units)
-            speakers = next(earlier, None) or SpeakerBlocks(self._corpus, unit_of)
+            speakers = next(earlier, None) or SpeakerBlocks(self._corpus, parts, unit_of)
             block_counts = BlockCounts(speakers, Items(self._corpus, counting))
             while len(self._kept) >= _KEPT_COUNTS or self._cells() > _KEPT_CELLS:
                 self._kept.popitem(last=False)
@@ -122,7 +123,9 @@ class CountCache:
     def after_change(self, start: int, stop: int) -> None:
         text = self._corpus.text  # a pronoun in another speaker's turn may stand for the token
         first, last = text.first_rows("tokens").searchsorted([start, stop - 1], "right")
-        speakers = slice(*text.first_rows("speakers")[[first - 1, last]])
+        speakers = text.first_rows("speakers")[[first - 1, last]]
         for block_counts in self._kept.values():
-            for block in block_counts.speakers.blocks_of(block_counts.speakers.unit_of[speakers]):
+            blocks = block_counts.speakers
+            parts = slice(*blocks.parts.speaker.searchsorted(speakers))
+            for block in blocks.blocks_of(blocks.unit_of[parts]):
                 block_counts.counted.pop(block, None)

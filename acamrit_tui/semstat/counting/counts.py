@@ -11,9 +11,11 @@ from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.text.arrays import Floats, Ints, run_sums
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
+from acamrit_tui.semstat.corpus.parts import Parts
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.counting.cache import CountCache
 from acamrit_tui.semstat.counting.items import MAX_GRAM_WORDS, CountSpec
+from acamrit_tui.semstat.counting.pairing import paired
 from acamrit_tui.semstat.stats import measures
 from acamrit_tui.semstat.stats.person_counts import PersonCounts
 from acamrit_tui.semstat.stats.significance import Sample, Sums, weights
@@ -24,18 +26,17 @@ MAX_GRAMS = 100_000  # listed; in more, the rarest are left out
 class GroupCounts:
     """The counts of each item in some groups of speakers.
 
-    `group_of` gives each speaker a group from 0, or -1 if they are not counted.
+    `group_of` gives each of `parts` a group from 0, or -1 if it is not counted.
     Items are known by their row: their place in `items`. Someone who is in two groups, in files
     of two waves say, counts as a person in each.
     """
 
     def __init__(
-        self, corpus: Corpus, counting: CountSpec, group_of: Ints, groups: int = 1
+        self, corpus: Corpus, counting: CountSpec, parts: Parts, group_of: Ints, groups: int = 1
     ) -> None:
-        unit_of = _units(corpus, group_of, groups)
-        self._block_counts = corpus.cached("counts", lambda: CountCache(corpus)).get(
-            unit_of, counting
-        )
+        self._person, unit_of = _units(corpus, parts, group_of, groups)
+        cache = corpus.cached("counts", lambda: CountCache(corpus))
+        self._block_counts = cache.get(parts, unit_of, counting)
         self._words, self._groups = self._block_counts.speakers.words, groups
         self._group = np.empty(len(self._words), np.intp)  # for each unit; `groups` if not counted
         self._group[unit_of] = np.where(group_of < 0, groups, group_of)
@@ -59,7 +60,8 @@ class GroupCounts:
     @classmethod
     def of(cls, corpus: Corpus, scope: Scope, counting: CountSpec) -> GroupCounts:
         """With everyone in a scope as the one group."""
-        return cls(corpus, counting, scope.speakers(corpus) - 1)
+        parts, counted = scope.parts(corpus)
+        return cls(corpus, counting, parts, counted - 1)
 
     def notes(self) -> list[str]:
         return [f"N-grams used under {self.floor} times are left out."] if self.floor > 1 else []
@@ -104,6 +106,28 @@ class GroupCounts:
         sums = self._sums([*self._cells(rows, pools + 1)], int(pools.max(initial=-1)) + 2)
         return self._samples(sums.of(slice(1, None)))
 
+    def samples_to_test(self) -> list[Sample]:
+        """The samples, allowing for anyone who is in more than one of the groups."""
+        units = np.flatnonzero(self._counted)
+        if len(np.unique(self._person[units])) == len(units):
+            return self.samples
+        from scipy.sparse import csr_array
+
+        rows = np.arange(len(self._numbers))
+        pieces = [
+            (
+                np.repeat(own.items - 1, own.people_per_item),
+                own.person.astype(np.intp) + block.start,
+                own.counts,
+            )
+            for block, own in self._cells(rows, rows + 1)
+        ]
+        items, users, counts = map(np.concatenate, zip(*pieces))
+        shape = len(rows), len(self._words)
+        uses = csr_array((counts * self._weights[users], (items, users)), shape=shape)[:, units]
+        sizes = (self._weights * self._words)[units]
+        return paired(self.samples, uses, sizes, self._person[units], self._group[units])
+
     def dispersion(self, rows: Ints) -> Floats:
         """The DP of some rows, with a part for each person."""
         shares = self._words / max(self._words[self._counted].sum(), 1)
@@ -128,11 +152,12 @@ class GroupCounts:
         return block_counts.encoding.hits(np.sort(np.concatenate(found)))
 
 
-def _units(corpus: Corpus, group_of: Ints, groups: int) -> Ints:
-    """Each speaker's unit: their person, unless the groups divide that person's files.
+def _units(corpus: Corpus, parts: Parts, group_of: Ints, groups: int) -> tuple[Ints, Ints]:
+    """Each unit's person, and each part's unit: a person, unless the groups divide their talk.
 
     Interviewers come last, so that their blocks are seldom counted.
     """
     people = corpus.people
-    persons = people.of_speaker + len(people.all) * ~people.is_respondent
-    return np.unique(persons * (groups + 1) + group_of + 1, return_inverse=True)[1]
+    persons = (people.of_speaker + len(people.all) * ~people.is_respondent)[parts.speaker]
+    keys, unit_of = np.unique(persons * (groups + 1) + group_of + 1, return_inverse=True)
+    return keys // (groups + 1), unit_of

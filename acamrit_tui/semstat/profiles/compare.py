@@ -43,13 +43,13 @@ class Comparison:
         self.groups: list[Group] = self._grouping.groups
         self._names = [group.name for group in self.groups]
         self._group_counts = GroupCounts(
-            corpus, counting, self._grouping.of_speaker, len(self.groups)
+            corpus, counting, self._grouping.parts, self._grouping.of_part, len(self.groups)
         )
         samples = self._group_counts.samples
         self._counts = np.array([sample.count for sample in samples])
         self._people = np.array([sample.people for sample in samples])
         self._words = np.array([sample.words for sample in samples])
-        self._verdicts = significance.between_groups(samples)
+        self._verdicts = significance.between_groups(self._group_counts.samples_to_test())
         evidence = np.nan_to_num(self._verdicts.evidence, nan=-1)
         order = np.lexsort((-self._counts.sum(axis=0), -evidence))
         self._table = ItemTable(counting.by, self._group_counts.items, counting.prefix, order)
@@ -109,7 +109,7 @@ class Comparison:
             result: Floats = 100 * self._counts[place, rows] / self._words[place]
             return result
 
-        return number(_SHARE + name, name, shares, 2, brief=True, show=cell)
+        return number(_SHARE + name, self.groups[place].heading, shares, 2, brief=True, show=cell)
 
     def _by_group(self, key: str, heading: str, table: Ints) -> Figure:
         def values(rows: Ints) -> NDArray[Any]:

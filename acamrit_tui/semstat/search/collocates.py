@@ -68,9 +68,7 @@ class Collocates:
 
         self._uses = count_uses(corpus, pieces())
         self.items = self._encoding.items.names(self._uses.items)
-        self._cells = self._measures(
-            GroupCounts(corpus, CountSpec((by,)), scope.speakers(corpus) - 1)
-        )
+        self._cells = self._measures(GroupCounts.of(corpus, scope, CountSpec((by,))))
 
     def _near(self) -> Iterator[tuple[Ints, Ints]]:
         """In pieces: the tokens in the windows, and for each a hit that it is near."""

@@ -11,13 +11,13 @@ from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.text.arrays import Ints, Mask, mask_of, ranges, run_owners, starts_run
 from acamrit_pipeline.text.columns import Labels
 from acamrit_tui.semstat.corpus import wording
-from acamrit_tui.semstat.corpus.answers import talk_of
+from acamrit_tui.semstat.corpus.answers import prompt_text, talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import BOUNDS, HIDE
-from acamrit_tui.semstat.corpus.hidden import hidden
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.passages import identifiers
 from acamrit_tui.semstat.corpus.passages.cutting import cut
+from acamrit_tui.semstat.corpus.questions import questions_of
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.corpus.wording import Hashes, fingerprints, hashes_of, mixed
 
@@ -47,9 +47,14 @@ class Passages:
     def __len__(self) -> int:
         return len(self.starts)
 
+    @property
+    def question(self) -> Ints:
+        """Each passage's question, from 1, or 0 for none."""
+        return questions_of(self._corpus).of_answer[self.answer]
+
     def in_scope(self, scope: Scope) -> Mask:
         """For each passage, whether it is counted."""
-        return scope.speakers(self._corpus)[self.speaker]
+        return scope.of_turns(self._corpus, self.turn)
 
     def people_in(self, numbers: Ints | Mask) -> int:
         """How many people some passages come from."""
@@ -105,15 +110,7 @@ class Passages:
     def asked(self, number: int) -> str:
         """All that the interviewer said to get this passage's answer, less any hidden text."""
         prompt = self._talk.prompt_of[self.answer[number]]
-        if prompt < 0:
-            return ""
-        edges, prompts = self._text.turn_starts, self._talk.prompts
-        start, stop = edges[prompts.first[prompt]], edges[prompts.last[prompt] + 1]
-        unseen = hidden(self._corpus)
-        gaps = unseen[unseen.stops.searchsorted(start, "right") : unseen.starts.searchsorted(stop)]
-        shown = zip([start, *gaps.stops], [*gaps.starts, stop])
-        heard = self._talk.heard
-        return " ".join(wording.spoken(self._text, a, b, heard) for a, b in shown if a < b)
+        return prompt_text(self._corpus, prompt) if prompt >= 0 else ""
 
     def id(self, number: int) -> str:
         return self.ids(np.array([number]))[0]

@@ -1,0 +1,84 @@
+"""The smallest parts of the talk that a condition or a split can tell apart."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from acamrit_pipeline.text.arrays import Ints, pair_keys, ranges, split_keys
+from acamrit_pipeline.text.tables import is_word
+from acamrit_tui.semstat.corpus import decisions
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.hidden import hidden
+from acamrit_tui.semstat.corpus.people import value_key
+from acamrit_tui.semstat.corpus.questions import QUESTION, Questions, questions_of
+from acamrit_tui.semstat.corpus.wording import words_mask
+
+SHAPED_BY = (decisions.QUESTION,)  # give these to `corpus.cached`
+_QUESTION = re.compile(rf"\b{QUESTION}\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Parts:
+    """A part for each speaker or, where questions matter, for each speaker and question."""
+
+    of_turn: Ints
+    speaker: Ints  # for each part, in order: a row of `text.speakers`
+    words: Ints  # less those that are hidden
+    questions: Questions | None
+    question: Ints  # from 1, or 0 for none
+
+    def __len__(self) -> int:
+        return len(self.speaker)
+
+
+def parts_for(corpus: Corpus, conditions: Iterable[str]) -> Parts:
+    """Parts that are fine enough for some conditions, or for the names in a split."""
+    if _names_question(corpus, " ".join(conditions), dict(corpus.settings.subcorpora)):
+        build = lambda: _by_question(corpus)  # noqa: E731
+        return corpus.cached("parts by question", build, lasting=True, decisions=SHAPED_BY)
+    return by_speaker(corpus)
+
+
+def by_speaker(corpus: Corpus) -> Parts:
+    def build() -> Parts:
+        text, size = corpus.text, len(corpus.text.speakers)
+        words = text.speakers.words - _hidden_words(corpus, text.turn_speakers, size)
+        return Parts(text.turn_speakers, np.arange(size), words, None, np.zeros(size, np.int16))
+
+    return corpus.cached("parts by speaker", build, lasting=True)
+
+
+def is_question(corpus: Corpus, name: str) -> bool:
+    """Whether a name in a condition or split is the question. A project's own attribute wins."""
+    return value_key(name) == QUESTION and QUESTION not in map(value_key, corpus.people.attributes)
+
+
+def _names_question(corpus: Corpus, source: str, saved: dict[str, str]) -> bool:
+    if _QUESTION.search(source) and is_question(corpus, QUESTION):
+        return True
+    used = [saved.pop(name) for name in list(saved) if value_key(name) in value_key(source)]
+    return bool(used) and _names_question(corpus, " ".join(used), saved)
+
+
+def _by_question(corpus: Corpus) -> Parts:
+    text, questions = corpus.text, questions_of(corpus)
+    keys, of_turn = np.unique(pair_keys(text.turn_speakers, questions.of_turn), return_inverse=True)
+    spoken = np.flatnonzero(text.turns.length)
+    words = np.add.reduceat(words_mask(corpus), text.turn_starts[spoken], dtype=np.int32)
+    totals = np.bincount(of_turn[spoken], words, len(keys)).astype(np.int64)
+    speaker, question = split_keys(keys)
+    shown = totals - _hidden_words(corpus, of_turn, len(keys))
+    return Parts(of_turn.astype(np.int32), speaker, shown, questions, question)
+
+
+def _hidden_words(corpus: Corpus, of_turn: Ints, size: int) -> Ints:
+    text, unseen = corpus.text, hidden(corpus)
+    if not len(unseen):
+        return np.zeros(size, np.int32)
+    rows = ranges(unseen.starts, unseen.stops - unseen.starts)
+    rows = rows[text.tokens.word[rows].compact().test(is_word)]
+    return np.bincount(of_turn[text.turn_of(rows)], minlength=size)
