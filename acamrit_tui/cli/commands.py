@@ -13,6 +13,7 @@ from acamrit_tui.cli import (
     edit,
     norm,
     opening,
+    opinions,
     people,
     profile,
     style,
@@ -44,6 +45,7 @@ app.command()(concordance.collocates)
 app.command()(concordance.sketch)
 app.command()(concordance.quotes)
 app.command()(categories.categories)
+app.command()(opinions.opinions)
 app.command()(edit.edit)
 app.command()(edit.undo)
 app.command()(edit.redo)

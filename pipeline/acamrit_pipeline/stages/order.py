@@ -66,6 +66,12 @@ def _genesis(tokens: Tokens, _: GetLexicon) -> None:
     genesis.resolve(tokens)
 
 
+def _opinions(tokens: Tokens, _: GetLexicon) -> None:
+    from acamrit_pipeline.stages import opinions
+
+    opinions.find(tokens)
+
+
 _WORDS = ("form", "word", "boundary")
 _GRAMMAR = ("pos", "lemma", "disfluent", "phrase")
 
@@ -95,6 +101,12 @@ STAGES = (
         needs=(*_WORDS, *_GRAMMAR, "sem", "idiom"),
         assigns=("antecedent", "antecedent_confidence"),
         sees_document=True,
+    ),
+    Stage(
+        "OPINIONS",
+        _opinions,
+        needs=(*_WORDS, *_GRAMMAR, "sem", "idiom", "negated"),
+        assigns=("opinion", "opinion_link", "tone"),
     ),
 )
 

@@ -16,6 +16,8 @@ from acamrit_pipeline.text.columns import Labels, Table
 WITHIN, SENTENCE, TURN, DOCUMENT = range(4)
 # Values of `Tokens.phrase`.
 OUTSIDE, BEGIN, INSIDE = range(3)
+# The sizes of `Tokens.opinion`, whose sign is the polarity.
+OPINION_WORDS, OPINION_SUBJECT = 1, 2
 # The `pos_method` or `sem_method` of a tag that came with its file.
 GIVEN = "given"
 # The tokeniser's columns of `Tokens`. Each of the others belongs to a stage in `stages/order.py`.
@@ -57,6 +59,10 @@ class Tokens(Table):
     # GENESIS
     antecedent: Ints  # int16: the noun's row less this row, or 0 for none
     antecedent_confidence: Ints  # uint8, percent
+    # OPINIONS
+    opinion: Ints  # int8: OPINION_WORDS or OPINION_SUBJECT, negative for blame; else 0
+    opinion_link: Ints  # int16: on a subject's or its words' last row, the other's last row less it
+    tone: Ints  # int8: on a sentence's first row, its tone from -100 to 100
 
     def starts(self, unit: int) -> Ints:
         """The first row of each SENTENCE, TURN or DOCUMENT that has tokens."""

@@ -102,9 +102,9 @@ def test_a_stage_that_sees_the_document_keeps_what_a_correction_does_not_alter(
 @pytest.mark.parametrize(
     ("word", "settings", "stages"),
     [
-        ("pushchair", {"pos": "JJ"}, {"NPEXT", "SEMTAG", "MATRIX", "GENESIS"}),
-        ("pushchair", {"lemma": "pram"}, {"SEMTAG", "MATRIX", "GENESIS"}),
-        ("pushchair", {"sem": "L3"}, {"MATRIX", "GENESIS"}),
+        ("pushchair", {"pos": "JJ"}, {"NPEXT", "SEMTAG", "MATRIX", "GENESIS", "OPINIONS"}),
+        ("pushchair", {"lemma": "pram"}, {"SEMTAG", "MATRIX", "GENESIS", "OPINIONS"}),
+        ("pushchair", {"sem": "L3"}, {"MATRIX", "GENESIS", "OPINIONS"}),
         ("very", {"link": ""}, set()),
         ("it", {"antecedent": ""}, set()),
     ],

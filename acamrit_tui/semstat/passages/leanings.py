@@ -1,0 +1,165 @@
+"""What a question adds to its answer: a side, as in "What could be better?", and a topic."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+
+from acamrit_pipeline.disk import resources
+from acamrit_pipeline.text.arrays import Ints, Mask, mask_of, ranges, run_owners, starts_run
+from acamrit_pipeline.text.tables import SENTENCE, Tokens, is_word
+from acamrit_tui.semstat.corpus.answers import talk_of
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.passages import SHAPED_BY, passages_of
+from acamrit_tui.semstat.corpus.wording import fingerprints
+
+_MOST_ASKED_TOKENS = 60  # the end of a prompt, which holds the question
+_MOST_OPENING_TOKENS = 9
+_MOST_TOPIC_TOKENS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Leanings:
+    """For each passage, how it stands to its question. Only an answer's first passage leans."""
+
+    side: Ints  # 1 if its question asks for praise, -1 if for blame, else 0
+    verdict: Ints  # 1 or -1 if it opens by settling the matter ("Yes", "Nothing"), else 0
+    is_closed: Mask  # its question asks for a yes or a no
+    is_void: Mask  # it declines to answer: "n/a"
+    prompt: Ints  # its place in `Talk.prompts`, or -1
+
+
+def leanings_of(corpus: Corpus) -> Leanings:
+    return corpus.cached("leanings", lambda: _leanings(corpus), lasting=True, decisions=SHAPED_BY)
+
+
+@cache
+def pattern(kind: str) -> re.Pattern[str]:
+    """The lexicon's expressions of one kind, as one that matches whole tokens."""
+    own = [text for its_kind, text in resources.rows("semstat/leanings.tsv") if its_kind == kind]
+    joined = "|".join(own).replace("$", "(?= $)").replace(r"\w", r"[^ ]")
+    return re.compile(rf"(?<![^ ])(?:{joined})(?:(?<= )|(?= ))")
+
+
+def _leanings(corpus: Corpus) -> Leanings:
+    passages, tokens = passages_of(corpus), corpus.text.tokens
+    prompt = talk_of(corpus).prompt_of[passages.answer]
+    opens = starts_run(passages.answer)
+    sides, closed = _questions(corpus)
+    side, is_closed = np.r_[sides, 0][prompt] * opens, np.r_[closed, False][prompt]
+
+    lengths = passages.stops - passages.starts
+    read = np.flatnonzero(opens & ((side != 0) | (lengths <= _MOST_OPENING_TOKENS)))
+    openings, kinds = _distinct(
+        tokens, passages.starts[read], np.minimum(lengths[read], _MOST_OPENING_TOKENS)
+    )
+    yes, no, nothing, void = (
+        mask_of(read[_matching(kind, openings)[kinds]], len(passages))
+        for kind in ("yes", "no", "nothing", "void")
+    )
+    verdict = side * np.where(is_closed, yes.astype(np.int8) - no, -nothing.astype(np.int8))
+    return Leanings(side, verdict, is_closed, void & (verdict == 0), prompt)
+
+
+def _matching(kind: str, openings: list[str]) -> Mask:
+    """Whether each opening begins with such words or, for `void`, is nothing else."""
+    matches = map(pattern(kind).match, openings)
+    if kind == "void":
+        whole = re.compile(f"{pattern(kind).pattern} ")
+        matches = map(whole.fullmatch, openings)
+    return np.fromiter(map(bool, matches), np.bool_, len(openings))
+
+
+def _distinct(tokens: Tokens, starts: Ints, lengths: Ints) -> tuple[list[str], Ints]:
+    """The distinct wordings of some stretches, as the lexicon takes them, and which each has."""
+    hashes = fingerprints(tokens.word[ranges(starts, lengths)], lengths)
+    _, examples, kinds = np.unique(hashes, return_index=True, return_inverse=True)
+    spelled = tokens.word[ranges(starts[examples], lengths[examples])].compact()
+    words = spelled.map(lambda word: f"{word} " if is_word(word) else "").tolist()
+    stops = np.cumsum(lengths[examples]).tolist()
+    return ["".join(words[start:stop]) for start, stop in zip([0, *stops], stops)], kinds
+
+
+def _last_questions(corpus: Corpus) -> tuple[Ints, Ints]:
+    """Where the question of each prompt starts and stops.
+
+    It is the last sentence with a question mark, or else the last sentence.
+    """
+
+    def find() -> tuple[Ints, Ints]:
+        text, prompts = corpus.text, talk_of(corpus).prompts
+        ends = text.turn_starts[prompts.last + 1]
+        lengths = np.minimum(ends - text.turn_starts[prompts.first], _MOST_ASKED_TOKENS)
+        rows, owner = ranges(ends - lengths, lengths), run_owners(lengths)
+        marks = text.tokens.word[rows].test(lambda word: "?" in word)
+        stops = ends.copy()
+        stops[owner[marks]] = rows[marks] + 1
+        begins = (text.tokens.boundary[rows] >= SENTENCE) & (rows < stops[owner] - 1)
+        starts = np.minimum(ends - lengths, stops)
+        starts[owner[begins]] = rows[begins]
+        return starts, stops
+
+    return corpus.cached("last questions", find, lasting=True)
+
+
+def _questions(corpus: Corpus) -> tuple[Ints, Mask]:
+    """For each prompt, its side, and whether it is closed."""
+    tokens, (starts, stops) = corpus.text.tokens, _last_questions(corpus)
+    words = tokens.word[ranges(starts, stops - starts)].compact()
+    cues = words.test(lambda word: pattern("cue").match(f"{word} "))
+    cued = np.unique(run_owners(stops - starts)[cues])
+    questions, kinds = _distinct(tokens, starts[cued], (stops - starts)[cued])
+    sides, closed = np.zeros(len(starts), np.int8), np.zeros(len(starts), np.bool_)
+    sides[cued] = np.array(list(map(side_of, questions)), np.int8)[kinds]
+    closed[cued] = _matching("closed", questions)[kinds]
+    return sides, closed
+
+
+@lru_cache(maxsize=4096)
+def side_of(question: str) -> int:
+    """1 if a question asks for praise, -1 if for blame, and 0 if for both or neither.
+
+    >>> side_of("what did n't you like "), side_of("what went well ")
+    (-1, 1)
+    """
+    if pattern("either").search(question):
+        return 0
+    rest, blames = pattern("blame").subn("…", question)
+    return bool(pattern("praise").search(rest)) - bool(blames)
+
+
+def topics(corpus: Corpus, prompts: Ints) -> tuple[Ints, Ints]:
+    """Where the thing that each prompt asks about starts and stops, or 0 and 0."""
+    tokens, (starts, stops) = corpus.text.tokens, _last_questions(corpus)
+    starts, lengths = starts[prompts], (stops - starts)[prompts]
+    questions, kinds = _distinct(tokens, starts, lengths)
+    examples = np.empty(len(questions), np.intp)
+    examples[kinds] = np.arange(len(kinds))
+    spans = [
+        _topic(tokens.take(slice(starts[n], starts[n] + lengths[n])), question)
+        for n, question in zip(examples.tolist(), questions)
+    ]
+    first, stop = np.array(spans, np.int64).reshape(-1, 2)[kinds].T
+    found = stop > first
+    return (starts + first) * found, (starts + stop) * found
+
+
+def _topic(question: Tokens, wording: str) -> tuple[int, int]:
+    """After such words as "think of": a title or name if there is one, or else the first nouns."""
+    cues = list(pattern("topic").finditer(wording))
+    if not cues:
+        return 0, 0
+    words = [n for n, word in enumerate(question.word.tolist()) if is_word(word)]
+    after = words[wording.count(" ", 0, cues[-1].end() + 1) :]
+    forms, tags = question.form.tolist(), question.pos.tolist()
+    capitals = [n for n in after if forms[n][0].isupper() and forms[n] != "I"]
+    if capitals and capitals[0] - after[0] < 3:
+        return capitals[0], min(capitals[-1] + 1, capitals[0] + _MOST_TOPIC_TOKENS)
+    first = next((n for n in after if not tags[n].startswith(("A", "D", "J", "R"))), None)
+    stop = first or 0
+    while first is not None and stop < len(tags) and tags[stop].startswith("N"):
+        stop += 1
+    return first or 0, stop
