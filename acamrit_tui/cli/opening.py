@@ -88,6 +88,9 @@ def _run_headless(
         say(problem)
     changes = f"Tagged {plural(outcome.tagged, 'file')}"
     changes += f", dropped {outcome.removed:,} that had gone" if outcome.removed else ""
+    if copies := sum(bool(entry.copy_of) for entry in corpus.manifest.entries.values()):
+        changes += f". Left out {plural(copies, 'copy', 'copies')} of others, which `status` names"
+    emit(f"{line}\n" for line in status.summary_of_doubts(corpus))
     emit([f"{project.root.name}: {status.overview(corpus)}.\n{changes}.\n"])
     if outcome.tagged:
         _show_themes(corpus, scope)

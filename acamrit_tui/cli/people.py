@@ -50,12 +50,15 @@ def status(
 
     project, _ = projects.update(folder)
     manifest = Manifest.read(project.store)
-    listing = status.run_listing(project) if runs else status.file_listing(manifest)
+    corpus = Corpus.open(project) if manifest.segments else None
+    listing = status.run_listing(project) if runs else status.file_listing(manifest, corpus)
     if runs or form is not Format.table:
         show(listing, form, limit)
     else:
         show(listing.only("document", "outcome", "format", "words"), form, limit)
-        emit(f"{remark}\n" for remark in status.remarks(manifest))
-    for problem in status.sheet_problems(Corpus.open(project), 0) if manifest.segments else []:
-        say(problem)
+        emit(f"{remark}\n" for remark in status.remarks(manifest, corpus))
+    if corpus:
+        for problem in status.sheet_problems(corpus, 0):
+            say(problem)
+        projects.say_misplaced(corpus)
     projects.exit_if_refused(manifest)

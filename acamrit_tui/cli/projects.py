@@ -46,9 +46,16 @@ def open_corpus(project: Project) -> Corpus:
         _say_problems(Manifest.read(project.store))
         raise
     _say_problems(corpus.manifest)
-    for problem in corpus.overlay.problems[-_SHOWN_PROBLEMS:]:
-        say(problem)
+    say_misplaced(corpus)
     return corpus
+
+
+def say_misplaced(corpus: Corpus) -> None:
+    """Name the corrections and hidden passages that have no place in the text."""
+    from acamrit_tui.semstat.corpus import hidden
+
+    for problem in [*corpus.overlay.problems[-_SHOWN_PROBLEMS:], *hidden.problems(corpus)]:
+        say(problem)
 
 
 def _say_problems(manifest: Manifest) -> None:

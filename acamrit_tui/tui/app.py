@@ -19,9 +19,11 @@ from textual.widgets import Static
 from acamrit_pipeline.project.folder import Project
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.tables.listing import Listing
+from acamrit_tui.semstat.tables.wording import plural
 from acamrit_tui.tui.header import ScopeBar, TabBar
 from acamrit_tui.tui.palette import Commands
 from acamrit_tui.tui.screens import subcorpora
+from acamrit_tui.tui.screens.doubts import DoubtsScreen
 from acamrit_tui.tui.screens.exporting import offer_export
 from acamrit_tui.tui.screens.help import help_page
 from acamrit_tui.tui.screens.people import PeopleScreen
@@ -65,6 +67,7 @@ class AcamritApp(App[None]):
         key("I", "questions", "", "Count the interviewer's questions too, or not"),
         key("x", "export", "", "Export this view, or everything with the report"),
         key("W", "people", "", "Who is who: correct a role, merge two labels"),
+        key("D", "doubts", "", "Doubts: check and correct what was guessed of the files"),
         key("F", "processing", "", "Processing: what was made of each file, and the run log"),
         key("T", "choose_theme", "", "Change the colour theme"),
         key("escape", "cancel", "", "Cancel slow work"),
@@ -91,6 +94,8 @@ class AcamritApp(App[None]):
         self._tab_bar, self._scope_bar = TabBar(session, self.tabs), ScopeBar(session)
         self._message, self._key_bar = Static(id="message"), KeyBar(id="keys")
         self._message_is_notice = False
+        self._is_untouched = True  # no key has been pressed, and no doubt shown
+        self._doubts_told = 0
         for theme in self._themes.values():
             self.register_theme(theme)
         chosen = themes.chosen_theme() if not self.no_color else themes.TERMINAL
@@ -186,6 +191,17 @@ class AcamritApp(App[None]):
             if isinstance(screen, Dialog):
                 screen.follow()
         self._reload_tabs()
+        self._tell_doubts()
+
+    def _tell_doubts(self) -> None:
+        """Open on the doubts. Those that come once the user is at work do not take the keys."""
+        count = len(self.session.doubts)
+        if count and self._is_untouched:
+            self._is_untouched = False
+            self.action_doubts()
+        elif count > self._doubts_told and isinstance(self.screen, MainScreen):
+            self.on_say(Say(f"{plural(count, 'guess', 'guesses')} to check: press D.", "notice"))
+        self._doubts_told = count
 
     # Messages from the monitor
 
@@ -208,6 +224,7 @@ class AcamritApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
+            self._is_untouched = False
             if self.typeahead.holds(event):
                 return
             if not self._message_must_stay():
@@ -243,6 +260,12 @@ class AcamritApp(App[None]):
     def action_people(self) -> None:
         if corpus := self.session.corpus:
             self.push_screen(PeopleScreen(self.session, corpus))
+
+    def action_doubts(self) -> None:
+        if self.session.doubts:
+            self.push_screen(DoubtsScreen(self.session))
+        else:
+            self.session.say("Nothing is in doubt. F shows what was made of each file.")
 
     def action_processing(self) -> None:
         show_processing(self.session)

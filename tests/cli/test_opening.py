@@ -41,7 +41,9 @@ def test_status_lists_duplicates_and_unmatched_people(cli, make_project):
         {"a.txt": long, "b.txt": long, "c.doc": "x", "respondents.csv": "id,x\nR2,1"}
     )
     result = cli("status", root)
-    assert "b.txt: warning: a duplicate of a.txt" in result.out and "c.doc: skipped" in result.out
+    assert (
+        "b.txt: copy: a duplicate: a.txt is used" in result.out and "c.doc: skipped" in result.out
+    )
     assert "no row for: R1" in result.err and "no speaker for: R2 (line 2)" in result.err
 
 

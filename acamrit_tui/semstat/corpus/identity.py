@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from acamrit_pipeline.project.settings import save_settings
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.people import Person, setting_key
+from acamrit_tui.semstat.corpus.people import Person, value_key
 
 
 def swap_role(corpus: Corpus, person: Person) -> None:
@@ -20,10 +20,15 @@ def merge_people(corpus: Corpus, person: Person, into: Person) -> None:
 
 
 def separate_person(corpus: Corpus, person: Person) -> None:
-    """Undo the merges that made a person."""
-    save_settings(corpus.project, "aliases", dict.fromkeys(_keys(corpus, person)))
+    """Undo the merges that made a person: the user's, or else those that were guessed."""
+    keys = _keys(corpus, person)
+    if set(map(value_key, corpus.settings.aliases)).isdisjoint(map(value_key, keys)):
+        same_as = corpus.text.speakers.same_as
+        guessed = [key for key, n in zip(keys, person.speakers) if same_as.at(n)]
+        save_settings(corpus.project, "aliases", {key: key for key in guessed})
+    else:
+        save_settings(corpus.project, "aliases", dict.fromkeys(keys))
 
 
 def _keys(corpus: Corpus, person: Person) -> list[str]:
-    voices, labels = corpus.people.voices, corpus.text.speakers.label
-    return [setting_key(voices[n].document, labels.at(n)) for n in person.speakers]
+    return list(map(corpus.people.key_of, person.speakers))

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,6 +13,8 @@ from acamrit_pipeline import readers
 from acamrit_pipeline.disk import files
 from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.project.folder import Project
+from acamrit_pipeline.readers.shared.roles import bare_label
+from acamrit_pipeline.readers.shared.vocabulary import keys
 from acamrit_pipeline.text.tosgml import normalise
 
 if TYPE_CHECKING:
@@ -19,7 +22,9 @@ if TYPE_CHECKING:
 
 _PIECES = re.compile(r"[^\W\d_]+|\d+")
 HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")  # between the words of AnnLee
-_DATE_OR_VERSION = re.compile(r"\d{4}([-._])\d\d\1\d\d|\d\d([-._])\d\d\2\d{4}|(?<=[-_ ])[vV]\d+")
+_DATE_OR_VERSION = re.compile(
+    r"\d{4}([-._])\d\d\1\d\d|\d\d([-._])\d\d\2\d{4}|(?<=[-_ ])[vV]\d+|\(\d+\)"
+)
 _LONGEST_NAME = 4  # in pieces, when looked for inside a file's name
 
 
@@ -31,6 +36,7 @@ class Voice(NamedTuple):
     declared_id: str
     name: str
     is_respondent: bool
+    part: str = ""  # which interview, in a file of several
 
 
 def key_of(text: str) -> str:
@@ -59,7 +65,8 @@ def stem_of(document: str) -> str:
 class Sheet:
     """A project's respondent sheet. It has no rows if there is none."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, documents: Sequence[str] = ()) -> None:
+        self._documents = documents
         self.name, *others = project.sheet_names() or [""]
         if others:
             raise InputError(self.name, f"{others[0]} is here too; keep one respondent sheet")
@@ -92,16 +99,22 @@ class Sheet:
                 index[key].append(number)
         return dict(index)
 
-    def rows_of(self, voices: Sequence[Voice]) -> list[int | None]:
-        """The row of each speaker of one file, where the evidence points to just one."""
+    def rows_of(self, voices: Sequence[Voice], alone: bool) -> list[int | None]:
+        """The row of each speaker of one interview, where the evidence points to just one.
+
+        `alone` says that it has one respondent, who then has the row that its name leads to.
+        """
         in_file = self._rows_for_file(voices[0].document)
-        alone = len({v.label for v in voices if v.is_respondent}) == 1
+        if part := voices[0].part:
+            in_part = self._rows_for_file(f"{part}.txt")
+            in_file, alone = in_part or in_file, alone and bool(in_part)
         return [self._row_of(voice, in_file, alone and voice.is_respondent) for voice in voices]
 
     def _row_of(self, voice: Voice, in_file: list[int], alone: bool) -> int | None:
-        label = key_of(voice.label)
+        typed = bare_label(voice.label, voice.part)
+        label = key_of(typed)
         declared = self._by_id.get(key_of(voice.declared_id), [])
-        named = self._by_name.get(name_key(voice.name or voice.label), [])
+        named = self._by_name.get(name_key(voice.name or typed), [])
         labelled = self._by_id.get(label, []) if voice.is_respondent or voice.name else []
         by_first_name = [n for n in in_file if name_key(self.rows[n].name).split()[:1] == [label]]
         evidence = (
@@ -123,24 +136,56 @@ class Sheet:
         for index, key in [(self._by_file, path), (self._by_file, stem), (self._by_id, stem)]:
             if key in index:
                 return index[key]
-        bare = _DATE_OR_VERSION.sub(" ", stem_of(document))
-        return self._rows_within(stem) or self._rows_within(key_of(HUMP.sub(" ", bare)))
+        bare = _bare(stem_of(document))
+        return self._rows_within(stem) or self._rows_within(bare) or self._rows_by_number(bare)
+
+    def _rows_by_number(self, stem: str) -> list[int]:
+        """The rows for the number in a file's name that says which person it is, if any."""
+        numbered = [(word, n) for word, n in _numbers(stem) if word in self._numbering_words]
+        rows = self._by_id.get(numbered[0][1], []) if numbered else []
+        return [row for row in rows if not self.rows[row].file]
+
+    @cached_property
+    def _numbering_words(self) -> set[str]:
+        """The words that an id follows: `P`, say, or one after which the files alone count up."""
+        found = {pair for name in self._documents for pair in _numbers(_bare(stem_of(name)))}
+        found = {pair for pair in found if pair[0] not in keys("matter", "counted", "months")}
+        claims = Counter(number for _, number in found)
+        own = Counter(word for word, number in found if claims[number] == 1)
+        return {"", *keys("matter", "numbered"), *(word for word in own if own[word] > 1)}
 
     def _rows_within(self, stem: str) -> list[int]:
         """The rows whose id or name is the longest that stands in this key of a file's name."""
         pieces = stem.split()
-        numbers = sum(map(str.isdigit, pieces))  # one of a date's numbers is no id
         for length in range(_LONGEST_NAME, 0, -1):
             parts = {" ".join(pieces[n : n + length]) for n in range(len(pieces) - length + 1)}
             found = {
                 row
                 for part in parts
                 for row in [*self._by_id.get(part, []), *self._by_name.get(part, [])]
-                if not self.rows[row].file and not (part.isdigit() and numbers > 1)
+                if not self.rows[row].file and not part.isdigit()
             }
             if found:
                 return sorted(found)
         return []
+
+
+def _bare(stem: str) -> str:
+    return key_of(HUMP.sub(" ", _DATE_OR_VERSION.sub(" ", stem)))
+
+
+def _numbers(stem: str) -> list[tuple[str, str]]:
+    """Each number in this key of a file's name, with the word before it, unless it is a day's."""
+    pieces = ["", *stem.split(), "", ""]
+    return [
+        (before, number)
+        for before, number, after, beyond in zip(pieces, pieces[1:], pieces[2:], pieces[3:])
+        if number.isdigit() and not before.isdigit()
+        if not (
+            after in keys("matter", "months")
+            or (after.isdigit() and beyond.isdigit() and not before)
+        )
+    ]
 
 
 def _without_suffix(file: str) -> str:

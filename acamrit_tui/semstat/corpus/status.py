@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from acamrit_pipeline import sausage
 from acamrit_pipeline.errors import located
 from acamrit_pipeline.project.folder import SETTINGS, Project
-from acamrit_pipeline.store import Manifest
-from acamrit_pipeline.text.arrays import ranges
-from acamrit_pipeline.text.tables import is_word
+from acamrit_pipeline.store import Entry, Manifest
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.scope import Scope, hidden
+from acamrit_tui.semstat.corpus.doubts import cases, doubts
+from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 from acamrit_tui.semstat.tables.wording import plural
 
-_SHOWN_NAMES = 10
+_SHOWN_NAMES, _SHOWN_DOUBTS = 10, 8
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Remark:
     """One thing that the user should know about a file."""
 
     file: str
-    kind: str  # refused, skipped, warning, guessed or left out
+    kind: str  # refused, skipped, warning, copy, guessed or left out
     message: str
     line: int = 0
 
@@ -32,24 +32,49 @@ class Remark:
         return located(self.file, f"{self.kind}: {self.message}", self.line)
 
 
-def remarks(manifest: Manifest) -> Iterator[Remark]:
-    first_with: dict[bytes, str] = {}
+def remarks(manifest: Manifest, corpus: Corpus | None = None) -> Iterator[Remark]:
+    """What is known of each file. With the corpus, that includes what was guessed of its people."""
+    guesses = defaultdict(list)
+    for case in cases(corpus) if corpus else ():
+        if case.kind != "no row":
+            kind = "warning" if case.kind in ("no interviewer", "copy") else "guessed"
+            guesses[case.file].append(Remark(case.file, kind, case.message, case.line))
     for entry in manifest.entries.values():
         if entry.refusal:
             yield Remark(entry.name, "refused", entry.refusal, entry.refusal_line)
-        elif entry.talk and first_with.setdefault(entry.talk, entry.name) != entry.name:
-            message = f"a duplicate of {first_with[entry.talk]}; delete one, or both are counted"
-            yield Remark(entry.name, "warning", message)
+        elif entry.copy_of:
+            yield Remark(entry.name, "copy", _copy_message(entry, manifest))
+            continue
         for kind, message, line in entry.notes:
             yield Remark(entry.name, kind if entry.words else "skipped", message, line)
+        yield from guesses.get(entry.name, ())
     for name, why in manifest.skipped.items():
         yield Remark(name, "skipped", why)
+
+
+def _copy_message(entry: Entry, manifest: Manifest) -> str:
+    kept = manifest.entries.get(entry.copy_of, entry)
+    what = "a duplicate" if entry.format == kept.format else "the same recording in another format"
+    return f"{what}: {entry.copy_of} is used, and counted once"
 
 
 def problems(manifest: Manifest) -> list[str]:
     """What the user should be told without asking."""
     urgent = (r for r in remarks(manifest) if r.kind in ("refused", "skipped", "warning"))
     return [*map(str, urgent), *manifest.lexicon_problems]
+
+
+def summary_of_doubts(corpus: Corpus) -> list[str]:
+    """The lines that head the summary of a run. A clean project has none."""
+    found = doubts(corpus)
+    if not found:
+        return []
+    lines = [f"Check {plural(len(found), 'guess', 'guesses')} before you trust the figures:"]
+    for doubt in found[:_SHOWN_DOUBTS]:
+        lines.append(f"- {doubt}.")
+    if rest := found[_SHOWN_DOUBTS:]:
+        lines.append(f"- And {len(rest):,} more.")
+    return [*lines, f"The app settles each with a key; or see `status`, and {SETTINGS}.", ""]
 
 
 def sheet_problems(corpus: Corpus, limit: int = _SHOWN_NAMES) -> list[str]:
@@ -72,16 +97,16 @@ def sheet_problems(corpus: Corpus, limit: int = _SHOWN_NAMES) -> list[str]:
     ]
 
 
-def file_listing(manifest: Manifest) -> Listing:
+def file_listing(manifest: Manifest, corpus: Corpus | None = None) -> Listing:
     """A row a file, those that need attention first."""
     rows: dict[str, Row] = {
         name: {"document": name, "outcome": "read", "format": "", "words": 0, "notes": []}
         for name in [*manifest.entries, *manifest.skipped]
     }
     for entry in manifest.entries.values():
-        rows[entry.name].update(format=entry.format, words=entry.words)
-    order = ["refused", "skipped", "warning", "read"]
-    for remark in remarks(manifest):
+        rows[entry.name].update(format=entry.format, words=0 if entry.copy_of else entry.words)
+    order = ["refused", "skipped", "warning", "copy", "read"]
+    for remark in remarks(manifest, corpus):
         row = rows[remark.file]
         place = f"line {remark.line}: " if remark.line else ""
         row["notes"].append(f"{place}{remark.kind}: {remark.message}")
@@ -159,11 +184,5 @@ def overview(corpus: Corpus) -> str:
 
 def size_of(corpus: Corpus, scope: Scope) -> str:
     """How many people and words a scope counts."""
-    chosen = scope.speakers(corpus)
-    people = len(set(corpus.people.of_speaker[chosen].tolist()))
-    words = int(corpus.text.speakers.words[chosen].sum())
-    if passages := hidden(corpus):
-        rows = ranges(passages.starts, passages.stops - passages.starts)
-        rows = rows[chosen[corpus.text.turn_speakers[corpus.text.turn_of(rows)]]]
-        words -= int(corpus.text.tokens.word[rows].compact().test(is_word).sum())
+    people, words = scope.people(corpus), scope.words(corpus)
     return f"{plural(people, 'person', 'people')}, {plural(words, 'word')}"

@@ -18,8 +18,10 @@ from acamrit_tui.tui.widgets.table import VirtualTable
 
 
 def show_processing(session: Session) -> None:
+    corpus = session.corpus
+
     def listings() -> tuple[Listing, Listing]:
-        files = status.file_listing(Manifest.read(session.project.store))
+        files = status.file_listing(Manifest.read(session.project.store), corpus)
         return files, status.run_listing(session.project)
 
     session.run("files", listings, lambda found: session.show(Processing(session, *found)))

@@ -14,6 +14,7 @@ from acamrit_pipeline.project.folder import Project
 from acamrit_pipeline.sausage import Progress
 from acamrit_pipeline.text.tables import Text
 from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.doubts import Doubt
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.correcting.editor import Editor
 from acamrit_tui.semstat.correcting.queues import has_same_rows
@@ -58,6 +59,11 @@ class Session:
     def size(self) -> str:
         """How many people and words are counted, in words."""
         return self._state.size
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        """The guesses about the project that the user has yet to settle."""
+        return self._state.doubts
 
     @property
     def inks(self) -> Inks:

@@ -9,8 +9,11 @@ from acamrit_pipeline.project.folder import Project
 from acamrit_pipeline.store import Manifest
 from acamrit_tui.semstat.corpus import status
 from acamrit_tui.semstat.corpus.corpus import Corpus, NothingTaggedError
-from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.corpus.doubts import Doubt, doubts
+from acamrit_tui.semstat.corpus.scope import Scope, uncompared
 from acamrit_tui.tui.session.monitor import settings_stamp, store_stamp
+
+_SAMPLED_DOUBTS = 200
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,7 @@ class State:
     corpus: Corpus | None = None
     size: str = ""  # how many people and words are counted
     problems: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
 
 
 class Workspace:
@@ -50,13 +54,17 @@ class Workspace:
         if self._state.corpus is None and corpus.settings.subcorpus and not scope.where:
             scope = scope.narrowed(corpus.settings.subcorpus)
         try:
-            return State(scope, corpus, status.size_of(corpus, scope), problems)
+            size = status.size_of(corpus, scope)
         except UsageError as error:  # the subcorpus names a value that nobody has now
             scope = replace(scope, where=())
-            return State(scope, corpus, status.size_of(corpus, scope), [str(error), *problems])
+            size, problems = status.size_of(corpus, scope), [str(error), *problems]
+        is_whole = corpus.manifest.compared_with is not None  # a run may yet settle some doubts
+        found = doubts(corpus, _SAMPLED_DOUBTS) if is_whole else []
+        return State(scope, corpus, size, problems, found)
 
     def count(self, scope: Scope) -> State:
         assert self._state.corpus is not None
         size = status.size_of(self._state.corpus, scope)
-        self._state = replace(self._state, scope=scope, size=size)
+        problems = [*uncompared(self._state.corpus).get(scope.where, ()), *self._state.problems]
+        self._state = replace(self._state, scope=scope, size=size, problems=problems)
         return self._state

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
+from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,10 +16,13 @@ import numpy as np
 from acamrit_pipeline import readers
 from acamrit_pipeline.disk import files
 from acamrit_pipeline.errors import AcamritError, InputError
-from acamrit_pipeline.sausage.plan import Batch, columns_for, digest_of
+from acamrit_pipeline.readers.shared.recurring import loose_lines, settle_recurring
+from acamrit_pipeline.sausage import copies
+from acamrit_pipeline.sausage.plan import Batch, columns_for
 from acamrit_pipeline.stages import semtag
 from acamrit_pipeline.stages.annotate import Annotator
 from acamrit_pipeline.store import Entry, segments
+from acamrit_pipeline.store.manifest import digest_of
 from acamrit_pipeline.text.tables import Text
 from acamrit_pipeline.text.transcript import Note, Transcript
 
@@ -40,6 +44,7 @@ class BatchTagger:
     root: Path
     lexicon: semtag.Lexicon
     columns: dict[str, str] = field(default_factory=dict)
+    recurring: dict[str, bytes] = field(default_factory=dict)  # by file, as in `Entry`
 
     def tag_all(self, batches: Sequence[Batch], jobs: int) -> Iterator[Tagged]:
         if min(jobs, len(batches)) <= 1:
@@ -71,10 +76,11 @@ class BatchTagger:
             return Tagged(list(entries.values()), b"", annotator.seconds)
         text = Text.concatenate(texts)
         words = np.bincount(text.owners("speakers"), text.speakers.words, len(text.documents))
-        for name, count in zip(text.documents.name.tolist(), words.astype(int).tolist()):
+        names, counts = text.documents.name.tolist(), words.astype(int).tolist()
+        for name, count, sketch in zip(names, counts, copies.sketches(text)):
             silence = [] if count else [Note("left out", "no words of speech were found")]
             notes = [*entries[name].notes, *silence]
-            entries[name] = entries[name]._replace(words=count, notes=notes)
+            entries[name] = entries[name]._replace(words=count, notes=notes, sketch=sketch)
         segment = segments.encode(text if words.all() else text.take(np.flatnonzero(words)))
         return Tagged(list(entries.values()), segment, annotator.seconds)
 
@@ -87,11 +93,24 @@ class BatchTagger:
             transcript = readers.read(data, entry.name, columns)
         except InputError as error:
             return entry._replace(refusal=error.cause, refusal_line=error.line or 0), None
+        loose, recurring = loose_lines(transcript), self.recurring.get(entry.name, b"")
+        if recurring:
+            settle_recurring(transcript, set(array("I", recurring)))
         talk = "".join([turn.text for turn in transcript.turns]).encode(errors="replace")
         talk = talk.translate(None, b" \t\n")
-        digest = digest_of(talk) if len(talk) >= _LEAST_TALK_TO_COMPARE else b""
-        entry = entry._replace(talk=digest, format=transcript.format, notes=transcript.notes)
-        return entry._replace(doubts=transcript.doubts), transcript
+        is_long = len(talk) >= _LEAST_TALK_TO_COMPARE
+        digest = digest_of(talk)
+        return entry._replace(
+            talk=digest if is_long else b"",
+            format=transcript.format,
+            notes=transcript.notes,
+            doubts=transcript.doubts,
+            loose=loose,
+            recurring=recurring,
+            base=copies.base_of(entry.name),
+            fingerprint=copies.fingerprint(transcript, digest, is_long),
+            merit=copies.merit(transcript),
+        ), transcript
 
 
 def _annotate(

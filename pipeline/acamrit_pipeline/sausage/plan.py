@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
@@ -14,7 +13,7 @@ from acamrit_pipeline.disk.packfile import PackError
 from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.project.folder import FileState, Project, Scan
 from acamrit_pipeline.project.settings import Settings, for_file
-from acamrit_pipeline.store.manifest import Manifest, natural_order
+from acamrit_pipeline.store.manifest import Manifest, digest_of, natural_order
 from acamrit_pipeline.store.writer import damaged_segments
 
 BATCH_BYTES = 3_000_000
@@ -34,6 +33,7 @@ class Plan:
     lexicons: list[Path]
     domain: list[str]
     columns: dict[str, str]
+    counted: list[str]
     messages: list[str] = field(default_factory=list)
     manifest_changed: bool = False
     to_remove: list[str] = field(default_factory=list)
@@ -41,18 +41,23 @@ class Plan:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.to_remove or self.to_tag or self.manifest_changed)
+        return self.is_current and not self.manifest_changed
 
-    def batches(self) -> Iterator[Batch]:
-        """The files to tag, in batches that are the same however many processes tag them.
+    @property
+    def is_current(self) -> bool:
+        """Whether the store holds what it should, though its record of times may be behind."""
+        return not (self.to_remove or self.to_tag) and self.manifest.compared_with == self.counted
+
+    def batches(self, names: list[str]) -> Iterator[Batch]:
+        """Some files, in batches that are the same however many processes tag them.
 
         They are of about one size and, unless there is little to do, of an even number.
         """
-        total = sum(self.scan.files[name].size for name in self.to_tag)
+        total = sum(self.scan.files[name].size for name in names)
         count = 2 * ceil(total / (2 * BATCH_BYTES)) if 2 * total > BATCH_BYTES else 1
         batch: Batch = {}
         size = 0
-        for name in self.to_tag:
+        for name in names:
             batch[name] = self.scan.files[name]
             size += batch[name].size
             if size * count >= total > 0:
@@ -65,7 +70,9 @@ class Plan:
 def make_plan(project: Project) -> Plan:
     settings = Settings.of(project)
     lexicons = settings.lexicon_files(project)
-    plan = Plan(project.scan(), Manifest(), lexicons, settings.domain, settings.columns)
+    plan = Plan(
+        project.scan(), Manifest(), lexicons, settings.domain, settings.columns, settings.count
+    )
     for path in plan.lexicons:
         plan.scan.files.pop(path.relative_to(project.root).as_posix(), None)
     plan.scan.files.pop(settings.norm, None)
@@ -95,17 +102,12 @@ def columns_for(columns: dict[str, str], name: str) -> dict[str, str]:
 
 
 def is_current(project: Project) -> bool:
-    plan = make_plan(project)
-    return not (plan.to_tag or plan.to_remove)
+    return make_plan(project).is_current
 
 
 def usable(project: Project) -> Project:
     """The project or, if its own store is out of date and read-only, one with a private store."""
     return project if project.can_store() or is_current(project) else project.with_private_store()
-
-
-def digest_of(data: bytes) -> bytes:
-    return hashlib.sha256(data).digest()[:16]
 
 
 def _has_digest(project: Project, name: str, digest: bytes) -> bool:

@@ -10,14 +10,20 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from functools import cached_property
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from acamrit_pipeline.disk import files
 from acamrit_pipeline.errors import AcamritError
 from acamrit_pipeline.project.folder import Project, folder_mode
 from acamrit_pipeline.sausage.plan import Plan, make_plan
 from acamrit_pipeline.sausage.progress import Progress, locked, log_run, write_progress
+from acamrit_pipeline.store.manifest import natural_order
 from acamrit_pipeline.store.writer import Writer
+
+if TYPE_CHECKING:
+    from acamrit_pipeline.sausage.batch import BatchTagger
 
 _COMMIT_SHARE = 0.03  # of a run's time may go on saving the manifest, so that it can resume
 _COMMIT_SECONDS = 1.0
@@ -95,6 +101,7 @@ class _Run:
         self.writer = Writer(project.store, plan.manifest, *self.access)
         self.outcome = Outcome(messages=plan.messages)
         self.progress = Progress(files=len(plan.to_tag), message=" ".join(plan.messages))
+        self._read: set[str] = set()
 
     def carry_out(self, jobs: int) -> Outcome:
         self._set_access()
@@ -130,33 +137,58 @@ class _Run:
                 files.set_access(path, wanted, group)
 
     def _change_store(self, jobs: int) -> None:
-        self.outcome.removed = len(set(self.plan.to_remove) - set(self.plan.to_tag))
-        self.writer.remove(self.plan.to_remove)
-        if self.plan.to_tag:
-            if self.outcome.removed:
+        plan, manifest = self.plan, self.plan.manifest
+        self.outcome.removed = len(set(plan.to_remove) - set(plan.to_tag))
+        if not plan.is_current:
+            manifest.compared_with = None
+            self.writer.remove(plan.to_remove)
+            if plan.to_tag and self.outcome.removed:
                 self.writer.commit()
-            self._tag(jobs)
+            self._tag(plan.to_tag, jobs, {})
+            self._compare_files(jobs)
+        tagged = [manifest.entries[name] for name in self._read]
+        self.outcome.tagged = sum(bool(entry.segment) for entry in tagged)
+        self.outcome.refused = sum(bool(entry.refusal) for entry in tagged)
+        self.outcome.words = sum(entry.words for entry in tagged if entry.segment)
         self.writer.merge_small_segments()
         self.writer.commit()
 
-    def _tag(self, jobs: int) -> None:
+    def _compare_files(self, jobs: int) -> None:
+        """Read again each file whose recurring lines have changed, and set copies aside."""
+        from acamrit_pipeline.sausage import across
+
+        manifest, counted = self.plan.manifest, self.plan.counted
+        recurring = across.recurring_lines(manifest, counted)
+        names = [n for n, e in manifest.entries.items() if e.recurring != recurring.get(n, b"")]
+        names = names or across.set_copies_aside(self.writer, counted)
+        while names:
+            self.writer.remove(names)
+            self._tag(sorted(names, key=natural_order), jobs, recurring)
+            names = across.set_copies_aside(self.writer, counted)
+        manifest.compared_with = counted
+
+    @cached_property
+    def _tagger(self) -> BatchTagger:
         from acamrit_pipeline.sausage.batch import BatchTagger
         from acamrit_pipeline.stages import semtag
 
-        plan, outcome = self.plan, self.outcome
-        lexicon = semtag.load_lexicon(plan.lexicons, plan.domain)
+        lexicon = semtag.load_lexicon(self.plan.lexicons, self.plan.domain)
         prefix = f"{self.project.root}/"
-        plan.manifest.lexicon_problems = [p.removeprefix(prefix) for p in lexicon.problems]
-        total = sum(plan.scan.files[name].size for name in plan.to_tag) or 1
+        self.plan.manifest.lexicon_problems = [p.removeprefix(prefix) for p in lexicon.problems]
+        return BatchTagger(self.project.root, lexicon, self.plan.columns)
+
+    def _tag(self, names: list[str], jobs: int, recurring: dict[str, bytes]) -> None:
+        if not names:
+            return
+        self._read.update(names)
+        self._tagger.recurring, stages = recurring, self.outcome.stages
+        self.progress = replace(self.progress, files=len(names), files_done=0, share=0.0)
+        total = sum(self.plan.scan.files[name].size for name in names) or 1
         next_commit = monotonic() + _COMMIT_SECONDS
-        tagger = BatchTagger(self.project.root, lexicon, plan.columns)
-        for tagged in tagger.tag_all([*plan.batches()], jobs):
+        for tagged in self._tagger.tag_all([*self.plan.batches(names)], jobs):
             self.writer.add(tagged.entries, tagged.segment)
-            outcome.tagged += sum(bool(entry.words) for entry in tagged.entries)
-            outcome.refused += sum(bool(entry.refusal) for entry in tagged.entries)
-            outcome.words += sum(entry.words for entry in tagged.entries)
             for stage, seconds in tagged.seconds.items():
-                outcome.stages[stage] = outcome.stages.get(stage, 0) + seconds
+                stages[stage] = stages.get(stage, 0) + seconds
             if (now := monotonic()) >= next_commit:
                 self.writer.commit()
                 next_commit = now + max(_COMMIT_SECONDS, (monotonic() - now) / _COMMIT_SHARE)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -13,18 +14,18 @@ from acamrit_pipeline.store import segments
 
 FILE = "manifest.msgpack"
 OVERLAY = "overlay.msgpack"  # what the corrections come to, as `edits.cache` keeps it
-FORMAT, VERSION = "acamrit-manifest", 1
+FORMAT, VERSION = "acamrit-manifest", 2
 
 
 class Entry(NamedTuple):
-    """The store's record of one file. It has no segment if it was refused or holds no talk."""
+    """The store's record of one file. It has no segment if it is refused, silent or a copy."""
 
     name: str
     size: int
     modified: int
     changed: int
     digest: bytes = b""  # of the file
-    talk: bytes = b""  # a digest of its words, to find duplicates
+    talk: bytes = b""  # a digest of its words, unless they are few
     format: str = ""
     segment: str = ""
     position: int = 0  # among the segment's documents
@@ -34,6 +35,13 @@ class Entry(NamedTuple):
     refusal_line: int = 0
     doubts: Any = ()  # each as in `transcript.Doubt`
     columns: Any = ()  # the [heading, use] pairs of the settings with which it was read
+    loose: bytes = b""  # the digests of its lines that have no label, as in `recurring`
+    recurring: bytes = b""  # those of them that recurred in the project when it was read
+    base: str = ""  # these four are as in `sausage.copies`
+    fingerprint: bytes = b""
+    sketch: bytes = b""
+    merit: int = 0
+    copy_of: str = ""  # the file that is counted in its place
 
 
 @dataclass
@@ -45,6 +53,9 @@ class Manifest:
     segments: dict[str, list[int]] = field(default_factory=dict)  # name: [size, modified]
     skipped: dict[str, str] = field(default_factory=dict)  # file: why it was not read
     lexicon_problems: list[str] = field(default_factory=list)
+    near_copies: dict[str, str] = field(default_factory=dict)  # file: the one that it is like
+    # The settings' `count` when the files were last compared, or None if any has changed since.
+    compared_with: list[str] | None = None
 
     @classmethod
     def read(cls, store: Path) -> Manifest:
@@ -55,7 +66,7 @@ class Manifest:
         try:
             parts = Pack(path, FORMAT, VERSION)
             entries = {row[0]: Entry(*row) for row in parts["entries"]}
-            others = ("segments", "skipped", "lexicon_problems")
+            others = ("segments", "skipped", "lexicon_problems", "near_copies", "compared_with")
             manifest = cls(parts["recipe"], entries, *(parts[name] for name in others))
             named = {entry.segment for entry in entries.values()} - {""}
             if named <= manifest.segments.keys() and all(map(segments.is_name, manifest.segments)):
@@ -68,6 +79,10 @@ class Manifest:
         """The manifest's bytes, with files in the order that people sort them: R2 before R10."""
         entries = [self.entries[name] for name in sorted(self.entries, key=natural_order)]
         return pack(FORMAT, VERSION, {**vars(self), "entries": entries})
+
+
+def digest_of(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()[:16]
 
 
 @lru_cache(maxsize=1 << 17)

@@ -11,7 +11,7 @@ import numpy as np
 
 from acamrit_pipeline.disk.files import write_atomically
 from acamrit_pipeline.store import segments
-from acamrit_pipeline.store.manifest import FILE, OVERLAY, Entry, Manifest
+from acamrit_pipeline.store.manifest import FILE, Entry, Manifest
 from acamrit_pipeline.store.segments import Segment
 from acamrit_pipeline.text.tables import Text
 
@@ -40,6 +40,8 @@ class Writer:
 
     def remove(self, names: Collection[str]) -> None:
         """Take files out, and write again each segment that held their text."""
+        if not names:
+            return
         touched = {self.manifest.entries.pop(name).segment for name in names} - {""}
         held = self._held()
         for segment in sorted(touched):
@@ -53,7 +55,8 @@ class Writer:
 
     def commit(self) -> None:
         write_atomically(self.store / FILE, self.manifest.encode(), *self._access, durable=False)
-        (self.store / OVERLAY).unlink(missing_ok=True)  # it may quote a file that has gone
+        for path in self.store.glob("derived-*"):
+            path.unlink(missing_ok=True)  # it may quote a file that has gone
         self.sweep()
 
     def sweep(self) -> None:

@@ -55,14 +55,15 @@ class Doubt(NamedTuple):
     """A guess that may well be wrong, which the user is shown until they settle or accept it.
 
     A `column` is settled by the entry for its heading in the settings' `[columns]`, and a `role`
-    by that for its label in `[roles]`. Any other kind can only be accepted.
+    by that for its label in `[roles]`. Lines that are `recurring` may be listed in `count`.
+    Any other kind can only be accepted.
     """
 
-    kind: Literal["column", "role", "left out", "check"]
+    kind: Literal["column", "role", "recurring", "left out", "check"]
     subject: str  # the heading or the label; else a few words that stay as the file is edited
     guess: str  # the value that the setting would have if the guess were right, or empty
     message: str  # what was guessed, and why
-    sample: tuple[str, ...] = ()  # up to four short lines of the file, by which to judge
+    sample: tuple[str, ...] = ()  # a few short lines of the file, by which to judge
     line: int = 0
 
 
@@ -84,3 +85,4 @@ class Transcript:
     tokenised: bool = False
     given: dict[str, list[str]] = field(default_factory=dict)
     doubts: list[Doubt] = field(default_factory=list)
+    is_typed: bool = False  # laid out in lines, of which some may be a letterhead or small print

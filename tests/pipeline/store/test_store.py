@@ -1,5 +1,6 @@
 import os
 import random
+import re
 import stat
 
 import msgpack
@@ -46,7 +47,7 @@ def project(make_project):
 def test_a_stock_unpacker_reads_the_store(project):
     files = [msgpack.unpackb(path.read_bytes()) for path in project.store.glob("*.msgpack")]
     by_format = {file["format"]: file for file in files}
-    assert {file["version"] for file in files} == {1}
+    assert {file["version"] for file in files} == {1, 2}
     assert "zebras" in by_format["acamrit-segment"]["parts"]["tokens.word"]["table"]
     assert [row[0] for row in by_format["acamrit-manifest"]["parts"]["entries"]] == [
         "R2.txt",
@@ -129,7 +130,7 @@ def test_a_file_longer_than_a_piece_is_whole(make_project, monkeypatch):
     [
         lambda d: d[: len(d) // 2],
         lambda d: b"junk",
-        lambda d: d.replace(b"version\x01", b"version\x09"),
+        lambda d: re.sub(rb"version[\x01\x02]", b"version\x09", d),
     ],
 )
 def test_a_damaged_or_outdated_store_is_rebuilt_with_a_message(project, pattern, damage):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import nan
 
-from acamrit_pipeline.readers.shared.labels import judge
+from acamrit_pipeline.readers.shared.labels import attributes_in, judge
 from acamrit_pipeline.readers.shared.marks import count_words
 from acamrit_pipeline.readers.shared.roles import assign_roles
 from acamrit_pipeline.text.transcript import Doubt, Note, Speaker, Timing, Transcript, Turn
@@ -52,9 +52,9 @@ class Talk:
         if index is None:
             speaker = Speaker(label, name=judged.name) if label else sole_respondent()
             if within:
-                speaker.label = f"{label} ({within})"
-                if judged.kind == "interviewer":
-                    speaker.role, speaker.reason = "interviewer", f"labelled {label}"
+                speaker.label, speaker.part = f"{speaker.label} ({within})", within
+            if label.endswith(")"):
+                speaker.attributes = attributes_in(label)
             index = self._by_key[judged.key, within] = self.declare(speaker)
         return index
 

@@ -10,11 +10,12 @@ from itertools import accumulate
 from acamrit_pipeline.readers.shared.builder import sole_respondent
 from acamrit_pipeline.readers.shared.marks import MARK
 from acamrit_pipeline.readers.shared.vocabulary import entries
-from acamrit_pipeline.text.transcript import Note, Transcript, Turn
+from acamrit_pipeline.text.transcript import Doubt, Note, Transcript, Turn
 
 COMMON_WORDS = frozenset(entries("english", "common"))
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
 _SAMPLED_TURNS, _SAMPLED_CHARACTERS = 8, 800
+_SEARCHED = 20_000  # characters
 _ENOUGH_WORDS = 15
 _ENGLISH_SHARE = 0.12  # of common words; speech has about 0.4
 _STEP, _PROBE, _LONGEST_PHRASE = 24, 8, 250  # characters
@@ -26,10 +27,20 @@ def speaker_notes(transcript: Transcript) -> list[Note]:
     speakers = transcript.speakers
     if all(speaker.role == "interviewer" for speaker in speakers):
         return [Note("warning", "only an interviewer speaks, so none of it is counted")]
-    if speakers == [sole_respondent()] and sum(t.text.count("?") for t in transcript.turns) > 1:
-        message = "no speaker labels, so the questions in it count as the respondent's words"
-        return [Note("guessed", message)]
     return []
+
+
+def unlabelled_doubts(transcript: Transcript) -> list[Doubt]:
+    """A doubt if a file with no speakers' labels seems to have an interviewer's questions."""
+    if len(transcript.speakers) > 1 or transcript.speakers[0].reason != sole_respondent().reason:
+        return []
+    asked = [turn.text for turn in transcript.turns if "?" in turn.text]
+    pieces = " ".join(asked)[:_SEARCHED].split("?")[:-1]
+    if len(pieces) < 2:
+        return []
+    sample = tuple(" ".join(piece[-100:].rpartition(". ")[2].split()) + "?" for piece in pieces[:3])
+    message = "no speaker labels, so no interviewer: the questions in it count as the respondent's"
+    return [Doubt("check", "no labels", "", message, sample)]
 
 
 def language_notes(turns: Sequence[Turn]) -> list[Note]:

@@ -13,12 +13,13 @@ MAX_LABEL = 80
 Kind = Literal["interviewer", "respondent", "code", "unknown", "name", "other", "field", "prose"]
 STOCK: frozenset[Kind] = frozenset({"interviewer", "respondent", "code", "unknown"})
 
-_ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _PARTS = re.compile(r"[()\[\],|/]| [-–—] ")
 _CODE = re.compile(r"[A-Z]|[A-Za-z]{1,4}[-_ ]?\d{1,6}(?:[-_]?[A-Za-z]{1,2}\d{0,3})?")
 _NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[-'’.\u0300-\u036f])*,?")
 _DEVICE = re.compile(rf"['’]s? (?:{'|'.join(entries('names', 'devices'))})\b.*", re.IGNORECASE)
 _PROSE = frozenset(entries("names", "prose"))
+_FIELDS = ("person", "id", "name", "file", "divisions", "asked_by")
 _LONG_ROLES = ("interviewer", "interviewee", "respondent", "participant", "moderator")
 
 
@@ -44,8 +45,8 @@ def judge(label: str) -> Label:
         return Label(key or label, "unknown" if set(label) == {"?"} else "prose")
     if stock := _stock(label):
         return stock
-    bare = " ".join(_ASIDE.sub(" ", label).split())
-    if key_of(bare).rstrip("0123456789") in keys("matter", "person", "id", "name", "file"):
+    bare = " ".join(ASIDE.sub(" ", label).split())
+    if key_of(bare).rstrip("0123456789") in keys("matter", *_FIELDS):
         return Label(key, "field")
     if _is_prose(bare):
         return Label(key, "prose")
@@ -73,14 +74,15 @@ def _stock(label: str) -> Label | None:
         return Label(key, "code" if number else "unknown")
     if stem in keys("labels", "anonymous"):
         return Label(key, "code")
-    if _CODE.fullmatch(label) and stem not in keys("matter", "file") | keys("names", "openers"):
+    if stem in keys("labels", "leader", "follower"):
         return Label(key, "code")
-    return None
+    is_word = stem in keys("matter", "file", "divisions") or stem in keys("names", "openers")
+    return Label(key, "code") if _CODE.fullmatch(label) and not is_word else None
 
 
 def _respelled(stem: str) -> str:
     """A mistyped role word put right: `Interviwer`, `Respondant`."""
-    if not 8 <= len(stem) <= 12 or stem in keys("matter", "file"):
+    if not 8 <= len(stem) <= 13 or stem in keys("matter", "file", "asked_by"):
         return stem
     return next(iter(get_close_matches(stem, _LONG_ROLES, 1, 0.88)), stem)
 
@@ -130,6 +132,18 @@ def is_name(text: str) -> bool:
         and all(_NAME_WORD.fullmatch(word) for word in words)
         and all(not word.islower() or word in particles for word in words)
     )
+
+
+def attributes_in(label: str) -> dict[str, str]:
+    """The sex and age that stand after a name.
+
+    >>> attributes_in("Jo (F, 34)"), attributes_in("John (2)")
+    ({'sex': 'F', 'age': '34'}, {})
+    """
+    words = re.findall(r"\w+", " ".join(ASIDE.findall(label)))
+    sexes = [word for word in words if word.lower() in keys("labels", "sexes")]
+    ages = [word for word in words if word.isdecimal() and len(word) <= 2]
+    return dict(zip(("sex", "age"), sexes[:1] + ages[:1])) if sexes else {}
 
 
 def is_declared_id(label: str) -> bool:

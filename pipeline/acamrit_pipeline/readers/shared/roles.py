@@ -1,152 +1,157 @@
-"""Who is the interviewer: by label, or else by who asks the questions."""
+"""What one file shows of who is who, and of who is the interviewer.
+
+Each sign adds to a speaker's `lean`, as log odds: what the format or the header says, what the
+label means, and how they talk. A project then weighs the leans of all its files together.
+"""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from acamrit_pipeline.readers.shared.labels import judge
-from acamrit_pipeline.readers.shared.vocabulary import entries
-from acamrit_pipeline.text.transcript import Note, Speaker, Transcript, Turn
+from acamrit_pipeline.readers.shared.manner import EVEN, Manner, manners, within
+from acamrit_pipeline.readers.shared.variants import find_variants, name_in
+from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
+from acamrit_pipeline.text.transcript import Speaker, Transcript
 
-_LEAD_IN, _REQUESTS, _QUESTIONS = (
-    "|".join(entries("english", name)) for name in ("lead_ins", "requests", "questions")
-)
-_PROMPT = re.compile(
-    rf"(?:(?:{_LEAD_IN})\W{{1,3}}){{0,3}}(?:{_REQUESTS}|(?:{_QUESTIONS})(?=[^.!]*+$))\b", re.I
-)
-_TAG_QUESTION = re.compile(r"(?:you know|, right|, yeah|, no|n['’]t (?:it|they|he|she))\?")
-_BACKCHANNEL = 25  # characters; a shorter turn that asks nothing says nothing of a role
-_ENDING = 120  # characters at the end of a turn in which a question hands over the floor
-
-
-@dataclass(slots=True)
-class _Tally:
-    """How much one speaker talked and asked."""
-
-    turns: int = 0  # less backchannels
-    questions: int = 0
-    size: int = 0  # characters
+STATED, CLEAR = 10.0, 5.0  # the lean that a format or a header gives; the least that is no guess
+MOST_BY_MANNER = 4.5
+_ROLE_WORD, _LEADING_WORD, _LETTER, _IN_FILE_NAME = 8.0, 4.0, 1.5, 1.0
+_TAKEN = 0.7  # of the likeliest interviewer's lean tells against each of the others
 
 
 def assign_roles(transcript: Transcript) -> None:
-    """Give a role and a reason to each speaker that the format itself gave none."""
+    """Find each speaker's other labels, and give a role to those that the format gave none."""
     speakers = transcript.speakers
     for speaker in speakers:
-        if not speaker.reason:
-            _by_label(speaker)
-    _settle_letters(speakers)
-    _settle_informant(transcript)
-    undecided = [index for index, speaker in enumerate(speakers) if not speaker.reason]
-    has_interviewer = any(speaker.role == "interviewer" for speaker in speakers)
-    if undecided and len(speakers) > 1 and not has_interviewer:
-        for index, reason in _askers(speakers, undecided, transcript.turns).items():
-            speakers[index].role, speakers[index].reason = "interviewer", reason
-            message = f"{speakers[index].label} is taken for the interviewer: {reason}"
-            transcript.notes.append(Note("guessed", message))
-    for speaker in speakers:
-        speaker.reason = speaker.reason or (
-            "the only speaker" if len(speakers) == 1 else "nothing marks them as an interviewer"
-        )
+        if speaker.reason:
+            speaker.lean = STATED if speaker.role == "interviewer" else -STATED
+    if not all(speaker.reason for speaker in speakers):
+        for said in _interviews(transcript):
+            _weigh_interview(speakers, said, transcript.name)
 
 
-def _by_label(speaker: Speaker) -> None:
-    kind = judge(speaker.label).kind
+def bare_label(label: str, part: str) -> str:
+    """A label as it was typed, less the interview that is added to it in a file of several."""
+    return label.removesuffix(f" ({part})")
+
+
+def _interviews(transcript: Transcript) -> list[list[tuple[int, str]]]:
+    """Each interview's turns. A speaker with no part is put in the first in which they speak."""
+    speakers = transcript.speakers
+    said = [(turn.speaker, turn.text) for turn in transcript.turns]
+    part = next((speaker.part for speaker in speakers if speaker.part), "")
+    if not part:
+        return [said]
+    parts: dict[str, list[tuple[int, str]]] = {}
+    for turn in said:
+        part = speakers[turn[0]].part = speakers[turn[0]].part or part
+        parts.setdefault(part, []).append(turn)
+    return list(parts.values())
+
+
+def _weigh_interview(speakers: Sequence[Speaker], said: list[tuple[int, str]], file: str) -> None:
+    places = {row: place for place, row in enumerate(dict.fromkeys(row for row, _ in said))}
+    cast = [speakers[row] for row in places]
+    labels = [bare_label(speaker.label, speaker.part) for speaker in cast]
+    roots = find_variants(labels, [places[row] for row, _ in said] if len(cast) > 2 else ())
+    signs: dict[int, tuple[float, str]] = {}
+    for speaker, label, root in zip(cast, labels, roots):
+        sign = (speaker.lean, speaker.reason) if speaker.reason else _by_label(label, labels)
+        signs[root] = max(signs.get(root, sign), sign, key=lambda own: abs(own[0]))
+    if {label.upper() for label in labels} == {"I", "R"}:
+        _tell_informant(signs, manners([(places[row], text) for row, text in said]), labels)
+    elif len(signs) > 1 and not _settle_by_labels(signs):
+        found = manners([(roots[places[row]], text) for row, text in said])
+        _add_manners(signs, found, labels, key_of(file.rpartition("/")[2]))
+    for place, (speaker, root) in enumerate(zip(cast, roots)):
+        lean, reason = signs[root]
+        if len(signs) == 1 and abs(lean) < _ROLE_WORD:
+            lean, reason = 0.0, "the only speaker"
+        speaker.lean, speaker.role = lean, "interviewer" if lean > 0 else "respondent"
+        speaker.reason = reason or "nothing marks them as an interviewer"
+        speaker.same_as = cast[root].label if root != place else ""
+        cast[root].name = cast[root].name or speaker.name
+        cast[root].attributes |= speaker.attributes
+
+
+def _by_label(label: str, company: Sequence[str]) -> tuple[float, str]:
+    """What a label says of a role. Some mean different things beside different others."""
+    key, kind, _ = judge(label)
+    stem, reason = key.rstrip("0123456789"), f"labelled {label}"
+    if len(letter := key_of(label).rstrip("0123456789")) == 1:
+        return _by_letter(letter, {key_of(other).rstrip("0123456789") for other in company}), reason
     if kind == "interviewer" or kind == "respondent":
-        speaker.role, speaker.reason = kind, f"labelled {speaker.label}"
-    elif kind == "unknown":
-        speaker.reason = "the file does not say who this is"
+        return (_ROLE_WORD if kind == "interviewer" else -_ROLE_WORD), reason
+    if kind == "unknown":
+        return -_LETTER, "the file does not say who this is"
+    words = {stem, *map(key_of, label.replace("(", " ").split())}
+    if words & keys("labels", "leader"):
+        others = [judge(other).key.rstrip("0123456789") for other in company if other != label]
+        is_paired = bool(others) and keys("labels", "follower").issuperset(others)
+        return _ROLE_WORD if is_paired else _LEADING_WORD, reason
+    if words & keys("labels", "follower"):
+        return -_LEADING_WORD, reason
+    return (_LETTER, reason) if words & keys("labels", "leading_titles") else (0.0, "")
 
 
-def _settle_letters(speakers: Sequence[Speaker]) -> None:
-    """Single letters mean different things in different company."""
-    letters = {speaker.label.upper(): speaker for speaker in speakers if len(speaker.label) == 1}
-    if not letters:
-        return
-    stems = {speaker.label.upper().rstrip("0123456789 ") for speaker in speakers}
-    asked = any(speaker.role == "interviewer" for speaker in speakers)
-    if "I" in letters and stems >= set("GH"):  # the ninth of A, B, C...
-        letters["I"].role, letters["I"].reason, asked = "respondent", "", False
-    if asked:
-        return
-    if "R" in letters and stems & {"P", "PARTICIPANT"}:
-        letters["R"].role, letters["R"].reason = "interviewer", "R beside P is the researcher"
-    elif "M" in letters and "F" not in stems and any(len(s.label) > 1 for s in speakers):
-        if stems <= {"M", "P", "R"}:
-            letters["M"].role, letters["M"].reason = "interviewer", "M is the moderator"
+def _by_letter(letter: str, stems: set[str]) -> float:
+    if letter == "q":
+        return _ROLE_WORD
+    if letter == "i":  # unless it is the ninth of A, B, C, or the informant of a researcher
+        return 0.0 if stems >= set("gh") or "researcher" in stems else _ROLE_WORD
+    if letter == "r" and stems & {"p", "participant"} and "i" not in stems:
+        return _ROLE_WORD
+    if letter in "mf" and stems <= {letter, "p", "r", "participant", "respondent"}:
+        return _LEADING_WORD
+    if letter in keys("labels", "leading_letters") and not stems >= set("bcd"):
+        return _LEADING_WORD if stems & keys("labels", "follower", "led_letters") else _LETTER
+    return -_LETTER if letter in "rp" or (letter == "a" and "q" in stems) else 0.0
+
+
+def _tell_informant(
+    signs: dict[int, tuple[float, str]], found: dict[int, Manner], labels: Sequence[str]
+) -> None:
+    """`I` and `R` are interviewer and respondent, unless they talk as informant and researcher."""
+    i, r = (0, 1) if labels[0].upper() == "I" else (1, 0)
+    if r in found and found[r].odds > 0:
+        signs[r] = within(found[r].odds, MOST_BY_MANNER), found[r].evidence
+        signs[i] = -signs[r][0], f"answers {labels[r]}"
     else:
-        for letter in letters.values():  # with nobody asking, A and P are initials
-            letter.reason = ""
+        signs[r] = -_ROLE_WORD, signs[r][1]
 
 
-def _settle_informant(transcript: Transcript) -> None:
-    """`I` is the informant where `R` or `Researcher` does the asking."""
-    by_label = {speaker.label.upper(): n for n, speaker in enumerate(transcript.speakers)}
-    if len(transcript.speakers) != 2 or by_label.keys() not in ({"I", "R"}, {"I", "RESEARCHER"}):
-        return
-    informant, other = transcript.speakers[by_label["I"]], 1 - by_label["I"]
-    if reason := _askers(transcript.speakers, [0, 1], transcript.turns).get(other):
-        researcher = transcript.speakers[other]
-        researcher.role, researcher.reason = "interviewer", reason
-        informant.role, informant.reason = "respondent", f"answers {researcher.label}"
-        message = f"I is taken for the informant, since {researcher.label} {reason}"
-        transcript.notes.append(Note("guessed", message))
-
-
-def _askers(
-    speakers: Sequence[Speaker], undecided: list[int], turns: Sequence[Turn]
-) -> dict[int, str]:
-    """Those who ask while the rest answer, each with the evidence. A conversation has none."""
-    tallies = _tally(len(speakers), turns)
-    rest = [speaker for speaker in speakers if speaker.reason.startswith("labelled")]
-    if len(undecided) == 1 and rest:
-        other = tallies[undecided[0]]
-        if other.questions and other.questions * 2 >= sum(tally.questions for tally in tallies):
-            return {undecided[0]: "asks the questions, and the others are labelled as respondents"}
-    askers = [i for i in undecided if tallies[i].questions >= max(1, 0.4 * tallies[i].turns)]
-    askers.sort(key=lambda index: -tallies[index].questions)
-    askers[1:] = [i for i in askers[1:3] if tallies[i].questions >= max(3, 0.6 * tallies[i].turns)]
-    asking = _pooled([tallies[index] for index in askers])
-    answering = _pooled([tally for index, tally in enumerate(tallies) if index not in askers])
-    if not askers or not _is_interview(asking, answering, opens=turns[0].speaker in askers):
-        return {}
-    return {
-        index: f"asks a question in {tallies[index].questions} of {tallies[index].turns} turns"
-        for index in askers
-    }
-
-
-def _is_interview(asking: _Tally, answering: _Tally, opens: bool) -> bool:
-    if not answering.size:
+def _settle_by_labels(signs: dict[int, tuple[float, str]]) -> bool:
+    """Whether the labels leave nothing to guess, as when one is named and the other must answer."""
+    unclear = [root for root, (lean, _) in signs.items() if abs(lean) < CLEAR]
+    if not unclear:
+        return True
+    if not any(lean >= CLEAR for lean, _ in signs.values()):
         return False
-    says_less = asking.size < answering.size
-    if asking.questions == 1:
-        return opens and says_less and asking.turns == 1 and not answering.questions
-    rate = asking.questions / asking.turns
-    answerers_rate = answering.questions / max(answering.turns, 1)
-    one_sided = rate >= 3 * answerers_rate and asking.questions >= 1.5 * answering.questions
-    return one_sided and (says_less or rate >= 0.6)
+    if len(unclear) > 1 or any(lean <= -CLEAR for lean, _ in signs.values()):
+        return False
+    signs[unclear[0]] = -_ROLE_WORD, "answers the interviewer"
+    return True
 
 
-def _tally(speakers: int, turns: Sequence[Turn]) -> list[_Tally]:
-    tallies = [_Tally() for _ in range(speakers)]
-    for turn in turns:
-        tally, asks = tallies[turn.speaker], _asks(turn.text)
-        tally.questions += asks
-        tally.turns += asks or len(turn.text) > _BACKCHANNEL
-        tally.size += len(turn.text)
-    return tallies
-
-
-def _pooled(tallies: Sequence[_Tally]) -> _Tally:
-    return _Tally(
-        sum(tally.turns for tally in tallies),
-        sum(tally.questions for tally in tallies),
-        sum(tally.size for tally in tallies),
-    )
-
-
-def _asks(text: str) -> bool:
-    ending = text[-_ENDING:]
-    return ("?" in ending and "?" in _TAG_QUESTION.sub("", ending)) or bool(_PROMPT.match(text))
+def _add_manners(
+    signs: dict[int, tuple[float, str]], found: dict[int, Manner], labels: Sequence[str], file: str
+) -> None:
+    """Add how each talks. The likelier one of them is to be the interviewer, the less the rest."""
+    guessed = [root for root, (lean, _) in signs.items() if abs(lean) < CLEAR]
+    for root in guessed:
+        (lean, reason), manner = signs[root], found.get(root, Manner(2 * EVEN, ""))
+        odds = manner.odds - EVEN * (len(guessed) == 1 or lean >= _LEADING_WORD)
+        odds -= _IN_FILE_NAME * any(len(w) > 2 and w in file for w in name_in(labels[root]).words)
+        total = within(odds, MOST_BY_MANNER) + lean
+        total = total if abs(lean) >= _LEADING_WORD else within(total, MOST_BY_MANNER)
+        evidence = [reason if lean * total > 0 else "", manner.evidence if total > 0 else ""]
+        signs[root] = total, ", ".join(filter(None, evidence))
+    askers = [root for root in signs if judge(labels[root]).key != "q"]  # the guide is nobody
+    leader = max(askers, key=lambda root: signs[root][0])
+    taken = _TAKEN * max(signs[leader][0], 0)
+    for root in guessed:
+        if root != leader and taken:
+            lean, reason = signs[root]
+            lean = max(lean - taken, min(lean, -MOST_BY_MANNER))
+            signs[root] = lean, reason if lean > 0 else f"answers {labels[leader]}"

@@ -3,46 +3,101 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import islice
+from itertools import pairwise
 
-from acamrit_pipeline.readers.shared.labels import STOCK, is_name, judge
-from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
-from acamrit_pipeline.readers.typed.lines import Line
-from acamrit_pipeline.text.transcript import Note, Speaker
+from acamrit_pipeline.readers.shared.marks import count_words
+from acamrit_pipeline.readers.shared.recurring import is_heading
+from acamrit_pipeline.readers.shared.vocabulary import entries, key_of, keys
+from acamrit_pipeline.readers.typed.lines import SENTENCE_END, SHORT, Line
+from acamrit_pipeline.text.transcript import Doubt, Note
 
-_SHORT = 120  # characters; a longer line is no title, field or footer
 _TOP = 2000  # lines in which front matter is looked for
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DATE = rf"\d+[-/.]\d+[-/.]\d+|\d+(?:st|nd|rd|th)? {_MONTH},? \d{{4}}|{_MONTH} \d+\w*, \d{{4}}"
-_TITLE = re.compile(
-    rf"(?:[\w-]+ ){{0,3}}(?:interview|transcript|focus group)\b|(?:\w+day,? )?(?:{_DATE})",
-    re.IGNORECASE,
-)
+_LEAST_PAGES, _LEAST_PAGE = 3, 4  # for a running head: times that it stands, and lines between
+_MUCH_WORDS, _MUCH_SHARE = 150, 0.3  # of a file's words, which is much to leave out
+_PAGE = re.compile(r"(?i:\bp(?:age|\.)) ?\d|^\d+\b|(?:[-–—|]|\S+ \S+ \S+) +\d+$")
+_DIGITS = re.compile(r"\d+")
+_DIVISIONS = "|".join(entries("matter", "divisions"))
 _END = (
-    r"\W*+(?:end of (?:the )?(?:interview|transcript|recording|audio|file|tape)"
-    r"|(?:interview|recording|transcript) ends)[\W\d]*+|(?-i:END|ENDS)"
+    r"\W*+(?:end of (?:the )?(?:interview|transcript(?:ion)?|recording|audio|file|focus group)"
+    r"|(?:interview|recording|transcript) (?:ends|ended|concluded))[\W\d]*+|\W*+(?-i:END|ENDS)\W*+"
     r"|(?:transcription|meeting) ended after \d.*"
 )
 _IS_END = re.compile(_END, re.IGNORECASE)
 _FURNITURE = re.compile(
-    rf"{_END}|(?-i:T)ranscribed (?:by|with|using|on)\b.*|page \d+(?: of \d+)?|[-=_*~ ]{{3,}}"
+    rf"{_END}|(?-i:T)ranscribed (?:by|with|using|on)\b.*|[-=_*~ ]{{3,}}"
+    r"|page \d+(?: of \d+)?|[-–] ?\d+ ?[-–]|(?:©|copyright (?:©|\d{4})).*"
     r"|this (?:editable )?transcript (?:was|is) .*(?:generated|exported).*"
-    r"|(?:section|part|topic) (?:\d+|[A-Z]|one|two|three|four|five)(?: ?[-:–.][^.?!]{1,60})?",
+    rf"|\W*+(?:(?:end|start|beginning|begin)(?: of)? )?(?:{_DIVISIONS}|session|interview)"
+    r" (?:\d+[a-z]?|(?-i:[A-Z]|[IVX]+)|one|two|three|four|five)(?: ?[-:–—.,;].{0,200}|\W*)"
+    rf"|\W*+end of (?:{_DIVISIONS}|session)\W*+",
     re.IGNORECASE,
 )
-_LEGEND = re.compile(r"\w{1,12} ?(?:= ?\w.{0,60}|[:–-] (?P<role>\w{8,11}))")
-_NEXT_INTERVIEW = re.compile(r"(?:interview|focus group) (?:no\.? ?|#)?\d", re.IGNORECASE)
+_REMARK = re.compile(r"(?:\w+(?:['’]?s)? notes?|observations?):\s", re.IGNORECASE)
 _ANNOUNCEMENTS = (" started transcription", " stopped transcription")
-_SENTENCE_END = (".", "?", "!", "…")
 
 
-def is_furniture(line: Line) -> bool:
-    """Whether a line with no speaker is a heading, a rule, a page number or a tool's footer."""
-    if line.heading or len(line.text) > 2 * _SHORT:
-        return line.heading
-    return line.text.endswith(_ANNOUNCEMENTS) or bool(_FURNITURE.fullmatch(line.text))
+def without_furniture(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
+    """The talk, and the headings, rules, page numbers, running heads and remarks amid it."""
+    is_labelled = any(line.label for line in lines)
+    speech: list[Line] = []
+    furniture: list[Line] = []
+    for index, line in enumerate(lines):
+        if line.label or not line.text:
+            speech.append(line)
+            continue
+        above, below = speech[-1:], lines[index + 1 : index + 2]
+        is_after_turn = is_labelled and bool(above) and above[0].text.endswith(SENTENCE_END)
+        is_between = is_after_turn and all(own.label for own in below)
+        is_out = _is_furniture(line, is_after_turn) or (is_between and is_heading(line.text))
+        (furniture if is_out else speech).append(line)
+    return speech, furniture
+
+
+def _is_furniture(line: Line, is_after_turn: bool) -> bool:
+    text = line.text
+    if line.heading or (is_after_turn and _REMARK.match(text)):
+        return True
+    if len(text) > 2 * SHORT:
+        return False
+    if text.endswith(_ANNOUNCEMENTS):
+        return True
+    if _FURNITURE.fullmatch(text):
+        return not text[0].islower() or text.startswith(("page", "end of"))
+    heading, colon, value = text.partition(":")
+    is_field = bool(colon) and key_of(heading) in keys("matter", "file")
+    return is_after_turn and is_field and not value.endswith(SENTENCE_END) and len(text) < SHORT
+
+
+def without_running_heads(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """The same for lines that stand on page after page, the same but for their numbers."""
+    places = defaultdict(list)
+    for index, line in enumerate(lines):
+        if len(line.whole) < SHORT and not line.whole.endswith(SENTENCE_END) and not line.timed:
+            places[_DIGITS.sub("1", line.whole)].append(index)
+    heads = set()
+    for shape, found in places.items():
+        if len(found) >= _LEAST_PAGES and _is_running_head(shape, found, lines):
+            heads.update(found[1:] if found[0] < _LEAST_PAGE else found)
+    if not heads:
+        return lines, []
+    return [line for n, line in enumerate(lines) if n not in heads], [
+        lines[n] for n in sorted(heads)
+    ]
+
+
+def _is_running_head(shape: str, found: list[int], lines: Sequence[Line]) -> bool:
+    gaps = [below - above for above, below in pairwise(found)]
+    if min(gaps) < _LEAST_PAGE or max(gaps) > 3 * min(gaps) or (shape != "1" and " " not in shape):
+        return False
+    numbers = [_DIGITS.findall(lines[n].whole) for n in found]
+    if numbers[0] and numbers[0] != numbers[1] and not _PAGE.search(lines[found[0]].whole):
+        return False  # `Participant 2` heads an interview
+    line = lines[found[0]]
+    if line.label and not line.text:
+        return False  # a label on a line of its own, or else `settle` takes it back
+    return shape == "1" or is_heading(shape)
 
 
 def front_length(lines: Sequence[Line]) -> int:
@@ -50,7 +105,7 @@ def front_length(lines: Sequence[Line]) -> int:
     for index, line in enumerate(lines[:-1][:_TOP]):
         if 10 <= len(line.whole) < 20 and key_of(line.whole) in ("transcript", "fulltranscript"):
             above = lines[:index]
-            if any(map(is_summary_heading, above)) or not any(map(_is_turn, above)):
+            if any(map(is_summary_heading, above)) or not any(own.is_turn for own in above):
                 return index + 1
             break
     if lines and lines[0].whole == "---":  # YAML
@@ -62,68 +117,11 @@ def _summary_length(lines: Sequence[Line]) -> int:
     """A summary at the top runs to the first time stamp or turn, if there is one."""
     has_heading = False
     for index, line in enumerate(lines):
-        is_turn = _is_turn(line) and line.kind != "other"
+        is_turn = line.is_turn and line.kind != "other"
         if is_turn or (line.timed and has_heading):
             return index if has_heading else 0
         has_heading = has_heading or is_summary_heading(line)
     return 0
-
-
-def header_length(lines: Sequence[Line]) -> int:
-    """How many lines at the top are titles and fields, `Interviewer: Ann Lee` among them."""
-    if len(lines) < 2 or (lines[0].label and lines[0].text.endswith(("?", "!"))):
-        return 0
-    counts = Counter(line.key for line in lines if line.label)
-    has_labels = any(map(_is_turn, lines))
-    length, seen = 0, set[str]()
-    for index, line in enumerate(lines[:60]):
-        key = line.key
-        if line.timed or (line.style == "colon" and key in seen):
-            break
-        is_field = _is_field(line, counts[key] == 1 and length > 0, has_labels)
-        if is_field or _is_title(line) or (has_labels and _is_legend(line)):
-            length = index + 1
-            seen.add(key)
-        elif not has_labels or line.style not in ("", "alone") or counts[key] > 1:
-            break
-    return length if length < len(lines) else 0
-
-
-def _is_turn(line: Line) -> bool:
-    return line.style in ("colon", "header", "tab") and line.kind != "field"
-
-
-def _is_title(line: Line) -> bool:
-    text = line.whole
-    if len(text) > _SHORT or text.endswith((*_SENTENCE_END, ",")) or line.timed:
-        return False
-    if line.kind in STOCK:
-        return False
-    is_spoken = text.startswith(("I ", "My ", "The ", "the ", "So ", "We ")) or text[:1].islower()
-    return not is_spoken and bool(_TITLE.match(text))
-
-
-def _is_legend(line: Line) -> bool:
-    """Whether this explains a label: `I = Ann Lee`, `R: Respondent`."""
-    found = _LEGEND.fullmatch(line.whole)
-    if not found or not found["role"]:
-        return bool(found)
-    return judge(found["role"]).kind in ("interviewer", "respondent")
-
-
-def _is_field(line: Line, is_one_off: bool, has_labels: bool) -> bool:
-    if line.style not in ("colon", "tab") or len(line.text) > _SHORT:
-        return False
-    kind = line.kind
-    if kind == "field":
-        return has_labels or not line.text.endswith(_SENTENCE_END) or line.text.count(" ") < 3
-    if not line.text or line.text.endswith(_SENTENCE_END):
-        return False
-    if kind in STOCK and (len(line.label) > 5 or line.label.upper() == "ID"):
-        value = judge(re.split(r"[,(&]| and ", line.text)[0].strip())
-        is_id = value.kind in STOCK or line.text.isdigit()
-        return is_id or value.kind == "name" or key_of(line.label) in ("subject", "client")
-    return is_one_off and kind not in STOCK and len(line.text.split()) <= 5
 
 
 def is_summary_heading(line: Line) -> bool:
@@ -138,7 +136,7 @@ def lead_length(lines: Sequence[Line]) -> int:
     headings = [index for index, line in enumerate(lead) if is_summary_heading(line)]
     for index in range(headings[-1] if headings else 0, first):
         if lines[index].timed and lines[index + 1 - bool(lines[index].text)].text.endswith(
-            _SENTENCE_END
+            SENTENCE_END
         ):
             return index  # timed talk from someone unnamed
     size = sum(len(line.text) for line in lead)
@@ -149,59 +147,28 @@ def lead_length(lines: Sequence[Line]) -> int:
 
 def tail_start(lines: Sequence[Line]) -> int:
     """Where a summary or an end mark below the last turn starts, or else the number of lines."""
-    start = len(lines)
+    start, strays = len(lines), 0
+    uses = Counter(line.key for line in lines)
     for index in range(len(lines) - 1, -1, -1):
         line = lines[index]
-        if line.label or line.timed:
+        if line.timed or (line.label and uses[line.key] > 1):
             return start
-        is_end = len(line.text) < _SHORT and _IS_END.fullmatch(line.text)
-        if is_end or (is_summary_heading(line) and lines[index - 1].text):
+        strays += bool(line.label)
+        is_end = len(line.text) < SHORT and _IS_END.fullmatch(line.text)
+        if is_end or (not strays and is_summary_heading(line) and lines[index - 1].text):
             start = index
-    return len(lines)
+    return start if strays else len(lines)
 
 
-def second_interview(talk: Sequence[Line]) -> list[Note]:
-    """A warning if a title such as `Interview 2` stands in the midst of the talk."""
-    message = "another interview seems to start here; give it its own file to keep its people apart"
-    titles = (line for line in talk if _NEXT_INTERVIEW.match(line.whole) and _is_title(line))
-    return [Note("warning", message, line.number) for line in islice(titles, 1)]
-
-
-def fields_of(front: Sequence[Line]) -> dict[str, str]:
-    """The `Key: value` lines of front matter."""
-    pairs = [re.split(r"[:\t]", line.whole, maxsplit=1) for line in front]
-    return {p[0].strip(): p[1].strip(" \t\"'") for p in pairs if len(p) == 2 and p[1].strip()}
-
-
-def mark_interviewers(speakers: Sequence[Speaker], fields: dict[str, str]) -> None:
-    """`Interviewer: Ann Lee` above the talk gives Ann's role."""
-    names = [value for field, value in fields.items() if judge(field).kind == "interviewer"]
-    for speaker in speakers:
-        if judge(speaker.label).kind == "respondent":
-            continue
-        if any(_is_called(speaker.label, name) for name in names[:5]):
-            speaker.role, speaker.reason = "interviewer", "named as such above the talk"
-
-
-def describe_respondent(speaker: Speaker, fields: dict[str, str]) -> None:
-    """Give a file's sole respondent the id, name and attributes that stand above the talk."""
-    for field, value in fields.items():
-        key = key_of(field)
-        if key in keys("matter", "person"):
-            speaker.attributes[field.lower()] = value
-        elif key in keys("matter", "id"):
-            speaker.declared_id = value
-        elif is_name(value) and (
-            key in keys("matter", "name") or judge(field).kind == "respondent"
-        ):
-            speaker.name = value
-
-
-def _is_called(label: str, name: str) -> bool:
-    """Whether a label is this name, its first or last word, or its initials."""
-    words = name.split() or [""]
-    forms = (name, words[0], words[-1], "".join(word[:1] for word in words))
-    return key_of(label) in map(key_of, forms)
+def much_left_out(left: Sequence[Line], lines: Sequence[Line]) -> list[Doubt]:
+    """A doubt if so much of a file was left out that some of it may be talk."""
+    words = sum(count_words(line.whole) for line in left)
+    if words < _MUCH_WORDS or words < _MUCH_SHARE * sum(count_words(own.whole) for own in lines):
+        return []
+    longest = sorted(left, key=lambda line: -len(line.whole))[:3]
+    sample = tuple(line.whole[:SHORT] for line in sorted(longest, key=lambda line: line.number))
+    message = "much text round the talk is left out; if any is speech, give it a speaker's label"
+    return [Doubt("left out", "text round the talk", "", message, sample, left[0].number)]
 
 
 def note_of(what: str, lines: Sequence[Line]) -> list[Note]:

@@ -15,6 +15,11 @@ from typing import Literal
 
 from acamrit_pipeline.readers.shared.labels import STOCK, Kind, judge
 from acamrit_pipeline.readers.shared.times import STAMP, seconds
+from acamrit_pipeline.readers.shared.variants import is_short_for, name_in
+from acamrit_pipeline.readers.typed.words import is_ordinary
+
+SHORT = 120  # characters; a longer line is no title, field or footer
+SENTENCE_END = (".", "?", "!", "…")
 
 # How a label is set off: `Ann: text`, `Ann  0:04`, `Ann<tab>text`, `Ann - text` or `[Ann] text`,
 # `MOD text`, or on a line of its own.
@@ -33,12 +38,17 @@ _STYLES: list[tuple[Style, re.Pattern[str]]] = [
     ("loose", re.compile(r"(?P<label>[QA]\d{0,3})[.)]\s+")),
     ("loose", re.compile(r"(?P<label>[\w.]{1,20}+(?: [\w.]{1,20}+)?)(?: ?[–—;>] ?| - |- )\s*")),
     ("space", re.compile(r"(?P<label>[A-Z]{2,12} ?\d{1,3}|[A-Z]{3,12}|[A-Z]\d{1,3})\s+(?=\S)")),
+    ("space", re.compile(r"(?P<label>[QAIR]) (?=[A-Z\d\[(])")),
     ("alone", re.compile(r"(?P<label>.{1,40})(?<![.?!,…])$")),
 ]
 _BULLET = re.compile(r"(?:>>?|[-•*–])\s+")
 _DECORATED = frozenset("#>-•*–_")
 _EMPHASIS = re.compile(r"(\*{1,3}|__?)(?=[^\s*_])([^*\n]{1,500}?)(?<=[^\s*_])\1(?![^\W_])")
-_SAME_SPEAKER = re.compile(r"\s?\((?:cont(?:'d|’d|inued|\.)?|[a-z]+ing|laughs)\)$", re.IGNORECASE)
+_SAME_SPEAKER = re.compile(
+    r"\s?\((?:cont(?:'d|’d|inued|\.)?|[a-z]+ing(?: .+)?|laughs|to .+)\)$", re.I
+)
+_BOLD_LABEL = re.compile(r"\*\*([^*:]{1,40})\*\* +(?=[A-Z])")
+_JOINT = re.compile(r" ?[&/+] ?| and ")
 
 
 @dataclass(slots=True)
@@ -61,6 +71,15 @@ class Line:
     @property
     def timed(self) -> bool:
         return self.start == self.start
+
+    @property
+    def is_turn(self) -> bool:
+        """Whether it has a label of a style that prose seldom falls into."""
+        return self.style in ("colon", "header", "tab") and self.kind != "field"
+
+    def relabel(self, label: str, text: str) -> None:
+        self.label, self.text, self.heading = label, text, False
+        self.key, self.kind, _ = judge(label)
 
     def unlabel(self) -> None:
         self.text, self.label, self.style, self.key, self.kind = self.whole, "", "", "", "prose"
@@ -92,6 +111,8 @@ def _undecorate(line: Line) -> None:
     if bullet := _BULLET.match(text):
         line.listed, text = True, text[bullet.end() :]
     if "**" in text or text.startswith(("*", "_")):
+        if (bold := _BOLD_LABEL.match(text)) and judge(bold[1]).kind in (*STOCK, "name"):
+            text = f"{bold[1]}\t{text[bold.end() :]}"
         line.emphasised = bool(_EMPHASIS.fullmatch(text))
         text = _EMPHASIS.sub(r"\2", re.sub(r"(?<=:) (?=\*\*)", "", text, count=1))
     line.text = text
@@ -130,6 +151,10 @@ def _take_label(line: Line, style: Style, match: re.Match[str]) -> bool:
     if label.startswith("From ") and " to " in label:  # Zoom's chat
         label = label[5:].partition(" to ")[0]
     key, kind, _ = judge(label)
+    both = _JOINT.split(label) if kind in ("prose", "other") and style == "colon" else ()
+    if len(both) > 1 and all(judge(one).kind in (*STOCK, "name") for one in both):
+        label = both[0]  # what two say together is counted once
+        key, kind, _ = judge(label)
     if kind == "prose":
         return False
     line.key, line.kind = key, kind
@@ -185,8 +210,32 @@ def _firm_speakers(lines: Sequence[Line], spoken: int) -> set[str]:
             sure.add(line.key)
         elif _is_likely(line, len(lines), spoken) and (is_list or not line.listed):
             likely.add(line.key)
+    if sure:
+        strays = _strays(lines, counts, sure)
+        sure, likely = sure - strays, likely - strays
     is_dialogue = len(likely) > 1 and len(lines) * 3 >= spoken
     return sure | likely if sure or is_dialogue or len(lines) == spoken else set()
+
+
+def _strays(lines: Sequence[Line], counts: Counter[str], sure: set[str]) -> set[str]:
+    """The keys of rare labels that only head a point in someone's talk: `Price: too high`."""
+    rare = [line for line in lines if counts[line.key] <= 1 + (len(lines) > 12)]
+    rare = [line for line in rare if line.kind not in STOCK and not line.timed]
+    if not rare:
+        return set()
+    usual = {line.label: name_in(line.label) for line in lines if line.key in sure}
+    have_capitals = sum(line.text[:1].islower() for line in lines) <= len(rare) + len(lines) // 5
+    is_group = sum(count > 2 for count in counts.values()) > 2
+    strays = set()
+    for line in rare:
+        name, goes_on = name_in(line.label), have_capitals and line.text[:1].islower()
+        others = (other for label, other in usual.items() if judge(label).key != line.key)
+        if any(is_short_for(name, other) or is_short_for(other, name) for other in others):
+            continue
+        may_be_stray = goes_on or " " in line.label or (not is_group and counts[line.key] == 1)
+        if may_be_stray and len(counts) > 2 and is_ordinary(line.label, may_be_people=goes_on):
+            strays.add(line.key)
+    return strays
 
 
 def _is_sure(line: Line, uses: int, labelled: int, spoken: int) -> bool:
@@ -223,5 +272,6 @@ def _loose_speakers(lines: Sequence[Line], style: Style, spoken: int) -> set[str
         found |= names
     if sum(counts[key] for key in found) * (20 if len(stock) > 1 else 6) < spoken:
         return set()
-    may_be_alone = is_timed or (bool(stock) and (style != "space" or len(lines) > 2))
+    is_plain = style != "space" or (len(lines) > 2 and len(lines[0].label) > 1)
+    may_be_alone = is_timed or (bool(stock) and is_plain)
     return found if len(found) > 1 or may_be_alone else set()

@@ -8,50 +8,72 @@ from itertools import pairwise
 
 from acamrit_pipeline.readers.shared.builder import UNKNOWN, Talk
 from acamrit_pipeline.readers.shared.labels import STOCK, judge
-from acamrit_pipeline.readers.shared.marks import with_marks
-from acamrit_pipeline.readers.shared.times import STAMP, seconds
+from acamrit_pipeline.readers.shared.marks import mark, with_marks
+from acamrit_pipeline.readers.shared.times import seconds
 from acamrit_pipeline.readers.typed import front_matter
-from acamrit_pipeline.readers.typed.lines import Line, settle, split
-from acamrit_pipeline.readers.typed.unlabelled import label_answers
-from acamrit_pipeline.text.transcript import Transcript
+from acamrit_pipeline.readers.typed.asides import without_asides
+from acamrit_pipeline.readers.typed.header import Header, header_length
+from acamrit_pipeline.readers.typed.interviews import Interview, interviews
+from acamrit_pipeline.readers.typed.lines import SENTENCE_END, Line, settle, split
+from acamrit_pipeline.readers.typed.unlabelled import label_questions
+from acamrit_pipeline.text.transcript import Note, Speaker, Transcript
 
 BREAK = "\v"  # a line break within a paragraph, which has one number
-_INLINE_STAMP = re.compile(rf" ?(?:\[{STAMP}\]|\(\d\d:\d\d(?::\d\d)?\)|#{STAMP}-\d#)")
+_EVENT = re.compile(r"\[[^\[\]]*+\]\.?|\([^()]*+\)\.?")
 _RUN_ON = re.compile(r"[.?!\]] {1,4}([A-Z]\w{0,11}(?: \d\d?)?): ")
 _QUESTION_AND_ANSWER = ("q", "a", "answer", "response", "subject")
 _LINE_NUMBER = re.compile(r"(\d{1,5})[.):]?(?:\s+|$)")
 
 
 def read_typed(text: str, name: str, format: str) -> Transcript:
-    lines = _lines(text)
+    lines, heads = front_matter.without_running_heads(_lines(text))
+    talk = Talk(name, format)
+    talk.notes += front_matter.note_of("running heads", heads)
+    found = interviews(lines)
+    if len(found) > 1:
+        message = f"{len(found)} interviews, read apart: {found[0].name}, {found[1].name}"
+        talk.notes.append(
+            Note("guessed", message + "…" * (len(found) > 2), found[1].lines[0].number)
+        )
+    headers = [(own.name, _read_interview(talk, own)) for own in found]
+    casts: dict[str, list[Speaker]] = {own.name: [] for own in found}
+    for speaker in talk.speakers:
+        casts[speaker.part].append(speaker)
+    for part, header in headers:
+        header.name_speakers(casts[part])
+    transcript = talk.finish()
+    for part, header in headers:
+        header.describe_respondent(casts[part])
+    transcript.is_typed = True
+    return transcript
+
+
+def _read_interview(talk: Talk, interview: Interview) -> Header:
+    lines = interview.lines
     top = front_matter.front_length(lines)
-    top += front_matter.header_length(lines[top:])
+    top += header_length(lines[top:])
+    if interview.name and not top and len(lines) > 1 and not lines[0].text.endswith(SENTENCE_END):
+        top = 1  # the line that names it
     _attach_names(body := lines[top:])
     settle(body)
     _attach_times(body)
     _unnumber_questions(body)
     _tell_interviewee(body)
-    guesses = label_answers(body)
+    talk.notes += label_questions(body)
     top += front_matter.lead_length(body)
     tail = top + front_matter.tail_start(lines[top:])
-    speech: list[Line] = []
-    furniture: list[Line] = []
-    for line in lines[top:tail]:
-        is_speech = line.label or not line.text or not front_matter.is_furniture(line)
-        (speech if is_speech else furniture).append(line)
-
-    talk = Talk(name, format)
-    talk.notes += guesses + front_matter.second_interview(lines[top:tail])
+    speech, furniture = front_matter.without_furniture(lines[top:tail])
     if len(speech) < len(lines):
         talk.notes += front_matter.note_of("title, summary or front matter", lines[:top])
         talk.notes += front_matter.note_of("headings and footers", furniture)
         talk.notes += front_matter.note_of("notes below the talk", lines[tail:])
-    _add_turns(talk, speech, is_wrapped=format in ("text", "PDF"))
-    return _described(talk, front_matter.fields_of(lines[:top])) if top else talk.finish()
+        talk.doubts += front_matter.much_left_out([*lines[:top], *furniture, *lines[tail:]], lines)
+    _add_turns(talk, speech, interview.name)
+    return Header.of(lines[:top])
 
 
 def _lines(text: str) -> list[Line]:
-    rows = enumerate(text.split("\n"), 1)
+    rows = enumerate(text.replace("\\[", "[").replace("\\]", "]").split("\n"), 1)
     parts = [(number, part.strip()) for number, row in rows if row for part in row.split(BREAK)]
     lines = []
     for number, part in _unnumbered([part for part in parts if part[1]]):
@@ -60,6 +82,8 @@ def _lines(text: str) -> list[Line]:
             lines += [split(number, turn) for turn in _run_on_turns(part, line.key)]
         else:
             lines.append(line)
+        if not line.label and _is_event(line.text) and ":" not in line.text[:12]:
+            line.text = mark(line.text.rstrip(".")[1:-1])  # a line in brackets is a transcriber's
     return lines
 
 
@@ -72,15 +96,6 @@ def _run_on_turns(text: str, first: str) -> list[str]:
         if is_role and (key in _QUESTION_AND_ANSWER) == (first in _QUESTION_AND_ANSWER):
             cuts.append(found.start(1))
     return [text[start:end].strip() for start, end in pairwise([*cuts, len(text)])]
-
-
-def _described(talk: Talk, fields: dict[str, str]) -> Transcript:
-    front_matter.mark_interviewers(talk.speakers, fields)
-    transcript = talk.finish()
-    respondents = [speaker for speaker in transcript.speakers if speaker.role == "respondent"]
-    if len(respondents) == 1:
-        front_matter.describe_respondent(respondents[0], fields)
-    return transcript
 
 
 def _unnumbered(rows: list[tuple[int, str]]) -> list[tuple[int, str]]:
@@ -137,15 +152,23 @@ def _tell_interviewee(lines: Sequence[Line]) -> None:
             line.label, line.kind = "Interviewee", "respondent"
 
 
-def _add_turns(talk: Talk, lines: Sequence[Line], is_wrapped: bool) -> None:
-    label = UNKNOWN if any(line.label for line in lines) else ""
-    for first, text in _stretches(lines, is_wrapped):
-        label = first.label or label
-        if ":" in text:
-            text = _INLINE_STAMP.sub("", text).strip()
-        is_cue = first.end == first.end or not first.label
+def _add_turns(talk: Talk, lines: Sequence[Line], part: str) -> None:
+    keys = {line.key for line in lines if line.label}
+    speakers = {line.key for line in lines if line.label and not _is_event(line.text)}
+    label = UNKNOWN if keys else ""
+    for first, text in _stretches(lines, is_wrapped=talk.format in ("text", "PDF")):
+        text, asides = without_asides(text, keys) if ":" in text else (text, [])
+        if first.key in speakers or not _is_event(text) or not talk.speakers:
+            label = first.label or label  # but `All: [laughter]` makes nobody a speaker
+        is_cue = first.end == first.end or first.label != label or not label
         add = talk.cue if is_cue else talk.say
-        add(talk.labelled(label), with_marks(text), first.number, first.start, first.end)
+        add(talk.labelled(label, part), with_marks(text), first.number, first.start, first.end)
+        for listener, said in asides:
+            talk.say(talk.labelled(listener, part), with_marks(said), first.number)
+
+
+def _is_event(text: str) -> bool:
+    return text.startswith(("[", "(")) and bool(_EVENT.fullmatch(text))
 
 
 def _stretches(lines: Sequence[Line], is_wrapped: bool) -> Iterator[tuple[Line, str]]:

@@ -58,8 +58,7 @@ def test_one_stressed_question_does_not_make_a_monologue_an_interview():
     ("text", "kind", "message"),
     [
         ("Interviewer: Why?\nInterviewer: And?", "warning", "only an interviewer speaks"),
-        ("Why? It is cheap. And? It is near.", "guessed", "no speaker labels"),
-        ("I: Why?\nR: Cheap.\nInterview 2\nI: Why?\nR: Near.", "warning", "another interview"),
+        ("I: Why?\nR: Cheap.\nInterview 2\nI: Why?\nR: Near.", "guessed", "2 interviews"),
     ],
 )
 def test_doubt_about_who_speaks_is_reported(text, kind, message):
@@ -85,6 +84,11 @@ def test_each_row_of_a_survey_keeps_its_own_speaker(sheet):
     assert [turn.text for turn in answers] == ["Cheap", "Fast"]
     assert answers[0].speaker != answers[1].speaker
     assert not any("E+" in speaker.declared_id for speaker in transcript.speakers)
+
+
+def test_questions_with_no_labels_raise_a_doubt():
+    (doubt,) = read("Why? It is cheap. And? It is near.").doubts
+    assert "no speaker labels" in doubt.message and doubt.sample == ("Why?", "And?")
 
 
 def test_options_parted_from_their_question_are_refused():

@@ -1,0 +1,53 @@
+"""Whether a label is an ordinary word, such as `Price`, by the semantic tagger's word lists."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from string import ascii_lowercase
+
+from acamrit_pipeline.readers.shared.vocabulary import entries
+
+_NOUN_ENDINGS = tuple(entries("english", "noun_endings"))
+_PERSON = re.compile(r"S[24](?:\.\d)?[mf]{1,2}\b")  # one human being; staff and the like end in c
+
+
+def is_ordinary(label: str, *, may_be_people: bool = False) -> bool:
+    """Whether all its words are common words and no names. The last may not stand for a person.
+
+    >>> [is_ordinary(label) for label in ("Ticket Prices", "Waiter", "Bob", "Ravi")]
+    [True, False, False, False]
+    """
+    if not _names().isdisjoint(label.title().split()):
+        return False
+    senses = [_senses(word) or _senses(word.removesuffix("s")) for word in label.lower().split()]
+    is_derived = len(label) > 8 and label.lower().endswith(_NOUN_ENDINGS)
+    if not senses or not all(senses):
+        return is_derived
+    return may_be_people or not _PERSON.search(senses[-1])
+
+
+def _senses(word: str) -> str:
+    return _words(word[0]).get(word, "") if word and word[0] in ascii_lowercase else ""
+
+
+def _rows(name: str) -> Iterator[list[str]]:
+    from acamrit_pipeline.disk import resources  # it loads NumPy, which reading seldom needs
+
+    return resources.rows(name)
+
+
+@cache
+def _names() -> frozenset[str]:
+    """People's names, many of which are common words too."""
+    rows = (words for kind, words in _rows("claws/names.tsv") if kind == "person")
+    return frozenset(" ".join(rows).split())
+
+
+@cache
+def _words(letter: str) -> dict[str, str]:
+    senses: dict[str, str] = {}
+    for lemma, _, tags, *_ in _rows(f"semtag/words/{letter}.tsv"):
+        senses[lemma] = f"{senses.get(lemma, '')} {tags}"
+    return senses
