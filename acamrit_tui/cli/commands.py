@@ -11,6 +11,7 @@ from acamrit_tui.cli import (
     compare,
     concordance,
     edit,
+    meaning,
     norm,
     opening,
     opinions,
@@ -46,6 +47,7 @@ app.command()(concordance.sketch)
 app.command()(concordance.quotes)
 app.command()(categories.categories)
 app.command()(opinions.opinions)
+app.command()(meaning.suggest)
 app.command()(edit.edit)
 app.command()(edit.undo)
 app.command()(edit.redo)
