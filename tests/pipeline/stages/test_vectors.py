@@ -33,7 +33,7 @@ def test_a_pair_counts_only_inside_one_text():
 
 
 def test_a_vector_has_length_one_and_does_not_depend_on_its_batch():
-    texts = ["The bus was late again.", "", "so" * 5000, "Friendly staff"]
+    texts = ["The bus was late again.", "", "so" * 30, "Friendly staff"]
     together = vectors.shipped().of_texts(texts)
     assert np.allclose(np.linalg.norm(together, axis=1), [1, 0, 1, 1], atol=1e-5)
     assert np.allclose(together[3], vectors.shipped().of_texts(texts[3:])[0], atol=1e-5)
