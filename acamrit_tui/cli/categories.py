@@ -37,6 +37,20 @@ def categories(
         list[str] | None, typer.Option(metavar="TEXT", help="A word or phrase.")
     ] = None,
     query: Annotated[list[str] | None, typer.Option(metavar="CQL", help="A query.")] = None,
+    rename: Annotated[
+        tuple[str, str] | None, typer.Option(metavar="CATEGORY NEW", help="With its decisions.")
+    ] = None,
+    merge: Annotated[
+        tuple[str, str] | None,
+        typer.Option(metavar="CATEGORY INTO", help="Give its rules and decisions to another."),
+    ] = None,
+    delete: Annotated[
+        str | None, typer.Option(metavar="CATEGORY", help="With its rules and decisions.")
+    ] = None,
+    grid: Annotated[bool, typer.Option("--grid", help="Show people by category.")] = False,
+    together: Annotated[
+        bool, typer.Option("--together", help="Show which categories share passages.")
+    ] = False,
     unmapped: Annotated[
         bool, typer.Option("--unmapped", help="List what is in no category instead.")
     ] = False,
@@ -48,13 +62,17 @@ def categories(
     limit: LimitOption = None,
     form: FormatOption = Format.table,
 ) -> None:
-    """List the project's content categories with their counts, or add to them."""
+    """List the project's content categories with their counts, or change them."""
     from acamrit_tui.semstat.categories import editing, rules
+    from acamrit_tui.semstat.correcting.editor import Editor
+    from acamrit_tui.semstat.passages import codeframe, grids
     from acamrit_tui.semstat.profiles import category_tables
 
     lists = {rules.SEM: sem or [], rules.WORDS: word or [], rules.QUERIES: query or []}
     if (assign is not None) != any(lists.values()):
         raise UsageError("--assign CATEGORY goes with --sem, --word or --query")
+    if grid + together + unmapped > 1:
+        raise UsageError("give only one of --grid, --together and --unmapped")
     with projects.opened(folder) as corpus:
         if starter:
             editing.install_starter(corpus.project)
@@ -63,8 +81,18 @@ def categories(
             say("\n".join([*notes, f"Entries added: {added:,}."]))
         if assign is not None:
             say(f"Entries added: {editing.add_rules(corpus.project, {assign: lists}):,}.")
+        if rename:
+            say(codeframe.rename(Editor(corpus), *rename))
+        if merge:
+            say(codeframe.merge(Editor(corpus), *merge))
+        if delete is not None:
+            say(codeframe.delete(Editor(corpus), delete))
         scope = projects.scope_of(where, questions)
-        if unmapped:
+        if grid:
+            show(grids.by_category(corpus, scope).listing(), form, limit)
+        elif together:
+            show(grids.together(corpus, scope), form, limit)
+        elif unmapped:
             show(category_tables.unmapped(corpus, scope, by), form, limit)
         else:
             show(category_tables.listing(corpus, scope), form, limit or 0)

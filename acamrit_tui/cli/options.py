@@ -26,7 +26,8 @@ WhereOption = Annotated[
     typer.Option(
         "--where",
         metavar="ATTRIBUTE=VALUE",
-        help="Only these people: sex=f, age=18-34, a longer condition, or a saved subcorpus. "
+        help="Only this talk: sex=f, age=18-34, question=2, a longer condition, or a saved "
+        "subcorpus. "
         "Repeat it for several: values of one attribute are alternatives.",
     ),
 ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from acamrit_tui.cli.options import Format
@@ -30,11 +30,17 @@ def emit(pieces: Iterable[str]) -> None:
     sys.stdout.flush()
 
 
-def show(listing: Listing, form: Format = Format.table, limit: int | None = None) -> None:
+def show(
+    listing: Listing,
+    form: Format = Format.table,
+    limit: int | None = None,
+    layout: Callable[[Listing, int], Iterable[str]] = tables.aligned,
+) -> None:
+    """Print a listing. `layout` makes its lines for people, given their width."""
     if form is Format.table:
         listing = listing.first(TABLE_ROWS if limit is None else limit)
         width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _PIPE_WIDTH
-        emit(tables.aligned(listing, width))
+        emit(layout(listing, width))
     else:
         listing = listing.first(limit or 0)
         delimiter = "," if form is Format.csv else "\t"

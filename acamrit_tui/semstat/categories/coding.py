@@ -188,12 +188,16 @@ class Coding:
 
     def notes(self, number: int) -> dict[str, str]:
         """What analysts wrote of a passage, by category."""
-        notes = {
-            name: self.decisions.notes.at(row)
-            for name, own in self._verdicts.items()
-            for row in own.rows[own.passages == number].tolist()
-        }
-        return {name: note for name, note in notes.items() if note}
+        return self._notes.get(number, {})
+
+    @cached_property
+    def _notes(self) -> dict[int, dict[str, str]]:
+        notes: dict[int, dict[str, str]] = defaultdict(dict)
+        is_noted = self.decisions.notes.test(bool)
+        for name, (numbers, _, rows) in self._verdicts.items():
+            for number, row in zip(numbers[is_noted[rows]].tolist(), rows[is_noted[rows]].tolist()):
+                notes[number][name] = self.decisions.notes.at(row)
+        return notes
 
     def gathered(self, name: str, own: Callable[[str], Mentions], tokens: Tokens) -> Mentions:
         """A category's hits with those of all inside it, given each one's own."""

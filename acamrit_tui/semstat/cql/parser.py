@@ -9,7 +9,7 @@ from typing import TypeVar
 from acamrit_pipeline.stages.patterns.syntax import STAR
 from acamrit_pipeline.text.tables import SENTENCE, TURN
 from acamrit_pipeline.text.tosgml import normalise
-from acamrit_tui.semstat.cql import tree, words
+from acamrit_tui.semstat.cql import tree, unsupported, words
 from acamrit_tui.semstat.cql.attributes import ALIASES, FLAGS, NAMES
 from acamrit_tui.semstat.cql.fields import field_value, fields_named
 from acamrit_tui.semstat.cql.limits import MAX_DEPTH, MAX_LENGTH, MAX_REPEAT
@@ -94,6 +94,8 @@ class _Parser:
     def _item(self) -> Pattern:
         if edge := self._take(r"<(/?)(s|turn|u)>"):
             return tree.Edge(_UNITS[edge[2]], bool(edge[1]))
+        if cause := unsupported.cause_at(self._source, self._at):
+            raise ValueError(cause)
         if bare := self._take(rf"(?!\w+:\"){_BARE}(?:\|{_BARE})*"):
             return self._counted(tree.choice(list(map(self._bare, re.findall(_BARE, bare[0])))))
         part = self._atom()

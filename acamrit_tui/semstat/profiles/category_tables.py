@@ -20,8 +20,16 @@ from acamrit_tui.semstat.counting.fields import grammar_test, item_name
 from acamrit_tui.semstat.counting.items import CountSpec, Items
 from acamrit_tui.semstat.counting.uses import COUNT, PEOPLE, count_uses, item_columns, ranked
 from acamrit_tui.semstat.cql.search import blocks
+from acamrit_tui.semstat.passages.tone import Tone, tone_of
 from acamrit_tui.semstat.profiles.item_table import negated_cell
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
+
+
+def _tone_cell(row: Row) -> str:
+    """The people who were positive and who were negative. Someone mixed is in both."""
+    sides = {"+": row["positive"] + row["mixed"], "-": row["negative"] + row["mixed"]}
+    return " ".join(f"{people:,}{sign}" for sign, people in sides.items() if people)
+
 
 _COLUMNS = (
     Column("item", "Category"),
@@ -32,6 +40,8 @@ _COLUMNS = (
     Column("negated", "Negated", "number", show=negated_cell),
     Column("negated_share", "Negated %", "number", decimals=1, brief=False),
     Column("apart", "Apart", "number", brief=False),
+    Column("tone", "Tone", "number", decimals=2, show=_tone_cell),
+    *(Column(side, side.capitalize(), "number", brief=False) for side in Tone._fields),
     Column("rules", "Rules", "number"),
     Column("yes", "Yes", "number"),
     Column("no", "No", "number"),
@@ -50,15 +60,19 @@ def listing(corpus: Corpus, scope: Scope) -> Listing:
         negated, apart = (
             len(scope.keep(corpus, mentions.of_kinds(k))) for k in (NEGATED, OPPOSITE)
         )
+        members = coding.members(name)[counted[coding.members(name)]]
+        tone = tone_of(corpus, members)
         return {
             "item": name,
             "count": len(starts),
-            "passages": int(counted[coding.members(name)].sum()),
+            "passages": len(members),
             "people": int(people),
             "base": base,
             "negated": negated + apart,
             "negated_share": 100 * (negated + apart) / (len(starts) + apart or 1),
             "apart": apart,
+            "tone": tone.balance if tone.people else None,
+            **tone._asdict(),
             "rules": sizes[name],
             "yes": int(counted[coding.yes(name)].sum()),
             "no": int(counted[coding.no(name)].sum()),

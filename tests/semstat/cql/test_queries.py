@@ -146,6 +146,25 @@ def test_an_idiom_is_one_hit(found, query):
         ('"a{999999999}"', 1, "repeats too much"),
         ('"(?R)"', 1, "recursive"),
         ('[negated="perhaps"]', 10, '"yes" or "no"'),
+        ('a:[pos="JJ"] "bus"', 1, "labels"),
+        ('"a" 1:[] 2:[] & 1.tag = 2.tag', 5, "labels"),
+        ('@[pos="JJ"] "bus"', 1, "targets"),
+        ('"the" @"bus"', 7, "targets"),
+        ('"bus" :: match.text_id = "a"', 7, "global"),
+        ('"bus" within text', 7, "within s"),
+        ('"bus" within <doc id="a"/>', 7, "within s"),
+        ('"bus" !within [pos="JJ"] []', 7, "within s"),
+        ('[]{2} containing "bus"', 7, "within s"),
+        ('<s/> containing "bus"', 1, "structures"),
+        ("<np> []+ </np>", 1, "structures"),
+        ('(meet "bus" "late" -3 3)', 2, "meet"),
+        ('MU(union "bus" "late")', 1, "union"),
+        ('"bus" cut 5', 7, "--limit"),
+        ('"bus" expand to s;', 7, "expand"),
+        ('"bus" & "late"', 7, "square brackets"),
+        ('"a" []+? "b"', 8, "lazy"),
+        ('A = [pos="JJ"]', 1, "named"),
+        ('[word="bus"]%c', 13, "flag"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -154,6 +173,13 @@ def test_a_bad_query_is_explained(query, position, cause):
         cql.parse(query)
     assert f"position {position}:" in str(error.value)
     assert cause in error.value.cause
+
+
+@pytest.mark.parametrize(
+    "query", ['cut [pos="NN.*"]', '[pos="VV.*"] within reach', "price cut 5", "R & D", '"a" meet']
+)
+def test_the_keywords_of_cql_are_still_words(query):
+    assert cql.parse(query).attributes >= {"word"}
 
 
 def test_the_pointer_stands_under_the_fault():

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -106,6 +108,17 @@ class Passages:
         """The source's own words, on one line."""
         start, stop = int(self.starts[number]), int(self.stops[number])
         return wording.spoken(self._text, start, stop, self._talk.heard)
+
+    def gaps_and_forms(self, number: int) -> list[str]:
+        """The same text in pieces: what is before each of its `rows`, the token, and the tail."""
+        text, rows = self._text, self.rows(np.array([number]))[0]
+        turns, gaps = text.turn_of(rows), text.tokens.gap[rows].tolist()
+        for place in np.flatnonzero(np.diff(turns)).tolist():
+            gaps[place + 1] = f"{text.turns.tail.at(turns[place])} {gaps[place + 1]}"
+        ends_turn = rows[-1] + 1 == text.turn_starts[turns[-1] + 1]
+        tail = text.turns.tail.at(turns[-1]).rstrip() if ends_turn else ""
+        pieces = [*chain.from_iterable(zip(gaps, text.tokens.form[rows].tolist())), tail]
+        return [re.sub(r"\s+", " ", piece) for piece in (pieces[0].lstrip(), *pieces[1:])]
 
     def asked(self, number: int) -> str:
         """All that the interviewer said to get this passage's answer, less any hidden text."""
