@@ -15,6 +15,7 @@ from acamrit_tui.cli import (
     norm,
     opening,
     opinions,
+    passages,
     people,
     profile,
     style,
@@ -45,7 +46,10 @@ app.command()(concordance.concordance)
 app.command()(concordance.collocates)
 app.command()(concordance.sketch)
 app.command()(concordance.quotes)
+app.command()(passages.passages)
+app.command()(passages.questions)
 app.command()(categories.categories)
+app.command()(passages.code)
 app.command()(opinions.opinions)
 app.command()(meaning.suggest)
 app.command()(edit.edit)

@@ -89,7 +89,9 @@ def test_the_same_project_gives_the_same_bytes_and_is_never_read_back(cli, corpu
 def test_tables_are_those_that_the_commands_print(cli, corpus, tmp_path):
     cli(corpus.project.root, "--headless", "--out", tmp_path / "out")
     printed = cli("profile", corpus.project.root, "--format", "json").rows
-    assert json.loads((tmp_path / "out/profile-sem.json").read_text()) == printed
+    saved = json.loads((tmp_path / "out/profile-sem.json").read_text())
+    unmasked = {"words": None}  # an export masks the words of each field
+    assert [row | unmasked for row in saved] == [row | unmasked for row in printed]
 
 
 def test_no_cell_is_a_formula(cli, corpus, tmp_path):

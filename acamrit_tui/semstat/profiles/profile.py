@@ -17,6 +17,7 @@ from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.counting import CountSpec, GroupCounts, fields, notation
 from acamrit_tui.semstat.profiles import item_table
+from acamrit_tui.semstat.profiles.field_words import field_words
 from acamrit_tui.semstat.profiles.item_table import Figure, ItemTable, negated_cell, number
 from acamrit_tui.semstat.stats import measures, significance
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row, shown
@@ -126,8 +127,20 @@ class Profile:
                 verdicts.p, verdicts.q, keyness.significant, self._cautions
             ),
         ]
+        if self.spec.counting.keys == ("sem",):
+            figures.append(
+                Figure(
+                    Column("words", "Words", "quote", show=lambda row: ", ".join(row["words"])),
+                    self._words_of,
+                )
+            )
         view = sort, descending, contains, grammar
         return self._table.listing(f"Profile {self.spec.title()}", figures, self._notes(), view)
+
+    def _words_of(self, rows: Ints) -> NDArray[Any]:
+        words = field_words(self._corpus, self._scope, self.spec.counting.depth)
+        items = map(self._table.items.__getitem__, rows.tolist())
+        return np.fromiter((words.get(item, []) for item in items), object, len(rows))
 
     def _count_figures(self) -> list[Figure]:
         count, people = self._sample.count, self._sample.people
