@@ -52,12 +52,6 @@ class Grouping:
     of_part: Ints  # each part's place in `groups`, or -1 if left out
     notes: list[str]
 
-    @property
-    def of_speaker(self) -> Ints:
-        if self.parts.questions is not None:
-            raise UsageError("this counts whole speakers, and cannot go by question")
-        return self.of_part
-
 
 class _Factor(NamedTuple):
     """One way to divide the talk."""

@@ -101,8 +101,8 @@ def measure(
         words += np.bincount(owners[tokens.word.test(is_word)], minlength=size)
         for kind, found in _counts(tokens, owners, size, report):
             counts.setdefault(kind, []).append(found)
-        for name, speakers, values, weights in _measurements(part):
-            found_here = _histogram(part.participant_of[speakers], values, size, weights)
+        for name, owners, values, weights in _measurements(part):
+            found_here = _histogram(part.participant_of[owners], values, size, weights)
             histograms[name] = found_here + histograms.get(name, 0)
     summed = {kind: Counts.sum(own) for kind, own in counts.items()}
     topical = summed.pop(_TOPICAL).values[0] > 0
@@ -145,10 +145,14 @@ def _widely_used(encoder: ItemEncoder, codes: Ints, owners: Ints, size: int) -> 
 def _measurements(
     part: ProjectShare,
 ) -> Iterator[tuple[str, Ints, Ints | Floats, Ints | Mask | None]]:
-    """For each histogram: some speakers, a value for each, and how many times it counts."""
+    """For each histogram: some parts of the talk, a value for each, and how often it counts."""
     text = part.corpus.text
     documents, spoken = text.owners("speakers"), words_on_show(part.corpus)
-    yield TURNS, text.turn_speakers, text.turns.length, text.turns.length > 0
+    yield TURNS, part.parts.of_turn, text.turns.length, text.turns.length > 0
+    if part.parts.questions is not None:  # the rest are known only for whole speakers
+        none = np.zeros(0, np.intp)
+        yield from ((name, none, none, None) for name in (SHARE, *TIMED))
+        return
     in_file = np.bincount(documents, spoken)[documents]
     yield SHARE, np.arange(len(spoken)), 100 * spoken / np.maximum(in_file, 1), spoken
     talk = timing.Stretches.of(text, documents[part.participant_of >= 0])

@@ -12,7 +12,9 @@ from acamrit_pipeline.text.arrays import Ints, Mask, offsets, ranges
 from acamrit_pipeline.text.columns import Labels
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.groups import groups
-from acamrit_tui.semstat.corpus.scope import Scope, hidden, words_on_show
+from acamrit_tui.semstat.corpus.hidden import hidden
+from acamrit_tui.semstat.corpus.parts import Parts
+from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.tables.wording import plural
 
 CORPUS = "corpus"  # the split that sets several projects against each other
@@ -28,12 +30,13 @@ class ProjectShare:
     """One project's share of the participants."""
 
     corpus: Corpus
-    participant_of: Ints  # for each row of `text.speakers`, or -1
+    parts: Parts
+    participant_of: Ints  # for each part, or -1
 
     def tokens(self, most: int) -> tuple[Ints, Ints]:
         """The rows of random whole turns, up to `most` a participant, and whose each is."""
         text = self.corpus.text
-        owners, lengths = self.participant_of[text.turn_speakers], text.turns.length
+        owners, lengths = self.participant_of[self.parts.of_turn], text.turns.length
         turns = np.random.default_rng(0).permutation(np.flatnonzero(owners >= 0))
         turns = turns[np.argsort(owners[turns], kind="stable")]
         before = offsets(lengths[turns])[:-1]
@@ -59,9 +62,10 @@ def choose(
     corpora: Sequence[Corpus], scope: Scope, split: Sequence[str], min_words: int | None
 ) -> tuple[Participants, list[ProjectShare]]:
     by_project = len(corpora) > 1 and [name.casefold() for name in split] in ([], [CORPUS])
-    names, notes = _group_names(corpora, scope, [] if by_project else split, by_project)
-    people = Labels.of([_person(corpora, c, n) for c in corpora for n in c.people.of_speaker])
-    spoken = np.concatenate([words_on_show(corpus) for corpus in corpora])
+    parts, names, notes = _group_names(corpora, scope, [] if by_project else split, by_project)
+    persons = (corpus.people.of_speaker[own.speaker] for corpus, own in zip(corpora, parts))
+    people = Labels.of([_person(corpora, c, n) for c, own in zip(corpora, persons) for n in own])
+    spoken = np.concatenate([own.words for own in parts])
     counted = names.test(bool) & (spoken > 0)
     keys = people.codes.astype(np.int64) * len(names.table) + names.codes
     distinct, participant_of = np.unique(keys[counted], return_inverse=True)
@@ -73,15 +77,15 @@ def choose(
     kept = _sampled(kept, group, notes)
     places = np.full(len(distinct), -1)
     places[kept] = np.arange(len(kept))
-    of_speaker = np.full(len(counted), -1)
-    of_speaker[counted] = places[participant_of]
+    of_part = np.full(len(counted), -1)
+    of_part[counted] = places[participant_of]
     used, group = np.unique(group[kept], return_inverse=True)
     person = np.unique(person[kept], return_inverse=True)[1]
     participants = Participants(
         [names.table[n] for n in used], group, person, words[kept], by_project, notes
     )
-    ends = np.cumsum([len(corpus.text.speakers) for corpus in corpora])
-    return participants, list(map(ProjectShare, corpora, np.split(of_speaker, ends)))
+    ends = np.cumsum([len(own) for own in parts])
+    return participants, list(map(ProjectShare, corpora, parts, np.split(of_part, ends)))
 
 
 def _person(corpora: Sequence[Corpus], corpus: Corpus, number: int) -> str:
@@ -91,25 +95,26 @@ def _person(corpora: Sequence[Corpus], corpus: Corpus, number: int) -> str:
 
 def _group_names(
     corpora: Sequence[Corpus], scope: Scope, split: Sequence[str], by_project: bool
-) -> tuple[Labels, list[str]]:
-    """The group of every speaker of every project, or an empty label; and notes."""
+) -> tuple[list[Parts], Labels, list[str]]:
+    """Each project's parts; the group of every part, or an empty label; and notes."""
     roots = [corpus.project.root.resolve() for corpus in corpora]
     if len(set(roots)) < len(roots):
         raise UsageError("a project is named twice")
     named_alike = len({root.name for root in roots}) < len(roots)
-    columns, notes = [], []
+    parts, columns, notes = [], [], []
     for corpus, root in zip(corpora, roots):
         if by_project:
             name = str(root) if named_alike else root.name
-            columns.append(Labels(scope.speakers(corpus).astype(np.intp), ["", name]))
+            own, counted = scope.parts(corpus)
+            parts.append(own)
+            columns.append(Labels(counted.astype(np.intp), ["", name]))
         else:
             grouping = groups(corpus, scope, split)
-            columns.append(
-                Labels(grouping.of_speaker + 1, ["", *(g.name for g in grouping.groups)])
-            )
+            parts.append(grouping.parts)
+            columns.append(Labels(grouping.of_part + 1, ["", *(g.name for g in grouping.groups)]))
             prefix = f"{root.name}: " if len(roots) > 1 else ""
             notes += [prefix + note for note in grouping.notes]
-    return Labels.concatenate(columns), notes
+    return parts, Labels.concatenate(columns), notes
 
 
 def _default_minimum(words: Ints, group: Ints) -> int:

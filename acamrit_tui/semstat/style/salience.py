@@ -80,7 +80,7 @@ def uses(corpus: Corpus, scope: Scope, split: Sequence[str], row: Row) -> Hits:
     """The uses of a row's item by everyone in its group."""
     grouping = groups(corpus, scope, split)
     wanted = [n for n, group in enumerate(grouping.groups) if group.name == row["group"]]
-    part = ProjectShare(corpus, np.isin(grouping.of_speaker, wanted) - 1)
+    part = ProjectShare(corpus, grouping.parts, np.isin(grouping.of_part, wanted) - 1)
     rows, _ = part.tokens(len(corpus.text.tokens))
     starts, stops = items.find(corpus.text.tokens.take(rows), row["kind"], row["item"])
     return Hits(rows[starts], rows[stops - 1] + 1)
