@@ -149,7 +149,9 @@ def think_aloud_study(study):
             if k == 2:
                 lines.append("(participant scrolls down and opens the second tab)")
             if k == 4 and n != 1:
-                lines.append("Bill  04:50\nSorry, can I jump in? Could you share your screen again?")
+                lines.append(
+                    "Bill  04:50\nSorry, can I jump in? Could you share your screen again?"
+                )
         lines.append("Transcribed by https://otter.ai")
         study.files[f"P{n + 1}_otter.txt"] = "\n\n".join(lines)
 
@@ -232,7 +234,9 @@ def consultations_by_line(study):
             if k % 2:
                 lines.append(f"{'':7}(0.{k})")
         numbered = (f"{k:02}  {line}" for k, line in enumerate(lines, 1))
-        study.files[f"GP{n + 1}.txt"] = f"Extract {n + 1} [GP{n + 1}: 02:15]\n" + "\n".join(numbered)
+        study.files[f"GP{n + 1}.txt"] = f"Extract {n + 1} [GP{n + 1}: 02:15]\n" + "\n".join(
+            numbered
+        )
 
 
 def thesis_appendix(study):
@@ -247,7 +251,7 @@ def thesis_appendix(study):
 
 
 def video_calls_with_paperwork(study):
-    """Captions in which the researcher's name varies, a tidied copy of one, and the study's forms."""
+    """Captions in which the researcher's name varies, a copy of one, and the study's forms."""
     hosts = ["Jo Marsh", "Marsh, Jo (Health Sciences)", "Jo Marsh (she/her)", "Jo"]
     for n, name in enumerate(NAMES):
         guest = [name, "iPhone", name.lower(), f"{name} - Acme"][n]
@@ -263,7 +267,9 @@ def video_calls_with_paperwork(study):
             study.files["call1.docx"] = docx(*(f"{who}: {text}" for who, text in turns))
     study.files["Interview questions.docx"] = docx("Interview questions", *QUESTIONS)
     study.files["Participant Consent.docx"] = docx(
-        "I have read the information sheet and I agree to take part.", "Name: ______", "Date: ______"
+        "I have read the information sheet and I agree to take part.",
+        "Name: ______",
+        "Date: ______",
     )
 
 

@@ -22,7 +22,9 @@ from acamrit_tui.semstat.tables.wording import plural
 
 _PLAIN = 3.0  # a lean, by manner alone, that outweighs other files if nobody else fits the role
 _RECURRING = 1.5  # is added for each doubling of the interviews in which one meets new people
+_EVERYWHERE, _MOST_FOR_RECURRING = 3.0, 7.0  # the first is added for being in every interview
 _MOST_FOR_A_CODE = 1.5
+_MOST_IN_A_CAST = 100
 _MOST_HOSTS = 200  # full names against which short ones are tried
 
 
@@ -102,20 +104,29 @@ def _odds(interviews: Iterable[Sequence[Appearance]]) -> dict[Hashable, tuple[fl
             leans[who].append(within(own.lean, CLEAR))
     novelty: dict[Hashable, float] = defaultdict(float)
     for cast in casts:
-        if any(own.lean >= CLEAR and not own.is_guide for _, own in cast):
-            continue
-        for who, own in cast:
-            times = len(leans[who])
-            if times == 1 or is_code(own):
-                continue
-            others = [(w, o) for w, o in cast if w != who and o.lean <= 0]
-            is_new = [is_code(o) or 2 * len(leans[w]) <= times for w, o in others]
-            new_words = sum(o.words for (_, o), new in zip(others, is_new) if new)
-            novelty[who] += new_words / max(sum(o.words for _, o in others), 1) / times
-    return {
-        who: (fmean(own) + min(_RECURRING * log2(len(own)), CLEAR) * novelty[who], len(own))
-        for who, own in leans.items()
-    }
+        for who, own in cast if len(cast) <= _MOST_IN_A_CAST else ():
+            if (times := len(leans[who])) > 1 and not is_code(own):
+                others = [(o, len(leans[w])) for w, o in cast if w != who]
+                novelty[who] += _share_of_newcomers(own, times, others) / times
+    odds = {}
+    for who, own_leans in leans.items():
+        times = len(own_leans)
+        recurring = _RECURRING * log2(times) + _EVERYWHERE * (times - 1) / len(casts)
+        odds[who] = fmean(own_leans) + min(recurring, _MOST_FOR_RECURRING) * novelty[who], times
+    return odds
+
+
+def _share_of_newcomers(own: Appearance, times: int, others: list[tuple[Appearance, int]]) -> float:
+    """How much of an interview's answering is by people who are in far fewer interviews.
+
+    Beside a plain interviewer, a regular is a host only to one main guest, and not to a class.
+    """
+    answering = [(other, seen) for other, seen in others if other.lean <= 0]
+    new = [other.words for other, seen in answering if is_code(other) or 2 * seen <= times]
+    total = sum(other.words for other, _ in answering)
+    if any(other.lean >= CLEAR and not other.is_guide for other, _ in others):
+        return max(new, default=0) / max(total + own.words, 1)
+    return sum(new) / max(total, 1)
 
 
 def _follow_project(own: Appearance, odds: float, times: int, *, is_alone: bool) -> None:

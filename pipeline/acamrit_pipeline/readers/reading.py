@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping
 
 from acamrit_pipeline.disk.files import decode
@@ -10,6 +9,7 @@ from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.readers.registry import format_of
 from acamrit_pipeline.readers.shared import checks
 from acamrit_pipeline.readers.shared.builder import left_out, sole_respondent
+from acamrit_pipeline.readers.shared.recurring import is_paperwork
 from acamrit_pipeline.readers.shared.source import SourceFile
 from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
 from acamrit_pipeline.text.transcript import Transcript, Turn
@@ -26,8 +26,10 @@ def read_any(data: bytes, name: str, columns: Mapping[str, str] | None) -> Trans
         raise InputError(name, "the file is empty", 1)
     file = SourceFile(data, name, columns)
     transcript = format_of(file).read(file)
-    if _is_paperwork(transcript, key_of(stem)):
-        return left_out(name, transcript.format, "by its name, this is one of the study's papers")
+    if is_paperwork(transcript):
+        return left_out(
+            name, transcript.format, "by its name and wording, this is one of the study's papers"
+        )
     if transcript.turns:
         transcript.notes += checks.speaker_notes(transcript)
         transcript.doubts += checks.unlabelled_doubts(transcript)
@@ -35,16 +37,6 @@ def read_any(data: bytes, name: str, columns: Mapping[str, str] | None) -> Trans
         if transcript.format not in _NO_LOOPS and not transcript.tokenised:
             transcript.notes += checks.loop_notes(transcript.turns)
     return transcript
-
-
-def _is_paperwork(transcript: Transcript, stem: str) -> bool:
-    """Whether this is a consent form, a guide or the like, in which nobody answers."""
-    if not transcript.is_typed or not any(paper in stem for paper in keys("matter", "papers")):
-        return False
-    turns = Counter(turn.speaker for turn in transcript.turns)
-    speakers = enumerate(transcript.speakers)
-    answering = [n for n, own in speakers if own.role == "respondent" and own.label != "Respondent"]
-    return all(turns[n] < 3 for n in answering)
 
 
 def read_tokens(data: bytes, name: str) -> Transcript:

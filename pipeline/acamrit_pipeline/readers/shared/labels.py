@@ -21,6 +21,7 @@ _DEVICE = re.compile(rf"['’]s? (?:{'|'.join(entries('names', 'devices'))})\b.*
 _PROSE = frozenset(entries("names", "prose"))
 _FIELDS = ("person", "id", "name", "file", "divisions", "asked_by")
 _LONG_ROLES = ("interviewer", "interviewee", "respondent", "participant", "moderator")
+_INITIALS = {role[0] for role in _LONG_ROLES}
 
 
 class Label(NamedTuple):
@@ -82,7 +83,8 @@ def _stock(label: str) -> Label | None:
 
 def _respelled(stem: str) -> str:
     """A mistyped role word put right: `Interviwer`, `Respondant`."""
-    if not 8 <= len(stem) <= 13 or stem in keys("matter", "file", "asked_by"):
+    is_near = 8 <= len(stem) <= 13 and stem[0] in _INITIALS
+    if not is_near or stem in keys("matter", "file", "asked_by"):
         return stem
     return next(iter(get_close_matches(stem, _LONG_ROLES, 1, 0.88)), stem)
 

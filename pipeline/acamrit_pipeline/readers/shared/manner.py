@@ -24,7 +24,8 @@ _HOSTING, _VISITING = (entries("english", name) for name in ("hosting", "visitin
 _YOU, _ME = (frozenset(entries("english", name)) for name in ("you", "me"))
 _BACKCHANNEL = 25  # characters; a shorter turn that asks nothing says nothing of a role
 _ENDING = 120  # characters at the end of a turn in which a question hands over the floor
-_TURNS_READ, _CHARACTERS_READ = 600, 4000  # of an interview, and of a speaker for pronouns
+_GREETING = 1500  # characters at the start of someone's talk
+_TURNS_READ, _CHARACTERS_READ = 300, 4000  # of an interview, and of a speaker for pronouns
 # What each sign adds, as log odds. Two who talk alike both come to `EVEN`, and neither leads.
 EVEN = -1.8
 _ASKING, _ADDRESSING, _BREVITY, _OPENING, _STEERING, _WELCOMING = 1.2, 0.7, 0.6, 0.5, 1.0, 1.5
@@ -83,7 +84,10 @@ def _tallies(said: Sequence[tuple[int, str]]) -> dict[int, _Tally]:
     for speaker, turns in groupby(said, itemgetter(0)):
         texts = [text for _, text in turns]
         tally = tallies.get(speaker) or tallies.setdefault(speaker, _Tally())
-        size, is_asking = sum(map(len, texts)), any(map(asks, texts[-2:]))
+        size, is_asking = (
+            sum(map(len, texts)),
+            asks(texts[-1]) or (len(texts) > 1 and asks(texts[-2])),
+        )
         if tally.size < _CHARACTERS_READ:
             samples.setdefault(speaker, []).extend(texts)
         tally.questions += is_asking
@@ -91,7 +95,9 @@ def _tallies(said: Sequence[tuple[int, str]]) -> dict[int, _Tally]:
         tally.size += size
     for speaker, texts in samples.items():
         sample = " ".join(texts)[:_CHARACTERS_READ].lower().replace("’", "'")
-        hosts, visits = (any(map(sample.__contains__, own)) for own in (_HOSTING, _VISITING))
+        hosts, visits = (
+            any(map(sample[:_GREETING].__contains__, own)) for own in (_HOSTING, _VISITING)
+        )
         tallies[speaker].welcomes = -1 if visits else int(hosts)
         words = sample.replace("you know", "").replace("?", " ").replace(".", " ").split()
         tallies[speaker].you = sum(map(_YOU.__contains__, words))

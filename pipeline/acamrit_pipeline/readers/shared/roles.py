@@ -17,6 +17,7 @@ from acamrit_pipeline.text.transcript import Speaker, Transcript
 STATED, CLEAR = 10.0, 5.0  # the lean that a format or a header gives; the least that is no guess
 MOST_BY_MANNER = 4.5
 _ROLE_WORD, _LEADING_WORD, _LETTER, _IN_FILE_NAME = 8.0, 4.0, 1.5, 1.0
+_MOST_RESEARCHERS = 3
 _TAKEN = 0.7  # of the likeliest interviewer's lean tells against each of the others
 
 
@@ -106,6 +107,8 @@ def _by_letter(letter: str, stems: set[str]) -> float:
         return _LEADING_WORD
     if letter in keys("labels", "leading_letters") and not stems >= set("bcd"):
         return _LEADING_WORD if stems & keys("labels", "follower", "led_letters") else _LETTER
+    if letter == "p" and all(len(stem) > 1 for stem in stems - {"p"}):
+        return -_ROLE_WORD
     return -_LETTER if letter in "rp" or (letter == "a" and "q" in stems) else 0.0
 
 
@@ -134,19 +137,28 @@ def _settle_by_labels(signs: dict[int, tuple[float, str]]) -> bool:
     return True
 
 
+def _are_researchers(signs: dict[int, tuple[float, str]], guessed: list[int]) -> bool:
+    """Whether one is labelled as the respondent and a few are not, so that all of those may ask."""
+    labelled = [lean for root, (lean, _) in signs.items() if root not in guessed]
+    return len(labelled) == 1 and labelled[0] < 0 and len(guessed) <= _MOST_RESEARCHERS
+
+
 def _add_manners(
     signs: dict[int, tuple[float, str]], found: dict[int, Manner], labels: Sequence[str], file: str
 ) -> None:
     """Add how each talks. The likelier one of them is to be the interviewer, the less the rest."""
     guessed = [root for root, (lean, _) in signs.items() if abs(lean) < CLEAR]
+    are_researchers = _are_researchers(signs, guessed)
     for root in guessed:
         (lean, reason), manner = signs[root], found.get(root, Manner(2 * EVEN, ""))
-        odds = manner.odds - EVEN * (len(guessed) == 1 or lean >= _LEADING_WORD)
+        odds = manner.odds - EVEN * (are_researchers or len(guessed) == 1 or lean >= _LEADING_WORD)
         odds -= _IN_FILE_NAME * any(len(w) > 2 and w in file for w in name_in(labels[root]).words)
         total = within(odds, MOST_BY_MANNER) + lean
         total = total if abs(lean) >= _LEADING_WORD else within(total, MOST_BY_MANNER)
         evidence = [reason if lean * total > 0 else "", manner.evidence if total > 0 else ""]
         signs[root] = total, ", ".join(filter(None, evidence))
+    if are_researchers:
+        return
     askers = [root for root in signs if judge(labels[root]).key != "q"]  # the guide is nobody
     leader = max(askers, key=lambda root: signs[root][0])
     taken = _TAKEN * max(signs[leader][0], 0)

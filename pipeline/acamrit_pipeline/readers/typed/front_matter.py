@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from acamrit_pipeline.readers.shared.checks import COMMON_WORDS
 from acamrit_pipeline.readers.shared.marks import count_words
 from acamrit_pipeline.readers.shared.recurring import is_heading
 from acamrit_pipeline.readers.shared.vocabulary import entries, key_of, keys
@@ -17,6 +18,9 @@ _TOP = 2000  # lines in which front matter is looked for
 _LEAST_PAGES, _LEAST_PAGE = 3, 4  # for a running head: times that it stands, and lines between
 _MUCH_WORDS, _MUCH_SHARE = 150, 0.3  # of a file's words, which is much to leave out
 _PAGE = re.compile(r"(?i:\bp(?:age|\.)) ?\d|^\d+\b|(?:[-–—|]|\S+ \S+ \S+) +\d+$")
+_TURN_ENDS = (*SENTENCE_END, ")", "]", '."', ".”")
+_LONGEST_TOPIC = 6  # words
+_SPOKEN = frozenset(entries("english", "spoken"))
 _DIGITS = re.compile(r"\d+")
 _DIVISIONS = "|".join(entries("matter", "divisions"))
 _END = (
@@ -47,12 +51,23 @@ def without_furniture(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
         if line.label or not line.text:
             speech.append(line)
             continue
-        above, below = speech[-1:], lines[index + 1 : index + 2]
-        is_after_turn = is_labelled and bool(above) and above[0].text.endswith(SENTENCE_END)
-        is_between = is_after_turn and all(own.label for own in below)
-        is_out = _is_furniture(line, is_after_turn) or (is_between and is_heading(line.text))
+        is_after_turn = is_labelled and bool(speech) and speech[-1].text.endswith(_TURN_ENDS)
+        is_between = is_after_turn and (index + 1 == len(lines) or bool(lines[index + 1].label))
+        is_heading_here = is_between and not line.timed and _is_topic(line.text)
+        is_out = is_heading_here or _is_furniture(line, is_after_turn)
         (furniture if is_out else speech).append(line)
     return speech, furniture
+
+
+def _is_topic(text: str) -> bool:
+    """Whether a line between two turns only names what comes next: `Reasons for leaving`."""
+    if is_heading(text):
+        return True
+    words = text.lower().replace("’", "'").split()
+    is_bare = text[0].isupper() and text[-1].isalnum() and ":" not in text and "," not in text
+    is_said = not _SPOKEN.isdisjoint(words) or key_of(text) in keys("names", "openers")
+    is_said |= words[0] in COMMON_WORDS and words[0] not in ("the", "our", "about")
+    return is_bare and len(words) <= _LONGEST_TOPIC and not is_said
 
 
 def _is_furniture(line: Line, is_after_turn: bool) -> bool:
@@ -97,7 +112,7 @@ def _is_running_head(shape: str, found: list[int], lines: Sequence[Line]) -> boo
     line = lines[found[0]]
     if line.label and not line.text:
         return False  # a label on a line of its own, or else `settle` takes it back
-    return shape == "1" or is_heading(shape)
+    return is_heading(shape) or not any(map(str.isalpha, shape))
 
 
 def front_length(lines: Sequence[Line]) -> int:
@@ -155,9 +170,14 @@ def tail_start(lines: Sequence[Line]) -> int:
             return start
         strays += bool(line.label)
         is_end = len(line.text) < SHORT and _IS_END.fullmatch(line.text)
-        if is_end or (not strays and is_summary_heading(line) and lines[index - 1].text):
+        is_notes = is_summary_heading(line) or (line.heading and _ends_as_summary(line.whole))
+        if is_end or (not strays and is_notes and lines[index - 1].text):
             start = index
     return start if strays else len(lines)
+
+
+def _ends_as_summary(heading: str) -> bool:
+    return key_of(heading.rpartition(" ")[2]) in keys("matter", "summaries")
 
 
 def much_left_out(left: Sequence[Line], lines: Sequence[Line]) -> list[Doubt]:

@@ -79,7 +79,7 @@ def _is_legend(line: Line) -> bool:
 
 
 def _is_field(line: Line, below: Line, uses: int, is_in_header: bool, has_labels: bool) -> bool:
-    if line.style not in ("colon", "tab"):
+    if line.style not in ("colon", "tab") and not (is_in_header and line.style == "loose"):
         return False
     if line.kind == "field":
         is_value = not line.text.endswith(SENTENCE_END) or line.text.count(" ") < 3
@@ -103,7 +103,10 @@ def names_someone(line: Line) -> bool:
         return False
     if not line.text or len(line.text) > SHORT or line.text.endswith(SENTENCE_END):
         return False
-    value = judge(_BETWEEN_NAMES.split(ASIDE.sub("", line.text))[0].strip())
+    first = _BETWEEN_NAMES.split(ASIDE.sub("", line.text))[0].strip()
+    if first.count(" ") > 4:
+        return key_of(line.label) == "subject"
+    value = judge(first)
     is_id = value.kind in STOCK or line.text.isdigit()
     return is_id or value.kind == "name" or key_of(line.label) == "subject"
 

@@ -12,12 +12,16 @@ from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
 from acamrit_pipeline.readers.typed.header import is_title, names_someone
 from acamrit_pipeline.readers.typed.lines import SENTENCE_END, SHORT, Line
 from acamrit_pipeline.readers.typed.unlabelled import is_set_question
+from acamrit_pipeline.readers.typed.words import is_given_name
 
 _TITLE = re.compile(
     r"\W*+((?i:interview|focus group|group|transcript|case|consultation|call|conversation)"
     r"(?: (?i:no\.?|number|with))?[ :#-]++"
     r"(?:[A-Za-z]{0,12} ?\d{1,5}|[A-Z]|[A-Z][a-z]+(?: [A-Z][\w'’-]+){0,2}))(?![\w/'’]|[.:]\d)"
 )
+_NEAR_TOP = 60  # lines
+_ENDS = (*SENTENCE_END, ",")
+_SECTION_NUMBER = re.compile(r"^(?:[A-Z]?\.?\d+(?:\.\d+)*[.):]?) +(?=[A-Z])")
 _BESIDE_A_NAME = re.compile(r" ?[(,]| [-–—] ")
 
 
@@ -33,26 +37,27 @@ def interviews(lines: list[Line]) -> list[Interview]:
     marks = [
         (index, mark)
         for index, line in enumerate(lines[:-1])
-        if len(line.whole) < SHORT and (mark := _name_at(line, lines[index + 1], index < 60))
+        if len(line.whole) < SHORT and not line.whole.endswith(_ENDS)
+        if (mark := _name_at(line, lines[index + 1], is_near_top=index < _NEAR_TOP))
     ]
+    marks = max(marks, _restarts(lines), key=len)
     if not marks:
         return [Interview("", lines)]
+    uses = Counter(line.key for line in lines if line.is_turn)
     starts, names = [0], [dict[str, str]()]  # for each interview, what each kind of mark calls it
     is_open, last = False, 0
     for index, (kind, name) in marks:
-        is_open = is_open or any(map(_is_talk, lines[last:index]))
+        is_open = is_open or any(_is_talk(line, uses) for line in lines[last:index])
         last = index + 1
         known = names[-1].get(kind)
-        is_another = (
-            key_of(known) != key_of(name) if known else kind == "title" and name[-1] in "2B"
-        )
-        if is_open and is_another:
+        is_second = kind == "title" and name[-1] in "2B"
+        if is_open and (key_of(known) != key_of(name) if known else is_second):
             starts.append(_top_of_header(lines, index))
             names.append({kind: name})
             is_open = False
         elif not is_open:
             names[-1][kind] = name
-    if len(starts) > 1 and not any(map(_is_talk, lines[starts[-1] :])):
+    if len(starts) > 1 and not any(_is_talk(line, uses) for line in lines[starts[-1] :]):
         del starts[-1], names[-1]
     found = [lines[start:stop] for start, stop in zip(starts, [*starts[1:], len(lines)])]
     if len(found) == 1 or _are_sittings(found):
@@ -61,31 +66,52 @@ def interviews(lines: list[Line]) -> list[Interview]:
     return [Interview(name, own) for name, own in zip(called, found)]
 
 
-def _name_at(line: Line, below: Line, is_near_top: bool) -> tuple[str, str] | None:
+def _name_at(line: Line, below: Line, *, is_near_top: bool) -> tuple[str, str] | None:
     """What a line calls an interview, if it may head one: by `who` is in it, or as a `title`."""
     if line.kind == "field" and key_of(line.label) in keys("matter", "id", "name"):
-        return ("who", line.text) if line.text and not line.text.endswith(SENTENCE_END) else None
+        return ("who", line.text) if line.text else None
     if line.is_turn and line.text and line.kind in STOCK:
+        is_id = line.text[-1].isdigit() and not line.text.isdigit()
         is_among_fields = is_near_top or below.kind == "field" or names_someone(below)
         is_named = line.kind != "interviewer" and names_someone(line)
-        is_id = line.text[-1].isdigit() and not line.text.isdigit()
         return ("who", line.text) if is_named and (is_among_fields or is_id) else None
-    if line.whole.endswith((*SENTENCE_END, ",")):
+    if line.whole[:1].islower():
         return None
     if title := _TITLE.match(line.whole):
         is_head = line.heading or is_title(line) or len(line.whole) < title.end() + 30
-        return ("title", title[1]) if is_head and not title[1][0].islower() else None
-    code = _BESIDE_A_NAME.split(line.whole.rstrip(":"))[0]
-    if code[-1:].isdigit() and judge(code).kind in ("respondent", "code"):
-        is_headed = below.kind in ("interviewer", "field") or is_set_question(below)
-        is_other = below.is_turn and below.key != judge(code).key and line.style != "colon"
-        return ("who", code) if is_headed or is_other else None
-    return None
+        return ("title", title[1]) if is_head else None
+    is_headed = below.kind in ("interviewer", "field") or below.emphasised or below.heading
+    is_other = below.is_turn and below.key != line.key and line.style != "colon"
+    if not (is_headed or is_other or below.whole[:1] in "Q1") or line.timed:
+        return None
+    name = _called(line)
+    if name[-1:].isdigit() and judge(name).kind in ("respondent", "code"):
+        return ("who", name) if is_headed or is_other or is_set_question(below) else None
+    is_person = line.heading and is_headed and judge(name).kind == "name" and is_given_name(name)
+    return ("who", name) if is_person else None
 
 
-def _is_talk(line: Line) -> bool:
-    is_spoken = line.is_turn and not names_someone(line) and line.kind != "other"
-    return is_spoken or (line.kind == "interviewer" and not line.text) or is_set_question(line)
+def _called(line: Line) -> str:
+    """A heading, less any number before it and anything that is added to a name."""
+    return _BESIDE_A_NAME.split(_SECTION_NUMBER.sub("", line.whole.rstrip(":")))[0]
+
+
+def _restarts(lines: Sequence[Line]) -> list[tuple[int, tuple[str, str]]]:
+    """The headings, if there are several, below which the file's first question is asked again."""
+    first = next((line.text for line in lines[:_NEAR_TOP] if line.text.endswith("?")), "")
+    if first.count(" ") < 3:
+        return []
+    places = [n - 1 for n, line in enumerate(lines) if line.text == first and n]
+    heads = [lines[n] for n in places]
+    if len(heads) < 2 or any(own.is_turn or own.whole.endswith(_ENDS) for own in heads):
+        return []
+    return [(n, ("who", _called(lines[n])[:40])) for n in places if len(lines[n].whole) < SHORT]
+
+
+def _is_talk(line: Line, uses: Counter[str]) -> bool:
+    if line.is_turn and (line.kind in STOCK or uses[line.key] > 1):
+        return not names_someone(line)
+    return (line.kind == "interviewer" and not line.text) or is_set_question(line)
 
 
 def _top_of_header(lines: Sequence[Line], index: int) -> int:

@@ -10,10 +10,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import nan
 from typing import Literal
 
-from acamrit_pipeline.readers.shared.labels import STOCK, Kind, judge
+from acamrit_pipeline.readers.shared.labels import STOCK, Kind, Label, judge
 from acamrit_pipeline.readers.shared.times import STAMP, seconds
 from acamrit_pipeline.readers.shared.variants import is_short_for, name_in
 from acamrit_pipeline.readers.typed.words import is_ordinary
@@ -41,6 +42,10 @@ _STYLES: list[tuple[Style, re.Pattern[str]]] = [
     ("space", re.compile(r"(?P<label>[QAIR]) (?=[A-Z\d\[(])")),
     ("alone", re.compile(r"(?P<label>.{1,40})(?<![.?!,…])$")),
 ]
+# Most wrapped lines start so and have none of these, and need not be tried against each style.
+_PLAIN_PROSE = re.compile(r"[A-Z]?[a-z'’,]++ [^-–—;>]{38}")
+_MAY_END_LABEL = re.compile(r"[:：\t*]| {3}")
+_PLAIN_HEAD, _PLAIN_LABEL = 40, re.compile(r"[A-Za-z]\w*+(?: \w++){0,2}")
 _BULLET = re.compile(r"(?:>>?|[-•*–])\s+")
 _DECORATED = frozenset("#>-•*–_")
 _EMPHASIS = re.compile(r"(\*{1,3}|__?)(?=[^\s*_])([^*\n]{1,500}?)(?<=[^\s*_])\1(?![^\W_])")
@@ -92,7 +97,14 @@ def split(number: int, text: str) -> Line:
     >>> line.start, line.label, line.text
     (106.0, 'Ann', 'Yes.')
     """
+    head, colon, said = text[:_PLAIN_HEAD].partition(": ")
+    if colon and said[:1].isalpha() and (judged := _plain_label(head)):
+        return Line(
+            number, text, text[len(head) + 2 :], head, "colon", key=judged.key, kind=judged.kind
+        )
     line = Line(number, text, text)
+    if len(text) > 40 and _PLAIN_PROSE.match(text) and not _MAY_END_LABEL.search(text):
+        return line
     if text[0] in _DECORATED or "**" in text:
         _undecorate(line)
     _take_times(line)
@@ -101,6 +113,13 @@ def split(number: int, text: str) -> Line:
         if (match := pattern.match(line.text)) and _take_label(line, style, match):
             break
     return line
+
+
+@lru_cache(1024)
+def _plain_label(head: str) -> Label | None:
+    """What `Ann Lee` or `P2` is before a colon. Most lines start so, and need no other test."""
+    is_plain = _PLAIN_LABEL.fullmatch(head) and judge(head).kind not in ("prose", "other")
+    return judge(head) if is_plain else None
 
 
 def _undecorate(line: Line) -> None:
@@ -260,6 +279,8 @@ def _loose_speakers(lines: Sequence[Line], style: Style, spoken: int) -> set[str
     counts = Counter(line.key for line in lines)
     stock = {line.key for line in lines if line.kind in STOCK}
     names = {line.key for line in lines if line.kind == "name" and style != "space"}
+    rare = (line for line in lines if line.key in names and counts[line.key] * 8 < len(lines) + 8)
+    names -= {line.key for line in rare if counts[line.key] > 1 and is_ordinary(line.label)}
     found = stock | {key for key in names if counts[key] > 1}
     is_timed = all(line.timed for line in lines)
     is_unanswered = {line.kind for line in lines if line.key in found} == {"interviewer"}

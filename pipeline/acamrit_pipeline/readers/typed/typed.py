@@ -154,15 +154,18 @@ def _tell_interviewee(lines: Sequence[Line]) -> None:
 
 def _add_turns(talk: Talk, lines: Sequence[Line], part: str) -> None:
     keys = {line.key for line in lines if line.label}
-    speakers = {line.key for line in lines if line.label and not _is_event(line.text)}
+    heard = {line.key for line in lines if line.text[:1] not in "[(" or not _is_event(line.text)}
     label = UNKNOWN if keys else ""
+    speakers: dict[str, int] = {}
     for first, text in _stretches(lines, is_wrapped=talk.format in ("text", "PDF")):
-        text, asides = without_asides(text, keys) if ":" in text else (text, [])
-        if first.key in speakers or not _is_event(text) or not talk.speakers:
+        text, asides = without_asides(text, keys) if ":" in text else (text, ())
+        if first.key in heard or not _is_event(text) or not speakers:
             label = first.label or label  # but `All: [laughter]` makes nobody a speaker
+        if label not in speakers:
+            speakers[label] = talk.labelled(label, part)
         is_cue = first.end == first.end or first.label != label or not label
         add = talk.cue if is_cue else talk.say
-        add(talk.labelled(label, part), with_marks(text), first.number, first.start, first.end)
+        add(speakers[label], with_marks(text), first.number, first.start, first.end)
         for listener, said in asides:
             talk.say(talk.labelled(listener, part), with_marks(said), first.number)
 

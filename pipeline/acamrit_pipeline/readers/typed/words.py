@@ -28,6 +28,11 @@ def is_ordinary(label: str, *, may_be_people: bool = False) -> bool:
     return may_be_people or not _PERSON.search(senses[-1])
 
 
+def is_given_name(text: str) -> bool:
+    """Whether this starts with a common given name."""
+    return text.partition(" ")[0].title() in _names()
+
+
 def _senses(word: str) -> str:
     return _words(word[0]).get(word, "") if word and word[0] in ascii_lowercase else ""
 
