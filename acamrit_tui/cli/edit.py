@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
@@ -71,7 +72,7 @@ def edit(
 
 
 def undo(folder: ProjectArgument) -> None:
-    """Take back your last correction."""
+    """Take back your last correction or decision."""
     from acamrit_tui.semstat.correcting.editor import Editor
 
     with projects.opened(folder) as corpus:
@@ -79,7 +80,7 @@ def undo(folder: ProjectArgument) -> None:
 
 
 def redo(folder: ProjectArgument) -> None:
-    """Make again the correction that you last took back."""
+    """Do again what you last took back."""
     from acamrit_tui.semstat.correcting.editor import Editor
 
     with projects.opened(folder) as corpus:
@@ -94,7 +95,7 @@ def history(
     limit: LimitOption = None,
     form: FormatOption = Format.table,
 ) -> None:
-    """List the corrections, latest first: who, when, and the old and new values."""
+    """List corrections and decisions, latest first: who, when, and the old and new values."""
     from acamrit_tui.semstat.correcting import history
 
     with projects.opened(folder) as corpus:
@@ -117,25 +118,30 @@ def quality(folder: ProjectArgument, form: FormatOption = Format.table) -> None:
 
 def forget(
     folder: ProjectArgument,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show what would go, and remove nothing.")
+    ] = False,
     unplaced: Annotated[
-        bool, typer.Option("--unplaced", help="Also those whose text has only changed.")
+        bool, typer.Option("--unplaced", help="Also all other work that cannot be placed.")
     ] = False,
 ) -> None:
-    """Drop for good the corrections and saved quotes that quote deleted transcripts."""
+    """Remove for good what is left of people whose transcripts or rows you have deleted."""
     from acamrit_pipeline.project.folder import Project
-    from acamrit_tui.semstat.corpus.corpus import Corpus
     from acamrit_tui.semstat.correcting import forgetting
-    from acamrit_tui.semstat.search import quotes
-    from acamrit_tui.semstat.tables.wording import plural
 
     project = Project.at(folder)
     if project.scan().files:
-        corpus = Corpus.open(projects.update(folder)[0])
-        corrections = plural(forgetting.forget(corpus, unplaced=unplaced), "correction")
-        emit([f"Dropped {corrections} and {plural(quotes.drop_orphans(corpus), 'saved quote')}.\n"])
+        project = projects.update(folder)[0]
     else:
         with suppress(AcamritError):  # it empties the store, and then says that nothing is left
             projects.update(folder)
-        corrections = plural(forgetting.forget_all(project), "correction")
-        project.path(quotes.FILE).unlink(missing_ok=True)
-        emit([f"No transcript is left. Dropped {corrections} and any saved quotes.\n"])
+    plan = forgetting.plan(project, unplaced=unplaced)
+    details = [f"  {loss}\n" for loss in plan.losses] + [f"{note}\n" for note in plan.notes]
+    asks = bool(plan.losses) and sys.stdin.isatty() and sys.stdout.isatty()
+    if dry_run or asks:
+        emit([f"Would drop {plan.counted_work()}, and empty the caches.\n", *details])
+        if dry_run or not typer.confirm("This cannot be undone. Go on?"):
+            emit(["Nothing was removed.\n"])
+            return
+    plan.carry_out()
+    emit([f"Dropped {plan.counted_work()}, and emptied the caches.\n", *([] if asks else details)])

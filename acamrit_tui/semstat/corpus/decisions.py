@@ -6,34 +6,29 @@ decisions of some kinds change, use `corpus.cached(key, build, decisions=[CODE])
 
 from __future__ import annotations
 
-import json
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
-import numpy as np
-
-from acamrit_pipeline.edits.records import DECISIONS
+from acamrit_pipeline.edits import decided, rewriting
+from acamrit_pipeline.edits.decided import Decided, Decision
+from acamrit_pipeline.edits.records import (
+    BOUNDS,
+    CODE,
+    HIDE,
+    NO,
+    OPINION,
+    QUESTION,
+    QUOTE,
+    TONE,
+    YES,
+)
+from acamrit_pipeline.edits.rewriting import SetAside
 from acamrit_pipeline.text.arrays import Ints, Mask, Rows
 from acamrit_pipeline.text.columns import Labels
 from acamrit_tui.semstat.corpus.corpus import Corpus
 
-CODE, QUOTE, HIDE, QUESTION, TONE, OPINION, BOUNDS = DECISIONS
-YES, NO = "yes", "no"
-
-
-class Decision(NamedTuple):
-    """One decision to save, about the tokens of `corpus.text` from `start` up to `stop`.
-
-    The stretch may cross turns, but not files. For one kind, subject and stretch the latest
-    decision stands, and an empty value takes back those before it.
-    """
-
-    kind: str
-    start: int
-    stop: int
-    subject: str = ""  # for a code, the category's name
-    value: str = YES
-    note: str = ""
+__all__ = ["BOUNDS", "CODE", "HIDE", "NO", "OPINION", "QUESTION", "QUOTE", "TONE", "YES"]
+__all__ += ["Decision", "Decisions", "drop_set_aside", "in_force", "set_aside"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,20 +57,23 @@ class Decisions:
 
 
 def in_force(corpus: Corpus, kind: str) -> Decisions:
-    key = "decisions", kind
-    return corpus.cached(key, lambda: _standing(corpus, kind), lasting=True, decisions=[kind])
+    def build() -> Decisions:
+        own = corpus.overlay.decided.of_kinds({kind})
+        own = own[own.is_placed()].standing()
+        columns = decided.SUBJECT, decided.VALUE, decided.NOTE, decided.WHO, decided.WHEN
+        return Decisions(*corpus.overlay.stretches_of(own), *map(own.column, columns))
+
+    return corpus.cached(("decisions", kind), build, lasting=True, decisions=[kind])
 
 
-def _standing(corpus: Corpus, kind: str) -> Decisions:
-    overlay = corpus.overlay
-    placed = [c for c in overlay.ledger.in_force() if c.change.field == kind and c.turn >= 0]
-    starts, stops = overlay.rows_of(placed, 0).tolist(), (overlay.rows_of(placed, 1) + 1).tolist()
-    latest: dict[tuple[int, int, str], tuple[str, ...]] = {}
-    for c, start, stop in zip(placed, starts, stops):
-        (subject, note), record = json.loads(c.change.old), c.action.record
-        latest.pop((start, stop, subject), None)
-        if c.change.new:
-            latest[start, stop, subject] = (subject, c.change.new, note, record.who, record.when)
-    edges = np.array([key[:2] for key in latest], np.int64).reshape(-1, 2)
-    columns = (Labels.of([row[n] for row in latest.values()]) for n in range(5))
-    return Decisions(edges[:, 0], edges[:, 1], *columns)
+def set_aside(corpus: Corpus, kind: str) -> Decided:
+    """Those that would be a yes, if they could be placed."""
+    own = corpus.overlay.decided.set_aside({kind})
+    return own[own.column(decided.VALUE).isin({YES})]
+
+
+def drop_set_aside(corpus: Corpus, is_doomed: Callable[[SetAside], bool]) -> None:
+    """Take for good out of the journal some of the work that has no place."""
+    if doomed := list(filter(is_doomed, rewriting.set_aside(corpus.overlay))):
+        rewriting.rewrite(corpus.overlay, doomed)
+        corpus.catch_up()

@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
-import getpass
-import json
-import os
-import secrets
 from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
+from acamrit_pipeline.disk import files
 from acamrit_pipeline.edits.ledger import Action
-from acamrit_pipeline.edits.records import ACCEPT, DECISIONS, EDIT, REDO, UNDO, Change, Record
+from acamrit_pipeline.edits.records import (
+    ACCEPT,
+    EDIT,
+    NOT_ANALYSTS,
+    REDO,
+    UNDO,
+    Change,
+    Record,
+    analyst,
+)
 from acamrit_pipeline.errors import AcamritError, UsageError
+from acamrit_pipeline.project.folder import CATEGORIES
 from acamrit_pipeline.text.arrays import Ints
 from acamrit_pipeline.text.tables import SENTENCE, TURN
 from acamrit_tui.semstat.corpus.corpus import Corpus
@@ -33,14 +39,6 @@ class Edit(NamedTuple):
     old: str
     new: str
     rows: Sequence[int]  # the token, then any that it points to or goes with
-
-
-def analyst() -> str:
-    """Who is correcting: the login, unless people who share one say otherwise."""
-    try:
-        return os.environ.get("ACAMRIT_ANALYST") or getpass.getuser()
-    except (KeyError, OSError):
-        return f"user {os.getuid()}"
 
 
 class Editor:
@@ -123,28 +121,28 @@ class Editor:
         what = "starts a sentence" if new else "no longer starts a sentence"
         return self.record([Edit("sentence", old, new, (row,))], f"{self._quoted([row])} {what}")
 
-    def decide(self, decisions: Sequence[Decision], what: str) -> str:
-        """Save decisions as one action. `what` says what was done, and quotes nobody's words."""
-        edits = [
-            Edit(d.kind, json.dumps([d.subject, d.note]), d.value, (d.start, d.stop - 1))
-            for d in decisions
-        ]
-        return self.record(edits, what)
+    def decide(
+        self, decisions: Sequence[Decision], what: str, categories: tuple[str, str] | None = None
+    ) -> str:
+        """Save decisions as one action. `what` says what was done, and quotes nobody's words.
+
+        If the caller then changes categories.toml, `categories` has its text before and after, so
+        that undo and redo can change it too.
+        """
+        if len(decisions) > MOST_CHANGES:
+            raise UsageError(f"that is over the limit of {MOST_CHANGES:,} decisions at once")
+        record = Record.action(self.who, what)._replace(categories=categories or ())
+        return self._save(self.overlay.with_decisions(record, decisions))
 
     def record(
         self, edits: Sequence[Edit], what: str, kind: str = EDIT, lexicon: Sequence[str] = ()
     ) -> str:
-        overlay = self.overlay
         rows = np.array([row for edit in edits for row in edit.rows], np.int64)
-        words = self.corpus.text.tokens.word[rows].tolist()
-        sources, anchors = overlay.anchors.make(*overlay.places_of(rows), words)
-        each = iter(anchors)
+        each = iter(self.overlay.anchor(rows))
         changes = [Change(f, old, new, list(islice(each, len(own)))) for f, old, new, own in edits]
         what += ", and in the project's lexicon" if lexicon else ""
-        record = Record(
-            secrets.token_hex(8), kind, self.who, "", what, "", [*lexicon], sources, changes
-        )
-        return self._save(record, record.lexicon)
+        record = Record.action(self.who, what, kind)
+        return self._save(record._replace(lexicon=list(lexicon), changes=changes), lexicon)
 
     def undo(self) -> str:
         """Take back this analyst's last action."""
@@ -160,34 +158,41 @@ class Editor:
         if not stack:
             raise AcamritError(f"{self.who} has nothing to {kind}")
         done = stack[-1].record
-        message = self._save(Record(done.id, kind, self.who, "", "", "", [], [], []), done.lexicon)
+        message = self._save(Record(done.id, kind, self.who), done.lexicon)
+        if done.categories:
+            before, after = done.categories[:: -1 if kind == UNDO else 1]
+            message += self._change_categories(before, after)
         return "\n".join([*news, message])
 
-    def _save(self, record: Record, lexicon: list[str]) -> str:
-        overlay = self.overlay
-        if reason := overlay.journal.why_read_only():
-            raise AcamritError(f"This project is read-only: {reason}.")
-        record = record._replace(when=datetime.now(UTC).isoformat(timespec="seconds"))
-        overlay.append(record)
+    def _change_categories(self, before: str, after: str) -> str:
+        path = self.corpus.project.path(CATEGORIES)
+        now = files.read_text(path, CATEGORIES) if path.exists() else ""
+        if now not in (before, after):
+            return f"\n{CATEGORIES} has been changed since, so it is left as it is."
+        if after:
+            self.corpus.project.write(CATEGORIES, after.encode())
+        else:
+            path.unlink(missing_ok=True)
+        return ""
+
+    def _save(self, record: Record, lexicon: Sequence[str] = ()) -> str:
+        self.overlay.append(record)
         messages = self._catch_up()
         if lexicon:
-            entries.change_entries(self.corpus.project, lexicon, add=record.kind != UNDO)
+            entries.change_entries(self.corpus.project, list(lexicon), add=record.kind != UNDO)
         return "\n".join(messages)
 
     def poll(self) -> list[str]:
         """Take in what others have done, and say what it was. If nothing, this costs one stat."""
         if not self.overlay.read():
             return []
-        return self._catch_up() or ["The file of corrections has changed."]
+        return self._catch_up() or ["The journal has changed."]
 
     def _catch_up(self) -> list[str]:
-        news = self.overlay.catch_up(self.corpus.changing)
-        self.corpus.follow_overlay()
-        fields = {change.field for _, action in news for change in action.record.changes}
-        self.corpus.follow_decisions(fields.intersection(DECISIONS))
+        news = [own for own in self.corpus.catch_up() if own[0].who not in NOT_ANALYSTS]
         messages = [self._told(record, action) for record, action in news[-3:]]
         fresh = [action for record, action in news if record.kind != UNDO]
-        return messages + history.clash_messages(self.overlay.ledger, fresh)
+        return messages + history.clash_messages(self.overlay, fresh)
 
     def _told(self, record: Record, action: Action) -> str:
         text = _VERBS[record.kind] + action.record.what

@@ -1,18 +1,36 @@
-"""The trail of corrections: who changed what and when, what is not applied, and clashes."""
+"""The trail of work: who changed or decided what and when, what is not applied, and clashes."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from acamrit_pipeline.anchors.anchors import REASONS
-from acamrit_pipeline.edits.ledger import Action, Correction, Ledger
-from acamrit_pipeline.edits.records import ACCEPT, MARKS, REDO, TAGS, UNDO, Record
+import numpy as np
+
+from acamrit_pipeline.anchors.places import REASONS, Anchor
+from acamrit_pipeline.edits import decided
+from acamrit_pipeline.edits.decided import ACTION, NTH, Decided
+from acamrit_pipeline.edits.ledger import Action, Correction
+from acamrit_pipeline.edits.overlay import Overlay
+from acamrit_pipeline.edits.records import (
+    ACCEPT,
+    DECISIONS,
+    MARKS,
+    NOT_ANALYSTS,
+    REDO,
+    TAGS,
+    UNDO,
+    Record,
+)
 from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.hidden import hidden
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 from acamrit_tui.semstat.tables.wording import plural
 
 _SHOWN_CLASHES = 2
+Work = Correction | int | None  # a correction, the number of a decision, or the action as a whole
+Key = int | tuple[int, int]  # a correction's identity, or a decision's ACTION and NTH
 COLUMNS = [
     Column("action", "No.", "number"),
     Column("when", "When (UTC)", show=lambda row: row["when"][:16].replace("T", " ")),
@@ -25,6 +43,7 @@ COLUMNS = [
     Column("old", "Old", "quote"),
     Column("new", "New", "quote"),
     Column("state", "State"),
+    Column("note", "Note", "quote", brief=False),
     Column("quote", "Quote", "quote", brief=False),
 ]
 
@@ -46,79 +65,147 @@ def describe_clash(earlier: Correction, later: Correction) -> str:
     return f"Clash on “{later.change.at[0].word}”, {later.change.field}: {second} replaces {first}"
 
 
-def clash_messages(ledger: Ledger, actions: list[Action]) -> list[str]:
+def clash_messages(overlay: Overlay, actions: list[Action]) -> list[str]:
     """The clashes that these actions have caused."""
-    if len(ledger.undoable) < 2:
+    ledger = overlay.ledger
+    if len(ledger.undoable.keys() - NOT_ANALYSTS) < 2:
         return []
     turns, fresh = {c.turn for action in actions for c in action.corrections}, set(actions)
-    found = [pair for pair in clashes(ledger.in_turns(sorted(turns))) if pair[1].action in fresh]
+    pairs = [pair for pair in clashes(ledger.in_turns(sorted(turns))) if pair[1].action in fresh]
+    found = [describe_clash(*pair) for pair in pairs]
+    if deciding := [action.number for action in actions if action.record.decisions]:
+        earlier, later = overlay.decided.clashes()
+        is_fresh = np.isin(later.table[:, ACTION], deciding)
+        found += map(_describe_rulings, _rulings(earlier[is_fresh]), _rulings(later[is_fresh]))
     more = [f"And {len(found) - _SHOWN_CLASHES:,} more clashes."] if found[_SHOWN_CLASHES:] else []
-    return [describe_clash(*pair) for pair in found[:_SHOWN_CLASHES]] + more
+    return found[:_SHOWN_CLASHES] + more
 
 
-def _not_applied(corpus: Corpus) -> dict[int, str]:
-    """Why, for each correction in force that is not applied, by its identity."""
-    wanted = [c for c in corpus.overlay.ledger.in_force() if c.change.field not in MARKS]
-    reasons = {id(c): REASONS[min(c.rows)] for c in wanted if c.turn < 0}
+def _rulings(own: Decided) -> list[Sequence[str]]:
+    return [own.rulings[number] for number in own.table[:, decided.RULING].tolist()]
+
+
+def _describe_rulings(earlier: Sequence[str], later: Sequence[str]) -> str:
+    first, second = (f"{own[decided.WHO]}'s {own[decided.VALUE]}" for own in (earlier, later))
+    matter = later[decided.SUBJECT] or later[decided.KIND]
+    return f"Clash on a passage, {matter}: {second} replaces {first}"
+
+
+def _keys(own: Decided) -> list[Key]:
+    return list(zip(*own.table[:, [ACTION, NTH]].T.tolist()))
+
+
+def _not_applied(corpus: Corpus) -> dict[Key, str]:
+    """Why, for each correction or decision that is in force and is not applied."""
+    overlay = corpus.overlay
+    wanted = [c for c in overlay.ledger.in_force() if c.change.field not in MARKS]
+    reasons: dict[Key, str] = {id(c): REASONS[c.reason] for c in wanted if c.turn < 0}
     placed = [c for c in wanted if c.turn >= 0 and c.change.field in TAGS]
-    found = zip(placed, corpus.overlay.locate(placed))
-    return reasons | {id(c): "its token was split or joined" for c, rows in found if not rows}
+    found = zip(placed, overlay.locate(placed))
+    reasons |= {id(c): "its token was split or joined" for c, rows in found if not rows}
+    aside = overlay.decided.set_aside(DECISIONS)
+    return reasons | dict(zip(_keys(aside), map(REASONS.__getitem__, aside.ends()[0].tolist())))
 
 
-def trail(corpus: Corpus) -> list[tuple[Record, Action, Correction | None]]:
+def _clash_states(overlay: Overlay) -> dict[Key, str]:
+    pairs = list(clashes(overlay.ledger.in_force()))
+    sides: list[list[tuple[Key, str]]] = [
+        [(id(c), c.action.record.who) for c in own] for own in zip(*pairs)
+    ] or [[], []]
+    for side, own in zip(sides, overlay.decided.clashes()):
+        side += zip(_keys(own), own.column(decided.WHO).tolist())
+    states: dict[Key, str] = {}
+    for (earlier, first), (later, second) in zip(*sides):
+        states |= {earlier: f"clash: replaced by {second}", later: f"clash: replaces {first}'s"}
+    return states
+
+
+def trail(corpus: Corpus) -> list[tuple[Record, Action, Work]]:
     """Each change, latest first. An undo, a redo or a step of the quality check is one entry."""
     ledger = corpus.overlay.ledger
-    entries: list[tuple[Record, Action, Correction | None]] = []
+    entries: list[tuple[Record, Action, Work]] = []
     for record in reversed(ledger.records):
         if action := ledger.actions.get(record.id):
-            own = [c for c in action.corrections if c.change.field not in MARKS]
-            whole = record.kind in (UNDO, REDO) or not own
-            entries += [(record, action, None)] if whole else [(record, action, c) for c in own]
+            own: list[Work] = [c for c in action.corrections if c.change.field not in MARKS]
+            own += range(len(record.decisions))
+            is_whole = record.kind in (UNDO, REDO) or not own
+            entries += [(record, action, work) for work in ([None] if is_whole else own)]
     return entries
 
 
+def _key(action: Action, work: Work) -> Key:
+    return (action.number, work) if isinstance(work, int) else id(work)
+
+
 def listing(corpus: Corpus, *, unplaced: bool = False) -> Listing:
-    """The trail, or only the corrections that are kept but not applied."""
-    reasons, entries = _not_applied(corpus), trail(corpus)
+    """The analysts' trail, or only the work that is kept but not applied."""
+    reasons = _not_applied(corpus)
     states = {key: f"not applied: {reason}" for key, reason in reasons.items()}
-    for earlier, later in clashes(corpus.overlay.ledger.in_force()):
-        states[id(earlier)] = f"clash: replaced by {later.action.record.who}"
-        states[id(later)] = f"clash: replaces {earlier.action.record.who}'s"
-    if unplaced:
-        entries = [entry for entry in entries if id(entry[2]) in reasons]
+    states |= _clash_states(corpus.overlay)
+    entries = [
+        (record, action, work)
+        for record, action, work in trail(corpus)
+        if (_key(action, work) in reasons if unplaced else record.who not in NOT_ANALYSTS)
+    ]
 
     def page(start: int, stop: int) -> list[Row]:
         return [
-            _row(record, action, c, states.get(id(c), "")) | {"token": _token(corpus, c)}
-            for record, action, c in entries[start:stop]
+            _row(corpus, record, action, work, states.get(_key(action, work), ""))
+            for record, action, work in entries[start:stop]
         ]
 
-    title = "Corrections that are not applied" if unplaced else "Corrections"
+    title = "Work that is not applied" if unplaced else "Corrections and decisions"
     return Listing(title, COLUMNS, len(entries), page)
 
 
-def _token(corpus: Corpus, correction: Correction | None) -> int | None:
-    is_placed = correction and correction.turn >= 0
-    return int(corpus.overlay.rows_of([correction])[0]) if correction and is_placed else None
+def exportable(corpus: Corpus) -> Listing:
+    """The trail, less the journal's own quotes: their text may since have been hidden or cut."""
+    whole = listing(corpus)
+
+    def safe(row: Row) -> Row:
+        token = row["token"]
+        is_shown = token is not None and not hidden(corpus).covers(np.array([token]))[0]
+        if is_shown and row["field"] in DECISIONS:
+            return row | {"word": "", "quote": ""}
+        if is_shown:
+            return row | {"quote": ""}
+        return row | dict.fromkeys(
+            ("document", "speaker", "word", "old", "new", "note", "quote"), ""
+        )
+
+    return replace(whole, page=lambda start, stop: list(map(safe, whole.page(start, stop))))
 
 
-def _row(record: Record, action: Action, correction: Correction | None, state: str) -> Row:
+def _row(corpus: Corpus, record: Record, action: Action, work: Work, state: str) -> Row:
     row: Row = {column.key: "" for column in COLUMNS}
-    row.update(action=action.number, when=record.when, who=record.who, kind=record.kind)
+    row.update(action=action.number, when=record.when, who=record.who, kind=record.kind, token=None)
     if record.kind in (UNDO, REDO):
         return row | {"field": record.kind, "quote": action.record.what}
     usual = "accepted" if record.kind == ACCEPT else "in force"
     row["state"] = (state or usual) if action.in_force else "undone"
-    if correction is None:
-        return row | {"field": "quality", "quote": record.what}
-    field, old, new, (anchor, *_) = correction.change
-    row.update(document=record.sources[anchor.source].name, speaker=anchor.speaker)
-    return row | {
+    if work is None:
+        return row | {"field": "quality" if record.changes else "categories", "quote": record.what}
+    if isinstance(work, Correction):
+        field, old, new, (anchor, *_) = work.change
+        row.update(_place(corpus, anchor, work.reason or work.rows[0]))
+        return row | {"field": field, "old": old, "new": new}
+    ruling, stretch = record.decisions[work]
+    (kind, subject, value, note), (first, _) = record.rulings[ruling], record.stretches[stretch]
+    row.update(_place(corpus, first, action.rows[2 * stretch - 2 * len(record.stretches)]))
+    said = ": ".join(filter(None, [subject, value or "taken back"]))
+    return row | {"word": first.quote, "field": kind, "new": said, "note": note}
+
+
+def _place(corpus: Corpus, anchor: Anchor, stored_row: int) -> Row:
+    rows_of = corpus.overlay.resegmentation.rows_of
+    return {
+        "document": anchor.voice.source.name,
+        "speaker": anchor.voice.label,
         "word": anchor.word,
-        "field": field,
-        "old": old,
-        "new": new,
         "quote": anchor.quote,
+        "token": int(rows_of(np.array([stored_row]), anchor.inside)[0])
+        if stored_row >= 0
+        else None,
     }
 
 
@@ -138,6 +225,8 @@ def summary(corpus: Corpus) -> str:
         parts = ["No corrections are in force."]
     if accepted := len(applied) - fields.total():
         parts.append(f"{plural(accepted, 'tag')} checked and accepted.")
-    if reasons:
-        parts.append(f"{plural(len(reasons), 'correction')} kept but not applied.")
+    if aside := sum(isinstance(key, int) for key in reasons):
+        parts.append(f"{plural(aside, 'correction')} kept but not applied.")
+    if decisions := len(reasons) - aside:
+        parts.append(f"{plural(decisions, 'decision')} on passages kept but not applied.")
     return " ".join(parts)

@@ -2,13 +2,15 @@
 
 A part is a map of `items` (one string, with a line an item), `floor`, the arrays `count`, `people`,
 `tilt` (the weighted rate over the plain one) and `clumping` (the design effect), and
-the totals of the whole norm.
+the totals of the whole norm. A saved norm also has the part that `origin` describes.
 """
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import fields
 from functools import cache
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -22,12 +24,14 @@ from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.counting import CountSpec, GroupCounts
 from acamrit_tui.semstat.counting.fields import FIELDS
 from acamrit_tui.semstat.counting.notation import JOIN, Depth, code_of, parts_of
+from acamrit_tui.semstat.norms import origin
 from acamrit_tui.semstat.norms.part import NormTable
 from acamrit_tui.semstat.stats.measures import ratio
 from acamrit_tui.semstat.stats.significance import PER_ITEM, Sample
 
 FORMAT, VERSION, SUFFIX = "acamrit-norm", 1, ".msgpack"
 _SENSES = "lemma,sem,term"  # its pairs of fields are read from it too
+_ARRAYS = ("count", "people", "tilt", "clumping")
 _LEVELS = (1, 2, 3, None)
 _TOTALS = [field.name for field in fields(Sample) if field.name not in PER_ITEM]
 # The smallest count kept, which bounds the file's size and keeps anyone's own phrases out of it.
@@ -57,6 +61,24 @@ def encode(corpus: Corpus, scope: Scope) -> bytes:
         for name, counting in countings.items()
         if counting.can_count(words)
     }
+    return pack(FORMAT, VERSION, parts | {origin.PART: origin.describe(corpus, scope)})
+
+
+def items_of(part: dict[str, Any]) -> list[str]:
+    items: list[str] = part["items"].split("\n") if part["items"] else []
+    return items
+
+
+def with_only(norm: Pack, is_kept: Callable[[str], bool]) -> bytes:
+    """A norm's file, less the items that quote any word or phrase that is not to be kept."""
+    parts = {name: norm[name] for name in norm.names()}
+    for name, part in parts.items():
+        quoting = [key in FIELDS and FIELDS[key].quotes_text for key in name.split(",")]
+        if any(quoting):
+            items = items_of(part)
+            kept = [all(map(is_kept, compress(parts_of(i, len(quoting)), quoting))) for i in items]
+            part.update({key: part[key][np.array(kept, np.bool_)] for key in _ARRAYS})
+            part["items"] = "\n".join(compress(items, kept))
     return pack(FORMAT, VERSION, parts)
 
 
@@ -75,10 +97,9 @@ def _encoded(part: NormTable, floor: int) -> dict[str, Any]:
 
 
 def _decoded(values: dict[str, Any]) -> NormTable:
-    items = values["items"].split("\n") if values["items"] else []
+    items = items_of(values)
     count, people, tilt, design_effect = (
-        values[name].astype(np.float64).reshape(len(items))
-        for name in ("count", "people", "tilt", "clumping")
+        values[name].astype(np.float64).reshape(len(items)) for name in _ARRAYS
     )
     totals = {name: values[name] + 0 for name in _TOTALS}
     rate = ratio(tilt * count, totals["words"], 0)

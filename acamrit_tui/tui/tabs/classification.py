@@ -177,4 +177,4 @@ class ClassificationTab(CountsTab):
         self.load()
 
     def action_hidden(self) -> None:
-        subcorpora.review_hidden(self.session)
+        subcorpora.review_hidden(self.session, self.corpus)

@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from acamrit_pipeline.anchors import contexts
-from acamrit_pipeline.anchors.places import Anchor, Source
+from acamrit_pipeline.anchors.places import FIRST, IN_DOUBT, TEXT_CHANGED, Anchor, Source, Voice
+from acamrit_pipeline.anchors.placing import Placing
+from acamrit_pipeline.anchors.rosters import NAME, Pairing, Roster
 from acamrit_pipeline.anchors.sources import Sources
+from acamrit_pipeline.anchors.speech import Speech
 from acamrit_pipeline.store import Manifest
 from acamrit_pipeline.text.arrays import Ints, offsets, ranges
 from acamrit_pipeline.text.tables import Text
 
-# In place of a row, why there is none.
-FILE_GONE, SPEAKER_GONE, TEXT_CHANGED = -1, -2, -3
-REASONS = {
-    FILE_GONE: "its file has gone",
-    SPEAKER_GONE: "its speaker has gone",
-    TEXT_CHANGED: "its text has changed",
-}
+_MOST_GROWTH = 50  # tokens by which a stretch may grow, besides doubling
 
 
 class Anchors:
@@ -28,25 +26,32 @@ class Anchors:
 
     def __init__(self, manifest: Manifest, text: Text) -> None:
         self._text, self._wording = text, contexts.Wording(text)
-        self.sources = Sources(manifest, self._wording)
-        self._first_tokens: list[int] = self._wording.edges.tolist()
-        self._first_speakers: list[int] = text.first_rows("speakers").tolist()
-        self._labels: dict[int, dict[str, int]] = {}
+        self.speech = Speech(self._wording)
+        self.sources = Sources(manifest, self.speech)
 
-    def make(self, rows: Ints, inside: Ints, words: list[str]) -> tuple[list[Source], list[Anchor]]:
-        """An anchor for each word, which starts `inside` characters into a row."""
-        text, wording = self._text, self._wording
-        documents, sources = np.unique(wording.documents(rows), return_inverse=True)
+    def make(self, rows: Ints, inside: Ints, edges: Ints, words: list[str]) -> list[Anchor]:
+        """An anchor for each word, which is `inside` characters into a row."""
+        if not len(rows):
+            return []
+        wording, speakers = self._wording, self.speech.speaker_at(rows).tolist()
+        voices = {speaker: self._voice(speaker) for speaker in set(speakers)}
         columns = (
-            sources.tolist(),
-            (rows - wording.edges[documents][sources]).tolist(),
+            map(voices.__getitem__, speakers),
+            (rows - wording.edges[wording.documents(rows)]).tolist(),
             inside.tolist(),
+            edges.tolist(),
             words,
-            text.speakers.label[text.turn_speakers[text.turn_of(rows)]].tolist(),
             self._quotes(rows),
             map(contexts.written, wording.describe(rows)),
+            map(self.speech.near, speakers, rows.tolist()),
         )
-        return self.sources.describe(documents), list(map(Anchor._make, zip(*columns)))
+        return list(map(Anchor._make, zip(*columns)))
+
+    def _voice(self, speaker: int) -> Voice:
+        document = int(self.speech.documents[speaker])
+        number = speaker - self.speech.speakers(document).start
+        label = self._text.speakers.label.at(speaker)
+        return Voice(self.sources.describe(document), number, label, self.speech.runs(speaker))
 
     def _quotes(self, rows: Ints) -> list[str]:
         left, right = self._wording.quote_extent(rows)
@@ -55,37 +60,47 @@ class Anchors:
         bounds = pairwise(offsets(left + 1 + right).tolist())
         return ["".join(pieces[start:stop]).strip() for start, stop in bounds]
 
-    def place(self, wanted: Sequence[tuple[Anchor, Source, str]]) -> list[int]:
-        """A row, or one of REASONS, for each anchor with its source and its list of files."""
-        documents: dict[tuple[Source, str], tuple[int | None, bool]] = {}
-        rows, sought = [], []
-        for anchor, source, files in wanted:
-            if (source, files) not in documents:
-                found = self.sources.find(source, files)
-                is_unchanged = found is not None and self.sources.is_unchanged(source, found)
-                documents[source, files] = found, is_unchanged
-            document, is_unchanged = documents[source, files]
-            if document is None:
-                rows.append(FILE_GONE)
-            elif is_unchanged:
-                rows.append(self._first_tokens[document] + anchor.token)
-            else:
-                context = contexts.read(anchor.context)
-                speaker = self._speaker(document, source, anchor.speaker, context.speaker)
-                if speaker is not None:
-                    sought.append((len(rows), context, speaker))
-                rows.append(SPEAKER_GONE)
-        if sought:
-            numbers, known, speakers = zip(*sought)
-            for number, row in zip(numbers, self._wording.find(known, np.array(speakers))):
-                rows[number] = TEXT_CHANGED if row is None else row
+    def place(self, anchors: Sequence[Anchor]) -> list[int]:
+        """A row, or one of REASONS, for each anchor. A stretch is placed whole or not at all."""
+        by_source: dict[Source, list[int]] = defaultdict(list)
+        for number, anchor in enumerate(anchors):
+            by_source[anchor.voice.source].append(number)
+        placing = Placing(self.speech, self.sources, anchors)
+        for source, numbers in by_source.items():
+            placing.add(source, numbers)
+        rows = placing.finish()
+        for number in placing.moved:
+            if anchors[number].edge:
+                first = number if anchors[number].edge == FIRST else number - 1
+                size = anchors[first + 1].token - anchors[first].token
+                rows[first : first + 2] = self._checked(*rows[first : first + 2], size=size)
         return rows
 
-    def _speaker(self, document: int, source: Source, label: str, index: int) -> int | None:
-        """The row of the speaker with this label or, if labels have changed, in this position."""
-        start, stop = self._first_speakers[document : document + 2]
-        if document not in self._labels:
-            labels = self._text.speakers.label[start:stop].tolist()
-            self._labels[document] = dict(zip(labels, range(start, stop)))
-        in_position = start + index if index < stop - start == source.speakers else None
-        return self._labels[document].get(label, in_position)
+    def without_absent(self, source: Source, waiting: Collection[int]) -> Source:
+        """A source whose roster has no name or attribute of anyone who may have left it.
+
+        Those of the speakers who are `waiting` to be found again stay.
+        ."""
+        roster, document = Roster.read(source.roster, source.speakers), self.sources.find(source)
+        if not roster or document < 0:
+            return source
+        now = Roster.of(self.speech, document)
+        pairing = Pairing(roster, now, by_traits=self.sources.is_survey(document))
+        roster.table[[n for n in pairing.old.unpaired if n not in waiting], NAME:] = 0
+        return source._replace(roster=roster.written())
+
+    def _checked(self, first: int, last: int, *, size: int) -> tuple[int, int]:
+        """The ends of a stretch, unless what lies between them cannot be what it held."""
+        if min(first, last) < 0:
+            reason = max(row for row in (first, last) if row < 0)
+            return reason, reason
+        ends = np.array([first, last])
+        document, other = self._wording.documents(ends).tolist()
+        if document != other or not 0 <= last - first <= 2 * size + _MOST_GROWTH:
+            return TEXT_CHANGED, TEXT_CHANGED
+        if self.sources.is_survey(document):
+            low, high = self._text.turn_of(ends).tolist()
+            speakers = set(self._text.turn_speakers[low : high + 1].tolist())
+            if [*map(self._text.speakers.role.at, speakers)].count("respondent") > 1:
+                return IN_DOUBT, IN_DOUBT
+        return first, last

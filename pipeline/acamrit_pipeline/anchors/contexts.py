@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 from zlib import crc32
@@ -83,10 +83,9 @@ class Wording:
 
     @cached_property
     def _table(self) -> Hashes:
-        spellings = (word.encode(errors="replace") for word in self.text.tokens.word.table)
-        return np.fromiter(map(crc32, spellings), np.uint64)
+        return np.fromiter(map(hash_of, self.text.tokens.word.table), np.uint64)
 
-    def _words(self, rows: Ints) -> Hashes:
+    def words(self, rows: Ints) -> Hashes:
         return self._table[self.text.tokens.word.codes.take(rows, mode="clip")]
 
     def documents(self, rows: Ints) -> Ints:
@@ -96,11 +95,15 @@ class Wording:
         """Hashes of each token with the 0, 1 … `length` tokens after it or (step -1) before it."""
         documents = self.documents(rows)
         room = self.edges[documents + 1] - 1 - rows if step > 0 else rows - self.edges[documents]
-        runs = [self._words(rows)]
-        for n in range(1, length + 1):
-            runs.append((runs[-1] + self._words(rows + n * step) * (n <= room)) * _MULTIPLIER)
-            runs[-1] ^= runs[-1] >> np.uint64(29)
-        return runs
+        return fold(self.words(rows + n * step) * (n <= room) for n in range(length + 1))
+
+    def sides(self, rows: Ints) -> tuple[Ints, Ints]:
+        return short(self.runs(rows, -1, SIDE)[-1]), short(self.runs(rows, 1, SIDE)[-1])
+
+    def quotes(self, rows: Ints, left: int, right: int) -> Ints:
+        """The hash of each token's quote, if that has this extent."""
+        before, after = self.runs(rows, -1, min(left, NEAR)), self.runs(rows, 1, min(right, NEAR))
+        return _quote(before[-1], after[-1])
 
     def describe(self, rows: Ints) -> list[Context]:
         """What `find` needs to know these tokens again."""
@@ -117,10 +120,15 @@ class Wording:
             for head, own, row in zip(heads.tolist(), found, rows.tolist())
         ]
 
-    def find(self, contexts: Sequence[Context], speakers: Ints) -> list[int | None]:
-        """The row of each token, said by these rows of `text.speakers`; None if it is in doubt."""
+    def find(
+        self, contexts: Sequence[Context], speakers: Ints, unchanged: Sequence[bool]
+    ) -> list[int | None]:
+        """The row of each token, said by these rows of `text.speakers`; None if it is in doubt.
+
+        `unchanged` says of each whether its speaker says just what they did.
+        """
         found = self._twins(speakers, np.array(contexts, np.int64)[:, :_HEAD])
-        return list(map(_choose, contexts, found))
+        return list(map(_choose, contexts, found, unchanged))
 
     def quote_extent(self, rows: Ints) -> tuple[Ints, Ints]:
         """How many tokens of each token's quote are to its left, and to its right."""
@@ -180,6 +188,20 @@ def _group_keys(key: int, before: int, after: int, start: int, end: int) -> tupl
     return *sided, (key, start, _FRINGE), (key, _FRINGE, end)
 
 
+def hash_of(text: str) -> int:
+    return crc32(text.encode(errors="replace"))
+
+
+def fold(columns: Iterable[Hashes]) -> list[Hashes]:
+    """For each row, the hash of its first column, of its first two, and so on."""
+    others = iter(columns)
+    hashes = [next(others)]
+    for column in others:
+        mixed = (hashes[-1] + column) * _MULTIPLIER
+        hashes.append(mixed ^ mixed >> np.uint64(29))
+    return hashes
+
+
 def short(hashes: Hashes) -> Ints:
     """32 bits of each hash."""
     return (hashes * _MULTIPLIER >> np.uint64(32)).astype(np.int64)
@@ -193,7 +215,7 @@ def _key(speakers: Ints, shapes: Ints | int, quotes: Ints) -> Ints:
     return (speakers << _SHAPE_BITS | shapes) << 32 | quotes
 
 
-def _choose(was: Context, now: _Twins) -> int | None:
+def _choose(was: Context, now: _Twins, is_unchanged: bool) -> int | None:
     """The twin that must be the token. Where two readings of the change differ, there is none."""
     sided = len(now.befores), len(now.afters), len(now.boths)
     if sided == (was.befores, was.afters, was.boths) and was.nth_both < was.boths:
@@ -205,7 +227,7 @@ def _choose(was: Context, now: _Twins) -> int | None:
     }
     if len(now.all) == was.twins > was.nth_twin:
         row = now.all[was.nth_twin]
-        stands_alone = was.twins == 1 and was.left + 1 + was.right >= _DISTINCTIVE
+        stands_alone = was.twins == 1 and (is_unchanged or was.left + 1 + was.right >= _DISTINCTIVE)
         fringes = (now.fringe_befores, was.fringe_befores), (now.fringe_afters, was.fringe_afters)
         is_backed = stands_alone or row in now.befores or row in now.afters or ([row], 1) in fringes
         return row if is_backed and singled_out <= {row} else None

@@ -17,6 +17,8 @@ PACKAGE = Path(__file__).parents[1]
 _DATA = PACKAGE / "data" if (PACKAGE / "data").is_dir() else PACKAGE.parents[1]  # wheel, checkout
 LEXICONS = _DATA / "lexicons"
 THEMES = _DATA / "themes"
+# In the cache folder: what is compiled from shipped files alone. `forget` empties the rest.
+SHIPPED_CACHE = "shipped"
 _KEPT_VERSIONS = 4
 
 
@@ -49,14 +51,18 @@ def compiled(
     `sources` should include the code that does the building. Parts are whatever a pack holds.
     Where the cache cannot be written, they are built on every run.
     """
-    file_name = f"{name}-{stamp(sources)}.msgpack"
+    sources = list(sources)
+    is_shipped = all(p.is_relative_to(PACKAGE) or p.is_relative_to(LEXICONS) for p in sources)
+    file_name = f"{SHIPPED_CACHE if is_shipped else '.'}/{name}-{stamp(sources)}.msgpack"
     with suppress(OSError, PackError):
         cached = Pack(cache_folder() / file_name, name, 1)
         return {part: cached[part] for part in cached.names()}
     parts = build()
     with suppress(OSError):
-        write_atomically(cache_folder() / file_name, pack(name, 1, parts))
-        versions = cache_folder().glob(f"{name}-{'?' * 16}.msgpack")
-        for old in sorted(versions, key=lambda path: path.stat().st_mtime)[:-_KEPT_VERSIONS]:
+        path = cache_folder() / file_name
+        path.parent.mkdir(exist_ok=True)
+        write_atomically(path, pack(name, 1, parts))
+        versions = path.parent.glob(f"{name}-{'?' * 16}.msgpack")
+        for old in sorted(versions, key=lambda own: own.stat().st_mtime)[:-_KEPT_VERSIONS]:
             old.unlink()
     return parts

@@ -10,7 +10,8 @@ from contextlib import contextmanager, suppress
 from typing import IO
 
 from acamrit_pipeline.disk import files
-from acamrit_pipeline.edits.records import VERSION, NewerVersionError, Record, decode, encode
+from acamrit_pipeline.edits import lines
+from acamrit_pipeline.edits.records import Record
 from acamrit_pipeline.errors import InputError, located
 from acamrit_pipeline.project.folder import EDITS, Project
 
@@ -26,6 +27,9 @@ class Journal:
     def _restart(self) -> None:
         self._records: list[Record] = []  # a new list tells a reader that the file was replaced
         self.problems: list[str] = []
+        self.is_version_1 = False
+        self._damaged: list[bytes] = []
+        self._shared: lines.Shared = {}
         self._unparsed, self._lines = b"", 0
         self._size = self._checksum = 0
         self._ends_line = True
@@ -42,16 +46,15 @@ class Journal:
 
     def _parse_new_lines(self) -> None:
         if self._unparsed:
-            lines = self._unparsed.split(b"\n")
-            records, problems = [], []
-            for number, line in enumerate(lines, self._lines + 1):
-                if record := _parse(line, number):
-                    records.append(record)
+            new = self._unparsed.split(b"\n")
+            parsed = [_parse(line, n, self._shared) for n, line in enumerate(new, self._lines + 1)]
+            for number, (line, record) in enumerate(zip(new, parsed), self._lines + 1):
+                if record:
+                    self._records.append(record)
                 elif line.strip():
-                    problems.append(located(EDITS, "damaged, so it is not applied", number))
-            self._records += records
-            self.problems += problems
-            self._unparsed, self._lines = b"", self._lines + len(lines) - 1
+                    self._damaged.append(line + b"\n")
+                    self.problems.append(located(EDITS, "damaged, so it is not applied", number))
+            self._unparsed, self._lines = b"", self._lines + len(new) - 1
 
     def has_changed(self) -> bool:
         try:
@@ -72,15 +75,11 @@ class Journal:
         except OSError as error:
             raise InputError(EDITS, f"cannot be read: {error.strerror}") from error
 
-    def append(self, record: Record, listed: str = "") -> None:
-        """Put a record on disk, with the project's files `listed` if they are not as last given.
-
-        If that fails, the file holds the same records as before.
-        """
+    def append(self, record: Record) -> None:
+        """Put a record on disk. If that fails, the file holds the same records as before."""
         with self._writing() as file:
-            last = next((known.files for known in reversed(self._records) if known.files), "")
-            record = record._replace(files="" if listed == last else listed)
-            line = encode(record) if self._ends_line else b"\n" + encode(record)
+            shared = dict(self._shared)
+            line = (b"" if self._ends_line else b"\n") + lines.encode(record, shared)
             if self._size + len(line) > files.MAX_FILE_BYTES:
                 limit = files.MAX_FILE_BYTES >> 20
                 raise InputError(EDITS, f"would be over the limit of {limit} MB, so is unchanged")
@@ -98,13 +97,14 @@ class Journal:
             self._lines += line.count(b"\n")
             self._state = _state_of(os.fstat(file.fileno()))
             self._records.append(record)
+            self._shared = shared
 
-    def rewrite(self, change: Callable[[list[Record]], list[Record]]) -> None:
-        """Replace the records in one step. Damaged lines go too, since they may quote anything."""
+    def rewrite(self, change: Callable[[list[Record]], list[Record]], keep_damaged: bool) -> None:
+        """Replace the records in one step. Damaged lines, if they are kept, go last."""
         with self._writing():
-            kept = change(self.records)
-            if kept != self.records or self.problems or self._size != self._state[1]:
-                self.project.write(EDITS, b"".join(map(encode, kept)))
+            shared: lines.Shared = {}
+            kept = [lines.encode(record, shared) for record in change(self.records)]
+            self.project.write(EDITS, b"".join(kept + self._damaged if keep_damaged else kept))
         self.read()
 
     def why_read_only(self) -> str:
@@ -160,7 +160,8 @@ class Journal:
             self._restart()
         new = data[self._size :]
         last = new[new.rfind(b"\n") + 1 :]
-        if last and not _parse(last, data.count(b"\n") + 1):
+        self.is_version_1 = data.startswith(lines.VERSION_1_START)
+        if last and not _parse(last, data.count(b"\n") + 1, {}):
             new = new[: -len(last)]
         self._unparsed += new
         self._advance(new)
@@ -176,11 +177,13 @@ def _state_of(status: os.stat_result) -> tuple[int, ...]:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
-def _parse(line: bytes, number: int) -> Record | None:
+def _parse(line: bytes, number: int, shared: lines.Shared) -> Record | None:
     try:
-        return decode(line)
+        return lines.decode(line, shared)
     except ValueError:
         return None
-    except NewerVersionError as error:
-        cause = f"is version {error}, and this acamrit-tui reads version {VERSION}; upgrade it"
+    except lines.NewerVersionError as error:
+        cause = (
+            f"is version {error}, and this acamrit-tui reads version {lines.VERSION}; upgrade it"
+        )
         raise InputError(EDITS, cause, number) from None

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from datetime import UTC, datetime
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -17,13 +18,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from acamrit_pipeline.anchors.anchors import Anchors
+from acamrit_pipeline.anchors.places import FIRST, LAST, TOKEN, Anchor
 from acamrit_pipeline.edits import cache
+from acamrit_pipeline.edits.decided import Decided, Decision
 from acamrit_pipeline.edits.journal import Journal
-from acamrit_pipeline.edits.ledger import Action, Correction, Ledger
-from acamrit_pipeline.edits.patch import Patch
-from acamrit_pipeline.edits.records import ACCEPT, STRUCTURE, TAGS, Record
+from acamrit_pipeline.edits.ledger import UNKNOWN, Action, Correction, Ledger
+from acamrit_pipeline.edits.patch import Patch, compact
+from acamrit_pipeline.edits.records import ACCEPT, DECISIONS, STRUCTURE, TAGS, Record, Ruling
 from acamrit_pipeline.edits.rerun import copy_stretches
 from acamrit_pipeline.edits.resegment import Cut, Resegmentation
+from acamrit_pipeline.errors import AcamritError, UsageError
 from acamrit_pipeline.project.folder import EDITS, Project
 from acamrit_pipeline.project.settings import Settings
 from acamrit_pipeline.stages import order
@@ -46,17 +50,24 @@ class Overlay:
         self.project, self.manifest, self.stored = project, manifest, stored
         self.journal = Journal(project)
         self.problems: list[str] = []
+        self.decided = Decided()  # by the actions in force
         self._ledger: Ledger | None = None
+        self._known: Ints = np.zeros(0, np.int64)  # the rows of anchors, from the cache
         self._adopt(Resegmentation.plain(stored), Patch())
         exists = self.journal.read()
         self._shown = self.journal.stamp
         if not exists:
             return
-        if kept := cache.load(project.store, manifest, self.journal.stamp, stored):
-            self._adopt(kept.resegmentation, kept.patch)
-            self.problems = kept.problems
-        else:
+        if not (kept := cache.load(project.store, manifest, self.journal.stamp, stored)):
             self._rebuild()
+            self._keep()
+            return
+        self._known = kept.rows
+        if kept.is_whole:
+            self._adopt(kept.resegmentation, _patch_from(kept.cells, kept.resegmentation))
+            self.decided, self.problems = kept.decided, kept.problems
+        else:
+            self._complete(kept.cells)
             self._keep()
 
     def _adopt(self, resegmentation: Resegmentation, patch: Patch) -> None:
@@ -83,15 +94,51 @@ class Overlay:
     def _open_ledger(self) -> Ledger:
         """Make the ledger, if need be. That must come before the journal takes in any more."""
         if self._ledger is None:
-            ledger = Ledger(self.anchors, self.stored, self.journal.records)
+            ledger = Ledger(self.anchors, self.stored, self.journal.records, self._known)
             ledger.catch_up()
             self._ledger = ledger
         return self._ledger
 
+    def anchor(self, rows: Ints) -> list[Anchor]:
+        """An anchor for each of some tokens of `text`."""
+        words = self.text.tokens.word[rows].tolist()
+        return self.anchors.make(*self.places_of(rows), np.full(len(rows), TOKEN), words)
+
+    def with_decisions(self, record: Record, decisions: Sequence[Decision]) -> Record:
+        """A record, with these decisions in it."""
+        rulings: dict[tuple[str, ...], int] = {}
+        spans: dict[tuple[int, int], int] = {}
+        pairs = [
+            (
+                rulings.setdefault((kind, subject, value, note), len(rulings)),
+                spans.setdefault((start, stop), len(spans)),
+            )
+            for kind, start, stop, subject, value, note in decisions
+        ]
+        ends = self._anchor_ends(*np.array(list(spans), np.int64).reshape(-1, 2).T)
+        return record._replace(
+            stretches=list(zip(ends[::2], ends[1::2])),
+            rulings=list(map(Ruling._make, rulings)),
+            decisions=pairs,
+        )
+
+    def _anchor_ends(self, starts: Ints, stops: Ints) -> list[Anchor]:
+        """The first and last anchor of each stretch of `text`, in turn."""
+        edges = self.text.first_rows("tokens")
+        limits = edges.take(edges.searchsorted(starts, "right"), mode="clip")
+        if not ((starts >= 0) & (starts < stops) & (stops <= limits)).all():
+            raise UsageError("a decision is about a stretch of one file")
+        ends = np.array([self.places_of(starts), self.resegmentation.ends_of(stops)])
+        rows, inside = (ends[:, n].T.ravel() for n in (0, 1))
+        words = self.stored.tokens.word[rows].tolist()
+        return self.anchors.make(rows, inside, np.tile([FIRST, LAST], len(starts)), words)
+
     def append(self, record: Record) -> None:
-        """Save a record, for `catch_up` to show."""
+        """Save a record with the time, for `catch_up` to show."""
+        if reason := self.journal.why_read_only():
+            raise AcamritError(f"This project is read-only: {reason}.")
         self._open_ledger()
-        self.journal.append(record, self.anchors.sources.files if record.changes else "")
+        self.journal.append(record._replace(when=datetime.now(UTC).isoformat(timespec="seconds")))
 
     def read(self) -> bool:
         """Take in others' records, and say whether `catch_up` has anything to show."""
@@ -109,7 +156,7 @@ class Overlay:
         touched = [c for _, action in news for c in action.corrections if c.turn >= 0]
         turns = self._turns_felt(touched)
         if was_replaced:
-            self._ledger = None
+            self._ledger, self._known = None, self._known[:0]
             self._rebuild()
         elif any(c.change.field in STRUCTURE for c in touched):
             self._recut(touched)
@@ -121,14 +168,44 @@ class Overlay:
         return news
 
     def _keep(self) -> None:
-        self._shown, self.problems = self.journal.stamp, list(self.journal.problems)
-        if count := sum(c.change.field in TAGS + STRUCTURE for c in self.ledger.in_turns([-1])):
-            self.problems.append(
-                f"{EDITS}: corrections whose text has gone are kept, but not applied: {count:,}. "
-                "acamrit-tui history --unplaced lists them"
-            )
-        outcome = cache.Outcome(self.resegmentation, self.patch, self.problems)
+        ledger = self.ledger
+        self._shown, self.decided = self.journal.stamp, ledger.decided()
+        self.problems = [*self.journal.problems, *self._set_aside()]
+        outcome = cache.Outcome(
+            ledger.rows, self._cells(), self.resegmentation, self.decided, self.problems
+        )
         cache.save(self.project.store, self.manifest, self.journal.stamp, outcome)
+
+    def _cells(self) -> cache.Cells:
+        cells = self.patch.cells.items()
+        return {name: (*self.places_of(rows), values) for name, (rows, values) in cells}
+
+    def _set_aside(self) -> list[str]:
+        counts = {
+            "corrections": sum(
+                c.change.field in TAGS + STRUCTURE for c in self.ledger.in_turns([-1])
+            ),
+            "quotes and other decisions": len(self.decided.set_aside(DECISIONS)),
+        }
+        return [
+            f"{EDITS}: {what} that cannot be placed are kept, but not applied: {count:,}. "
+            "acamrit-tui history --unplaced lists them"
+            for what, count in counts.items()
+            if count
+        ]
+
+    def _complete(self, cells: cache.Cells) -> None:
+        """Work out the files in which something has just been placed. The others' cells hold."""
+        rows, documents = self.ledger.rows, self.anchors.speech.wording.documents
+        stale = np.unique(documents(rows[(self._known == UNKNOWN) & (rows >= 0)]))
+        for name, (own, inside, values) in cells.items():
+            holds = (own != UNKNOWN) & ~np.isin(documents(own), stale)
+            cells[name] = own[holds], inside[holds], compact(values[holds])
+        resegmentation = self._resegment()
+        self._adopt(resegmentation, _patch_from(cells, resegmentation))
+        turns = ranges(self.stored.first_rows("turns")[stale], self.stored.documents.turns[stale])
+        if len(felt := self._turns_felt(self.ledger.in_turns(turns.tolist()))):
+            self._redo(felt)
 
     def _rebuild(self) -> None:
         self._adopt(self._resegment(), Patch())
@@ -136,12 +213,8 @@ class Overlay:
 
     def _recut(self, touched: list[Correction]) -> None:
         """Other turns' cells only move, unless they point from turn to turn."""
-        old, new = self.resegmentation, self._resegment()
-        cells = self.patch.cells.items()
-        moved = {
-            name: (new.rows_of(*old.places_of(rows)), values) for name, (rows, values) in cells
-        }
-        self._adopt(new, Patch(moved))
+        cells, resegmentation = self._cells(), self._resegment()
+        self._adopt(resegmentation, _patch_from(cells, resegmentation))
         far = [c for c in self.ledger.in_force() if c.change.field == "antecedent"]
         self._redo(self._turns_felt(touched + far))
 
@@ -167,6 +240,12 @@ class Overlay:
         rows = np.array([c.rows[anchor] for c in corrections], np.int64)
         inside = np.array([c.change.at[anchor].inside for c in corrections], np.int64)
         return self.resegmentation.rows_of(rows, inside)
+
+    def stretches_of(self, placed: Decided) -> tuple[Ints, Ints]:
+        """Where each of some placed decisions starts and stops in `text`."""
+        first, first_inside, last, last_inside = placed.ends()
+        rows_of = self.resegmentation.rows_of
+        return rows_of(first, first_inside), rows_of(last, last_inside) + 1
 
     def places_of(self, rows: Ints) -> tuple[Ints, Ints]:
         """Where each token of `text` starts: a row of `stored`, and characters into that."""
@@ -207,7 +286,7 @@ class Overlay:
         from acamrit_pipeline.edits.revise import Fix, revise
 
         first = np.zeros(1, np.int64)
-        self.anchors.make(first, first, [self.anchors.sources.files])
+        self.anchor(first)
         token = copy_stretches(self.tagged.tokens, first)
         self._tag(token, {})
         revise(token, [Fix(0, "pos", "NN1", [], False)], first[:0], lambda: self.lexicon)
@@ -251,6 +330,11 @@ class Overlay:
         """The turns, in order, whose tags these corrections may change."""
         own = {c.turn for c in corrections if c.turn >= 0 and c.change.field in TAGS + STRUCTURE}
         return _with_later(self.tagged, np.array(sorted(own), np.int64))
+
+
+def _patch_from(cells: cache.Cells, resegmentation: Resegmentation) -> Patch:
+    rows_of = resegmentation.rows_of
+    return Patch({name: (rows_of(rows, at), values) for name, (rows, at, values) in cells.items()})
 
 
 def _with_earlier(text: Text, turns: Ints) -> Ints:

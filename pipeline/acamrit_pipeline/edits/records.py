@@ -1,28 +1,28 @@
-"""The lines of edits.jsonl, which docs/correcting.md describes."""
+"""What the journal holds: actions, each with its corrections or its decisions."""
 
 from __future__ import annotations
 
-import json
-import re
-from typing import Any, NamedTuple
+import getpass
+import os
+import secrets
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from acamrit_pipeline.anchors.places import Anchor, Source
+from acamrit_pipeline.anchors.places import Anchor
+from acamrit_pipeline.project.folder import SETTINGS
 
-VERSION = 1
 EDIT, ACCEPT, UNDO, REDO = "edit", "accept", "undo", "redo"
 TAGS = ("sem", "pos", "lemma", "idiom", "link", "antecedent")
 STRUCTURE = ("split", "join", "sentence")
 MARKS = ("block", "reviewed")  # the quality check's, which change no tag
 DECISIONS = ("code", "quote", "hide", "question", "tone", "opinion", "bounds")
+CODE, QUOTE, HIDE, QUESTION, TONE, OPINION, BOUNDS = DECISIONS
+SETTING = "setting"  # kept as a decision is: a place that an entry of the settings was found at
+YES, NO = "yes", "no"
 LINKS = ("adjective", "degree", "negation")
 CORRECTED, ACCEPTED = "corrected", "accepted"  # as methods, in `pos_method` and `sem_method`
-_FIELDS = frozenset((*TAGS, *STRUCTURE, *MARKS, *DECISIONS))
-_CONTEXT = re.compile(r"[0-9a-f]{1,8}(?: [0-9a-f]{1,8}){16}")
-_SAMPLE = re.compile(r"(?:[0-9a-f]{8})*")
-
-
-class NewerVersionError(Exception):
-    """A record was written by a later version, in a form that this one cannot read."""
+QUOTES = "quotes.toml"  # where version 1 kept quotes
+NOT_ANALYSTS = (SETTINGS, QUOTES)  # as `who`: the file from which the product took an action
 
 
 class Change(NamedTuple):
@@ -34,91 +34,43 @@ class Change(NamedTuple):
     at: list[Anchor]  # the token, then any that it points to or goes with
 
 
+class Ruling(NamedTuple):
+    """What a decision says of its stretch."""
+
+    kind: str
+    subject: str
+    value: str
+    note: str
+
+
 class Record(NamedTuple):
     """An action, or the undoing or redoing of the action with the same id."""
 
     id: str
     kind: str
     who: str
-    when: str
-    what: str
-    files: str  # hashes of every transcript's name and content; empty if as in the last record
-    lexicon: list[str]  # lines added to the project's lexicon
-    sources: list[Source]
-    changes: list[Change]
+    when: str = ""
+    what: str = ""
+    lexicon: Sequence[str] = ()  # lines added to the project's lexicon
+    categories: Sequence[str] = ()  # the text of categories.toml before and after, if it changed
+    changes: Sequence[Change] = ()
+    stretches: Sequence[tuple[Anchor, Anchor]] = ()  # each one's first and last token
+    rulings: Sequence[Ruling] = ()
+    decisions: Sequence[Sequence[int]] = ()  # each a ruling and a stretch, by their numbers
+
+    @classmethod
+    def action(cls, who: str, what: str, kind: str = EDIT) -> Record:
+        return cls(secrets.token_hex(8), kind, who, what=what)
+
+    def anchors(self) -> list[Anchor]:
+        """Those of its changes, and then those of its stretches."""
+        groups = [*(change.at for change in self.changes), *self.stretches]
+        return [anchor for group in groups for anchor in group]
 
 
-def encode(record: Record) -> bytes:
-    fields = record._asdict() | {
-        "sources": [source._asdict() for source in record.sources],
-        "changes": [
-            {"field": field, "old": old, "new": new, "at": [anchor._asdict() for anchor in at]}
-            for field, old, new, at in record.changes
-        ],
-    }
-    line = {"version": VERSION} | {key: value for key, value in fields.items() if value}
-    return json.dumps(line, separators=(",", ":")).encode() + b"\n"
-
-
-def decode(line: bytes) -> Record:
-    """A record. Raises ValueError if the line is damaged, or NewerVersionError."""
+def analyst() -> str:
+    """Who is correcting: the login, unless people who share one say otherwise."""
     try:
-        fields = json.loads(line)
-        version = fields.pop("version")
-        if version > VERSION:
-            raise NewerVersionError(version)
-        return _record(fields)
-    except (TypeError, KeyError, AttributeError, RecursionError) as error:
-        raise ValueError("not a record") from error
-
-
-def _record(fields: dict[str, Any]) -> Record:
-    sources = [Source(**source) for source in fields.pop("sources", [])]
-    changes = [
-        Change(c["field"], c["old"], c["new"], [Anchor(**anchor) for anchor in c["at"]])
-        for c in fields.pop("changes", [])
-    ]
-    defaults: dict[str, Any] = {"what": "", "files": "", "lexicon": []}
-    record = Record(**defaults | fields, sources=sources, changes=changes)
-    anchors = [anchor for change in changes for anchor in change.at]
-    if not (
-        _typed([record], str, str, str, str, str, str, list, list, list)
-        and _typed(sources, str, str, int, int, str)
-        and _typed(changes, str, str, str, list)
-        and _typed(anchors, int, int, int, str, str, str, str)
-        and record.kind in (EDIT, ACCEPT, UNDO, REDO)
-        and all(type(line) is str for line in record.lexicon)
-        and all(_SAMPLE.fullmatch(source.sample) for source in sources)
-        and all(change.at for change in changes)
-        and all(_is_within(anchor, sources) for anchor in anchors)
-        and all(_is_value(*pair) for pair in {(change.field, change.new) for change in changes})
-    ):
-        raise ValueError("not a record")
-    return record
-
-
-def _typed(rows: list[Any], *types: type) -> bool:
-    return all(set(map(type, column)) == {kind} for column, kind in zip(zip(*rows), types))
-
-
-def _is_within(anchor: Anchor, sources: list[Source]) -> bool:
-    return (
-        0 <= anchor.source < len(sources)
-        and 0 <= anchor.token < sources[anchor.source].tokens
-        and 0 <= anchor.inside < 1 << 20
-        and bool(_CONTEXT.fullmatch(anchor.context))
-    )
-
-
-def _is_value(field: str, value: str) -> bool:
-    if field == "sem":
-        from acamrit_pipeline.stages.semtag.tagset import parse
-
-        return not value or bool(parse(value))
-    if field == "pos":
-        from acamrit_pipeline.stages.claws.tagset import describe
-
-        return bool(describe(value))
-    if field == "lemma":
-        return bool(value) and value.isprintable()
-    return value in ("", *LINKS) if field == "link" else field in _FIELDS
+        return os.environ.get("ACAMRIT_ANALYST") or getpass.getuser()
+    except (KeyError, OSError):
+        return f"user {os.getuid()}"

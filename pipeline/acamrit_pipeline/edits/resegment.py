@@ -63,6 +63,16 @@ class Resegmentation:
         return cls(stored, nothing, nothing, nothing, Tokens(0))
 
     @classmethod
+    def from_places(
+        cls, stored: Text, turns: Ints, lengths: Ints, places: tuple[Ints, Ints], tokens: Tokens
+    ) -> Resegmentation:
+        return cls(stored, turns, lengths, _origin(*places), tokens)
+
+    def places(self) -> tuple[Ints, Ints]:
+        """Where each of the new tokens starts, as `places_of` would say."""
+        return np.divmod(self.origins, _ORIGINS_A_ROW)
+
+    @classmethod
     def of(
         cls, stored: Text, cuts: Sequence[Cut], tag: Callable[[Tokens, Any], None]
     ) -> Resegmentation:
@@ -128,6 +138,10 @@ class Resegmentation:
         recut = np.isin(rows, self._new_rows)
         places[recut] = self.origins[np.searchsorted(self._new_rows, rows[recut])]
         return np.divmod(places, _ORIGINS_A_ROW)
+
+    def ends_of(self, stops: Ints) -> tuple[Ints, Ints]:
+        """The last place before each of these rows, so that it stays last if its token is split."""
+        return np.divmod(_origin(*self.places_of(stops)) - 1, _ORIGINS_A_ROW)
 
     def _column(self, name: str) -> Column:
         old, new = self.stored.tokens.read(name), self.tokens.column(name)

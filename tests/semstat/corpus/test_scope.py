@@ -3,7 +3,6 @@ import pytest
 
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.text.tables import source_of
-from acamrit_tui.semstat.corpus.hidden import describe_passage, find_passage
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.corpus.status import size_of
@@ -80,14 +79,3 @@ def test_a_hidden_passage_is_not_counted(make_corpus):
     kept = Scope().keep(corpus, Hits.of_tokens(np.arange(len(tokens))))
     assert source_of(tokens.take(kept.starts)) == " I like tea. I tea."
     assert size_of(corpus, Scope()) == "2 people, 5 words"
-
-
-def test_a_described_passage_is_found_again(make_corpus):
-    corpus = make_corpus(
-        {
-            "a.txt": "<person>"
-            + "".join(f"\n<r> So... I don't [sighs] like no. {n}." for n in range(9))
-        }
-    )
-    found = find_passage(corpus.text, describe_passage(corpus.text, 10, 70))
-    assert (found.starts.tolist(), found.stops.tolist()) == ([10], [70])

@@ -22,7 +22,7 @@ def test_a_record_has_who_when_old_and_new(study):
     project.set("kettle", sem="L3")
     record = json.loads(project.journal.read_text())
     (change,) = record["changes"]
-    assert (record["version"], record["who"], change["old"], change["new"]) == (1, "ann", old, "L3")
+    assert (record["version"], record["who"], change["old"], change["new"]) == (2, "ann", old, "L3")
     assert record["when"].endswith("+00:00")
     assert change["at"][0]["quote"] == "The kettle and the toaster broke."
 
@@ -54,7 +54,7 @@ def test_a_whole_last_line_needs_no_line_break(study):
         (b'"L3"', b'"L99"'),
         (b'"source":0', b'"source":7'),
         (b'"inside":0', b'"inside":"x"'),
-        (b'"version":1', b'"version":"x"'),
+        (b'"version":2', b'"version":"x"'),
         (b'"field":"sem"', b'"field":[]'),
     ],
 )
@@ -74,10 +74,10 @@ def test_a_damaged_line_is_reported_and_the_rest_applied(study, old, new):
 def test_a_newer_version_is_refused_and_left_untouched(study, ending):
     project = study(TALK)
     project.set("kettle", sem="L3")
-    newer = project.journal.read_bytes() + b'{"version":2,"new":"things"}' + ending
+    newer = project.journal.read_bytes() + b'{"version":3,"new":"things"}' + ending
     project.journal.write_bytes(newer)
     for attempt in (lambda: project.set("toaster", sem="L2"), project.editor.undo, project.reopen):
-        with pytest.raises(InputError, match="line 2: is version 2"):
+        with pytest.raises(InputError, match="line 2: is version 3"):
             attempt()
     assert project.journal.read_bytes() == newer
 

@@ -1,6 +1,7 @@
 import pytest
 
 from acamrit_pipeline.errors import InputError
+from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.search import quotes
 from acamrit_tui.semstat.search.query import find
 
@@ -24,7 +25,6 @@ def test_a_quote_is_its_sentence_with_its_attribution(make_corpus):
     assert (row["speaker"], row["attributes"], row["document"]) == ("Ann", {"sex": "f"}, "a.txt")
     assert row["question"] == "How is the tea?"
     assert next(iter(quotes.listing(corpus, whole_turns=True)))["quote"].startswith("Fine. I")
-    assert "weak" not in corpus.project.path(quotes.FILE).read_text()
 
 
 def test_toggling_twice_unmarks_and_marking_can_start_again(make_corpus):
@@ -52,12 +52,24 @@ def test_a_quote_whose_file_has_gone_lands_on_nobody_else_and_can_be_dropped(mak
     assert len(quotes.marked(corpus)) == 0
     assert "gone: 1" in quotes.listing(corpus).notes[0]
     assert quotes.drop_orphans(corpus) == 1
-    assert "weak" not in corpus.project.path(quotes.FILE).read_text()
+    assert "weak" not in corpus.project.path("edits.jsonl").read_text()
 
 
 @pytest.mark.parametrize("source", ["version = 2", "\n[[quote]]\nfile = 1", "quote = 3"])
 def test_a_newer_or_damaged_file_is_refused_and_left_alone(make_corpus, source):
-    corpus = make_corpus({"a.txt": TALK, quotes.FILE: source})
-    with pytest.raises(InputError, match=quotes.FILE):
+    corpus = make_corpus({"a.txt": TALK, "quotes.toml": source})
+    with pytest.raises(InputError, match=r"quotes\.toml"):
         mark(corpus, "weak")
-    assert corpus.project.path(quotes.FILE).read_text() == source
+    assert corpus.project.path("quotes.toml").read_text() == source
+
+
+def test_a_passage_is_quoted_without_its_listener_or_its_hidden_words(make_corpus):
+    talk = (
+        "<q> Ann Lee, is it? How is it?\n<r> Weak, says Gerrard, and\n<q> Mm.\n<r> cold. [sighs]\n"
+    )
+    settings = 'hide = ["says Gerrard,", "Ann Lee, is it?"]'
+    corpus = make_corpus({"a.txt": talk, "acamrit.toml": settings})
+    hit = Hits(find(corpus, "weak").starts, find(corpus, "cold").stops)
+    quotes.set_marked(corpus, hit, True)
+    [row] = quotes.listing(corpus)
+    assert (row["quote"], row["question"]) == ("Weak, […] and cold. [sighs]", "[…] How is it?")

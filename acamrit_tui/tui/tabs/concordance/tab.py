@@ -216,6 +216,7 @@ class ConcordanceTab(Tab):
             self.session.say(f"Quotes marked: {shown(len(marked))}. M lists them.")
 
         if (hit := self._hit) and (found := self.lines.concordance):
+            self.session.follow_journal()  # or marking would take in others' work unannounced
             self.session.run(None, lambda: toggle(found, hit), show)
 
     def action_quotes(self) -> None:

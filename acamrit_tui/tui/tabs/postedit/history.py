@@ -7,13 +7,17 @@ from acamrit_tui.tui.widgets.dialogs import Browser
 
 
 class HistoryScreen(Browser):
-    """A browser of the corrections that have been made. Enter answers with one."""
+    """A browser of the corrections and decisions. Enter answers with one."""
 
-    def __init__(self, listing: Listing) -> None:
+    def __init__(self, listing: Listing, exportable: Listing) -> None:
         super().__init__(listing, choose=True)
+        self._exportable = exportable
+
+    def action_export(self) -> None:
+        self.post_message(self.Export(self._exportable))
 
     def details(self, row: Row | None) -> list[str]:
         if row is None:
-            return ["No corrections have been made."]
+            return ["No correction or decision has been made."]
         place = f"{row['document']}, {row['speaker']}: " if row["document"] else ""
-        return [place + row["quote"], row["state"]]
+        return [place + row["quote"], row["note"] or row["state"]]

@@ -72,7 +72,7 @@ class PosteditTab(Tab):
                 self.failed(f"This project is read-only: {self.cursor.read_only}.")
 
     def listing(self) -> Listing:
-        return history.listing(self.corpus)
+        return history.exportable(self.corpus)
 
     def review(self, hits: Hits, title: str, index: int = 0) -> None:
         """Make some hits the queue when next loaded, starting at one."""
@@ -163,8 +163,8 @@ class PosteditTab(Tab):
                 self.cursor.visit(corpus.text, row["token"])
 
         self.work(
-            lambda: history.listing(corpus),
-            lambda found: self.session.ask(HistoryScreen(found), chosen),
+            lambda: (history.listing(corpus), history.exportable(corpus)),
+            lambda found: self.session.ask(HistoryScreen(*found), chosen),
         )
 
     def action_quality(self) -> None:
