@@ -1,10 +1,13 @@
-"""Array idioms for choosing passages: the best, a spread of them, or one for each person."""
+"""Ways to choose passages: the best, a spread of them, one for each person, or by lot."""
 
 from __future__ import annotations
 
 import numpy as np
 
 from acamrit_pipeline.text.arrays import Floats, Ints, pair_keys, split_keys
+from acamrit_pipeline.text.columns import Labels
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.wording import Hashes, hashes_of
 
 
 def highest_first(values: Floats) -> Ints:
@@ -37,3 +40,12 @@ def first_of_each(numbers: Ints, owners: Ints) -> Ints:
     first = np.full(owners.max(initial=0) + 1, len(numbers))
     np.minimum.at(first, owners[numbers], np.arange(len(numbers)))
     return numbers.take(np.sort(first[first < len(numbers)]))
+
+
+def hashes_of_people(corpus: Corpus) -> Hashes:
+    """A number for each person to draw lots by, which holds when others come or go."""
+
+    def build() -> Hashes:
+        return hashes_of(Labels.of([person.id for person in corpus.people.all]))
+
+    return corpus.cached("hashes of people", build, lasting=True)

@@ -17,7 +17,8 @@ from acamrit_pipeline.text.columns import Labels
 from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.scope import Scope
-from acamrit_tui.semstat.corpus.wording import Hashes, hashes_of, mixed
+from acamrit_tui.semstat.corpus.wording import hashes_of, mixed
+from acamrit_tui.semstat.passages.choosing import hashes_of_people
 from acamrit_tui.semstat.passages.suggestions.chances import Known
 from acamrit_tui.semstat.tables.wording import plural
 
@@ -48,7 +49,7 @@ class Sample:
 
         parts, chosen = scope.parts(corpus)
         people = np.unique(corpus.people.of_speaker[parts.speaker[chosen & (parts.words > 0)]])
-        lots = mixed(_hashes_of_people(corpus)[people], hashes_of(Labels.of([name.casefold()])))
+        lots = mixed(hashes_of_people(corpus)[people], hashes_of(Labels.of([name.casefold()])))
         self._order = people[np.argsort(lots)]
         self._is_in, self._is_out = is_in[self._order], is_out[self._order]
 
@@ -122,10 +123,3 @@ def _fewest(found: int, checked: int, people: int) -> int:
 
 def _checked(is_in: Mask, is_out: Mask) -> int:
     return int(np.argmin(np.r_[is_in | is_out, False]))
-
-
-def _hashes_of_people(corpus: Corpus) -> Hashes:
-    def build() -> Hashes:
-        return hashes_of(Labels.of([person.id for person in corpus.people.all]))
-
-    return corpus.cached("hashes of people", build, lasting=True)

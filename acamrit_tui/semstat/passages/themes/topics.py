@@ -1,0 +1,127 @@
+"""Says what each passage is about, as a vector. Small talk and the like are about nothing."""
+
+from __future__ import annotations
+
+import numpy as np
+from scipy import sparse
+
+from acamrit_pipeline.stages import vectors
+from acamrit_pipeline.stages.vectors import unit_length
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask
+from acamrit_pipeline.text.columns import Labels
+from acamrit_pipeline.text.tables import is_word
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.passages import passages_of
+from acamrit_tui.semstat.corpus.wording import fingerprints, mixed
+from acamrit_tui.semstat.counting import CountSpec
+from acamrit_tui.semstat.norms import library
+from acamrit_tui.semstat.norms.spelling import respelled
+from acamrit_tui.semstat.passages.choosing import hashes_of_people, spread
+from acamrit_tui.semstat.passages.similarity.meanings import Meanings, meanings_of
+from acamrit_tui.semstat.passages.themes.lexicon import listed
+from acamrit_tui.semstat.passages.themes.terms import ADJECTIVE, IDIOM, NAME, VERB, Terms, terms_of
+
+_NORM = "conversation"
+_RAREST = 3e-6  # the rate taken for a word that the norm lacks
+_FULLY_KEY = 30  # times as common as in the norm
+_WEIGHT_OF_SHAPE = {VERB: 0.6, ADJECTIVE: 0.8, NAME: 0.7}
+_WEIGHT_OF_PHRASE, _WEIGHT_OF_VAGUE = 0.5, 0.15
+_SHORT_PASSAGE = 30  # words; at this length, its own vector counts as much as its terms'
+_SMALL_TALK = 0.6  # as near as this to an example of it
+_FOREIGN = 0.4  # of a passage's words
+_LEAST_SUBSTANCE, _FULL_SUBSTANCE = 0.3, 2
+
+
+class Topics:
+    """Some passages, their terms, and what they are about. A row is a place in `numbers`."""
+
+    def __init__(self, corpus: Corpus, numbers: Ints, fewest_people: int) -> None:
+        """A word or phrase is a term only if `fewest_people` use it."""
+        passages, self._meanings = passages_of(corpus), meanings_of(corpus)
+        self.numbers, self.person = numbers, passages.person[numbers]
+        self.fewest_people = fewest_people
+        rows, places = passages.rows(numbers)
+        words = corpus.text.tokens.word[rows]
+        lengths = np.bincount(places, words.test(is_word), len(numbers))
+        is_aside = _is_small_talk(self._meanings, numbers) | _is_foreign(words, places, lengths)
+        kept = ~is_aside[places]
+        tokens = corpus.text.tokens.take(rows[kept])
+        self.terms = terms_of(tokens, places[kept], self.person, fewest_people)
+
+        plain = vectors.shipped().of_texts(self.terms.wordings)
+        self.term_vectors = unit_length(plain - _damped_mean(plain))
+        self.weights = _weights(corpus, self.terms, float(lengths.sum()))  # how much each tells
+        self.substance: Floats = self.terms.used @ self.weights
+        self.is_topical = self.substance >= _LEAST_SUBSTANCE
+        self._centre = _damped_mean(self._of_terms(spread(np.flatnonzero(self.is_topical), 2000)))
+        self._own_share = (1 / (1 + (lengths / _SHORT_PASSAGE) ** 2)).astype(np.float32)
+        said = fingerprints(words, np.bincount(places, minlength=len(numbers)))
+        self._lots = mixed(said, hashes_of_people(corpus)[self.person]) / 2.0**64
+
+    def __getitem__(self, rows: Ints) -> Floats:
+        """The vectors of some rows, of length 1."""
+        share, of_terms = self._own_share[rows, None], self._of_terms(rows) - self._centre
+        own = self._meanings[self.numbers[rows]]
+        return unit_length(share * own + (1 - share) * unit_length(of_terms))
+
+    def _of_terms(self, rows: Ints) -> Floats:
+        return unit_length(
+            sparse.csr_array(self.terms.used[rows] * self.weights) @ self.term_vectors
+        )
+
+    def sample(self, most: int) -> Ints:
+        """Topical rows in a random order that favours those with substance, and quiet people.
+
+        A row's lot comes from its own words and person, so it holds when others are added.
+        """
+        rows = np.flatnonzero(self.is_topical)
+        person = self.person[rows]
+        chance = np.minimum(self.substance[rows], _FULL_SUBSTANCE) ** 2
+        chance /= np.sqrt(np.bincount(person)[person])
+        return rows[np.argsort(-np.log1p(-self._lots[rows]) / chance, kind="stable")[:most]]
+
+
+def _damped_mean(some: Floats) -> Floats:
+    """The mean of many vectors; of a few, much less, so that taking it away leaves something."""
+    mean: Floats = some.sum(axis=0) / (len(some) + 10)
+    return mean
+
+
+def _weights(corpus: Corpus, terms: Terms, words: float) -> Floats:
+    """A term tells more if it is key, is used by several people, and is not in every passage."""
+    uses = terms.used.sum(axis=0)
+    norm = library.load(corpus, _NORM).part(CountSpec(("lemma",)))
+    assert norm is not None
+    lemmas = Labels.of([lemma for own in terms.lemmas for lemma in own])
+    rates = norm.figures(respelled(lemmas.table)).rate[lemmas.codes].tolist()
+    each = iter(rates)
+    usual = np.array([min([next(each) for _ in own], default=1) for own in terms.lemmas])
+    is_phrase = terms.shapes.test(lambda shape: " " in shape or shape == IDIOM)
+    usual[is_phrase] /= 10
+    keyness = np.log1p(uses / max(words, 1) / (usual + _RAREST)) / np.log1p(_FULLY_KEY)
+
+    weights = np.minimum(keyness, 1) * terms.shapes.lookup(
+        lambda s: _WEIGHT_OF_SHAPE.get(s, 1), float
+    )
+    weights *= np.where(terms.is_vague, _WEIGHT_OF_VAGUE, np.where(is_phrase, _WEIGHT_OF_PHRASE, 1))
+    weights *= terms.people / (terms.people + 2)
+    weights *= np.minimum(np.log((terms.used.shape[0] + 20) / (uses + 1)) / np.log(30), 1)
+    result: Floats = weights.astype(np.float32)
+    return result
+
+
+def _is_small_talk(meanings: Meanings, numbers: Ints) -> Mask:
+    likeness = meanings.along(meanings.of_texts(list(listed("small talk"))))
+    found: Mask = likeness.max(axis=1)[numbers] > _SMALL_TALK
+    return found
+
+
+def _is_foreign(words: Labels, places: Ints, lengths: Ints) -> Mask:
+    vocabulary, foreign = vectors.shipped().vocabulary, frozenset(listed("foreign"))
+
+    def is_strange(word: str) -> bool:
+        return word.isalpha() and word not in vocabulary.row_of and not vocabulary.stem(word)
+
+    strange = np.bincount(places, words.test(is_strange), len(lengths))
+    marks = np.bincount(places, words.isin(foreign), len(lengths))
+    return (marks + strange >= _FOREIGN * lengths) & ((marks > 0) | (strange >= 0.7 * lengths))
