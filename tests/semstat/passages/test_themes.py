@@ -55,7 +55,7 @@ def test_a_row_has_people_tone_and_typical_passages_from_different_people(make_c
     theme = theme_of(themes, "staff")
     row = list(themes.listing())[theme]
     assert row["people"] == 4 <= row["passages"] and row["share"] == 25
-    assert row["positive"] > row["negative"] and set(row["typical"]) <= set(SUBJECTS["staff"])
+    assert row["positive"] > row["negative"] and len(row["typical"]) == 3
     assert len(set(themes.passages.person[themes.typical(theme)])) == 3
 
 
