@@ -18,7 +18,7 @@ ASIDES = [
     *["La comida es muy buena pero el precio es alto.", "El servicio es muy lento."] * 4,
 ]
 HOBBY = "".join(
-    f"<q> And?\n<r> My {kind} pigeons race home to the loft.\n"
+    f"<q> What else?\n<r> My {kind} pigeons race home to the loft.\n"
     for kind in ("young", "grey", "prize", "oldest", "fastest", "tame", "white", "best")
 )
 
@@ -50,11 +50,11 @@ def test_small_talk_another_language_and_a_hobby_horse_have_no_theme(corpus):
 
 
 def test_a_row_has_people_tone_and_typical_passages_from_different_people(make_corpus):
-    pairs = [f"{a}\n<q> And?\n<r> {b}" for a, b in zip(ANSWERS[::2], ANSWERS[1::2])]
+    pairs = [f"{a}\n<q> What else?\n<r> {b}" for a, b in zip(ANSWERS[::2], ANSWERS[1::2])]
     themes = themes_of(make_corpus(survey(pairs)), count=4)
     theme = theme_of(themes, "staff")
     row = list(themes.listing())[theme]
-    assert row["people"] == 4 <= row["passages"] and row["share"] == 25
+    assert row["people"] == 4 < row["passages"] and row["share"] == 25
     assert row["positive"] > row["negative"] and len(row["typical"]) == 3
     assert len(set(themes.passages.person[themes.typical(theme)])) == 3
 
