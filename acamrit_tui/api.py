@@ -31,6 +31,7 @@ from acamrit_tui.semstat.passages import (
     grids,
     opinions,
     question_tables,
+    themes,
     tone,
 )
 from acamrit_tui.semstat.passages.coded_sheet import read_verdicts
@@ -157,6 +158,9 @@ class Study:
         chosen, refused, cleared = map(self._numbers, (yes, no, clear))
         return coding.code(self._editor, category, chosen, refused, note, cleared)
 
+    def quote(self, passage: str, *, wanted: bool = True, note: str = "") -> str:
+        return coding.quote(self._editor, passages_of(self.corpus).find(passage), wanted, note)
+
     def code_from(self, sheet: str | Path) -> str:
         return coding.record(self._editor, read_verdicts(self.corpus, Path(sheet)))
 
@@ -176,6 +180,19 @@ class Study:
         path = coding_of(self.corpus).named(category)
         found = estimates.Sample(self.corpus, Scope.of(_listed(where)), path).estimate()
         return None if found is None else found._asdict()
+
+    def themes(
+        self, count: int | None = None, *, each: bool = False, where: Names = ()
+    ) -> list[Row]:
+        found = themes.themes_of(self.corpus, Scope.of(_listed(where)), count)
+        return list(found.each() if each else found.listing())
+
+    def adopt(
+        self, theme: str, category: str = "", *, count: int | None = None, where: Names = ()
+    ) -> str:
+        """Make a category of one of the `themes`, by its label."""
+        found = themes.themes_of(self.corpus, Scope.of(_listed(where)), count)
+        return themes.adopt(self._editor, found, found.named(theme), category)
 
     def opinions(self, subject: str = "", *, each: bool = False, where: Names = ()) -> list[Row]:
         found = opinions.opinions_of(self.corpus, Scope.of(_listed(where)))

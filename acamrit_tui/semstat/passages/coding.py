@@ -1,4 +1,4 @@
-"""Records what analysts decide of passages and their categories.
+"""Records what analysts decide of passages: their categories, and which to quote.
 
 Each function is one action, which undo takes back, and returns a message that says what was done.
 """
@@ -13,7 +13,8 @@ import numpy as np
 from acamrit_pipeline.errors import UsageError
 from acamrit_tui.semstat.categories import editing, paths
 from acamrit_tui.semstat.categories.coding import Coding, coding_of
-from acamrit_tui.semstat.corpus.decisions import CODE, NO, YES, Decision, Decisions
+from acamrit_tui.semstat.corpus.decisions import CODE, NO, QUOTE, YES, Decision, Decisions, in_force
+from acamrit_tui.semstat.corpus.passages import passages_of
 from acamrit_tui.semstat.correcting.editor import MOST_CHANGES, Editor
 from acamrit_tui.semstat.tables.wording import plural
 
@@ -78,6 +79,17 @@ def record(editor: Editor, verdicts: Sequence[Verdict]) -> str:
     return save(editor, decisions, _described(verdicts) + made, change)
 
 
+def quote(editor: Editor, number: int, wanted: bool = True, note: str = "") -> str:
+    """Mark a passage as a quote, or take away every mark in it."""
+    passages, marks = passages_of(editor.corpus), in_force(editor.corpus, QUOTE)
+    start, stop = int(passages.starts[number]), int(passages.stops[number])
+    if wanted:
+        return editor.decide([Decision(QUOTE, start, stop, note=note)], "quoted a passage")
+    if decisions := withdrawals(QUOTE, marks[(marks.starts < stop) & (marks.stops > start)]):
+        return editor.decide(decisions, "took a quote away")
+    return "Nothing is quoted there"
+
+
 def path_for(coding: Coding, typed: str) -> str:
     """The category with this path in any case, or else the path of a new one."""
     return coding.at_path(typed) or new_path(typed)
@@ -98,7 +110,7 @@ def save(
         return editor.decide(decisions, what)
     with editing.locked_map(editor.corpus.project) as before:
         after = change(before)
-        message = editor.decide(decisions, what) if decisions else what
+        message = editor.decide(decisions, what, categories=(before, after))
         editing.write_map(editor.corpus.project, after)
     return message
 

@@ -16,9 +16,10 @@ from acamrit_tui.semstat.categories.mentions import NEGATED, PLAIN
 from acamrit_tui.semstat.corpus import context
 from acamrit_tui.semstat.corpus.answers import prompt_text, talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.decisions import QUOTE, in_force
 from acamrit_tui.semstat.corpus.hidden import hidden
 from acamrit_tui.semstat.corpus.hits import Hits
-from acamrit_tui.semstat.corpus.passages import passages_of
+from acamrit_tui.semstat.corpus.passages import SHAPED_BY, passages_of
 from acamrit_tui.semstat.corpus.questions import questions_of
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.passages.tone import tones
@@ -39,6 +40,7 @@ COLUMNS = (
     Column("asked", "Asked", "quote", brief=False),
     Column("text", "Text", "quote"),
     Column("categories", "Categories"),
+    Column("quoted", "Quoted", brief=False),
     Column("notes", "Notes", "quote", brief=False),
     Column("tone", "Tone", "number", decimals=2, brief=False),
 )
@@ -157,11 +159,12 @@ def passage_rows(corpus: Corpus, numbers: Ints) -> list[Row]:
     prompts = talk_of(corpus).prompt_of[passages.answer[numbers]].tolist()
     questions = questions_of(corpus).of_answer[passages.answer[numbers]].tolist()
     columns = numbers.tolist(), passages.ids(numbers), questions, prompts
-    rows = []
+    rows, quoted = [], _quote_notes(corpus)
     for (number, own_id, question, prompt), names in zip(
         zip(*columns), coding.of_passages(numbers)
     ):
         place = context.attribution(corpus, int(passages.turn[number]))
+        notes = [f"{name}: {note}" for name, note in coding.notes(number).items()]
         rows.append(
             {
                 "passage": own_id,
@@ -171,11 +174,27 @@ def passage_rows(corpus: Corpus, numbers: Ints) -> list[Row]:
                 "asked": asked(prompt),
                 "text": passages.text(number),
                 "categories": names,
-                "notes": [f"{name}: {note}" for name, note in coding.notes(number).items()],
+                "quoted": number in quoted,
+                "notes": notes + list(filter(None, quoted.get(number, ()))),
                 "tone": float(tones(corpus)[number]),
             }
         )
     return rows
+
+
+def _quote_notes(corpus: Corpus) -> dict[int, list[str]]:
+    """For each passage with a quote in it, the quotes' notes."""
+
+    def build() -> dict[int, list[str]]:
+        marks = in_force(corpus, QUOTE)
+        marks = marks[marks.is_yes()]
+        places, numbers = passages_of(corpus).overlapping(marks.starts, marks.stops)
+        notes: dict[int, list[str]] = {}
+        for number, note in zip(numbers.tolist(), marks.notes[places].tolist()):
+            notes.setdefault(number, []).append(note)
+        return notes
+
+    return corpus.cached("quoted passages", build, lasting=True, decisions=[QUOTE, *SHAPED_BY])
 
 
 def passage_at(corpus: Corpus, token: int) -> int | None:

@@ -14,6 +14,7 @@ from acamrit_pipeline.text.arrays import Ints, ranges
 from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.categories.mentions import NEGATED, OPPOSITE
 from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.decisions import CODE, set_aside
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.counting.fields import grammar_test, item_name
@@ -82,6 +83,8 @@ def listing(corpus: Corpus, scope: Scope) -> Listing:
     notes = [] if rows else [f"There are no categories yet. Write {CATEGORIES}, or add --starter."]
     if any(own["apart"] for own in rows):
         notes.append("Negated uses are in the count, but for those of a pole, such as “not cheap”.")
+    if lost := len(set_aside(corpus, CODE)):
+        notes.append(f"Not counted, since their words have changed or gone: {lost:,} of the yeses.")
     return Listing.of("Categories", _COLUMNS, rows, notes)
 
 

@@ -116,6 +116,24 @@ def test_deleting_takes_rules_comments_and_decisions(editor):
     assert members(editor)["Price"] == []
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda editor: codeframe.delete(editor, "Price"),
+        lambda editor: codeframe.rename(editor, "Price", "Cost"),
+        lambda editor: codeframe.merge(editor, "Price", "Service"),
+        lambda editor: code(editor, "New", yes=[0]),
+    ],
+)
+def test_one_undo_restores_the_rules_and_the_decisions(editor, change):
+    code(editor, "Price", yes=[2], no=[3])
+    before = members(editor)
+    change(editor)
+    assert members(editor) != before
+    editor.undo()
+    assert (members(editor), written(editor)) == (before, MAP)
+
+
 def test_a_category_of_the_starter_map_can_be_deleted(make_corpus):
     editor = Editor(make_corpus({"a.txt": TALK, "categories.toml": 'extends = "market-research"'}))
     before = members(editor)

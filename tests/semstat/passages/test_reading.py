@@ -4,7 +4,7 @@ from acamrit_tui.semstat.corpus.passages import passages_of
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.correcting.editor import Editor
 from acamrit_tui.semstat.passages import grids
-from acamrit_tui.semstat.passages.coding import code
+from acamrit_tui.semstat.passages.coding import code, quote
 from acamrit_tui.semstat.passages.reading import Reading, passage_at
 from acamrit_tui.semstat.search.query import find
 
@@ -43,6 +43,17 @@ def test_a_hit_in_a_question_finds_its_answers_only_if_asked(corpus):
 def test_any_token_leads_to_a_passage_but_for_the_last_words(corpus):
     tokens = (int(find(corpus, word).starts[0]) for word in ("mm-hm", "why", "walk", "end"))
     assert [passage_at(corpus, token) for token in tokens] == [0, 1, 2, None]
+
+
+def test_a_passage_is_quoted_with_a_note(corpus):
+    quote(Editor(corpus), 0, note="for the deck")
+    rows = Reading.of_scope(corpus, Scope()).listing()
+    assert [(row["quoted"], row["notes"]) for row in rows][:2] == [
+        (True, ["for the deck"]),
+        (False, []),
+    ]
+    quote(Editor(corpus), 0, wanted=False)
+    assert not any(row["quoted"] for row in rows)
 
 
 def test_each_figure_of_a_grid_opens_its_passages(corpus):

@@ -4,23 +4,26 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 
 import numpy as np
 
-from acamrit_pipeline.errors import UsageError
+from acamrit_pipeline.errors import InputError, UsageError
+from acamrit_pipeline.project.folder import SETTINGS
 from acamrit_pipeline.text.arrays import Ints, Mask, starts_run
 from acamrit_pipeline.text.tosgml import normalise
 from acamrit_tui.semstat.corpus import decisions
 from acamrit_tui.semstat.corpus.answers import prompt_text, talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hidden import hidden
-from acamrit_tui.semstat.corpus.questions.scripted import scripted
+from acamrit_tui.semstat.corpus.questions.scripted import MAX_QUESTIONS, scripted
+from acamrit_tui.semstat.corpus.questions.sequence import PROBE
 
 QUESTION = "question"  # its name in a condition or a split
 NONE = "none"  # as a value: talk that answers no question
 GUIDE, SCRIPT, RECURRING = "guide", "survey", "recurring"  # where a question comes from
-PROBE = -1  # a prompt that opens no question, and so stays with the one before
+_REWORDED = 0.93  # the share of its letters that a wording must keep
 _SHOWN_QUESTIONS, _SHOWN_CHARACTERS = 12, 60
 
 
@@ -73,10 +76,14 @@ class Questions:
         return self.wordings[number - 1] if number else NONE
 
     def _number_of_saved(self, wording: str) -> int:
+        """A question that has been slightly reworded is still found. One that has gone is -1."""
         if wording == NONE:
             return 0
         key = wording_key(wording)
-        return self._keys.index(key) + 1 if key in self._keys else -1
+        if key in self._keys:
+            return self._keys.index(key) + 1
+        close = get_close_matches(key, self._keys, 2, _REWORDED)
+        return self._keys.index(close[0]) + 1 if len(close) == 1 else -1
 
     @cached_property
     def of_turn(self) -> Ints:
@@ -122,22 +129,41 @@ def wording_key(wording: str) -> str:
 
 
 def _found(corpus: Corpus) -> _Found:
-    talk, guide = talk_of(corpus), [" ".join(own.split()) for own in corpus.settings.guide]
+    talk, guide = talk_of(corpus), _guide(corpus)
     wordings, sources = list(guide), [GUIDE] * len(guide)
     opens = np.full(len(talk.prompts), PROBE)
     prompts = np.unique(talk.prompt_of[talk.prompt_of >= 0])
     prompts = prompts[~_is_hidden(corpus, prompts)]
     examples, kinds = scripted(corpus, prompts, bool(guide))
-    keys, numbers = [*map(wording_key, guide)], []
-    for wording in (prompt_text(corpus, prompt) for prompt in examples.tolist()):
+    keys = list(map(wording_key, guide))
+
+    def number_of(wording: str, source: str) -> int:
         if wording_key(wording) not in keys:
             keys.append(wording_key(wording))
             wordings.append(wording)
-            sources.append(SCRIPT)
-        numbers.append(keys.index(wording_key(wording)) + 1)
+            sources.append(source)
+        return keys.index(wording_key(wording)) + 1
+
+    numbers = [number_of(prompt_text(corpus, prompt), SCRIPT) for prompt in examples.tolist()]
     opens[talk.in_survey[talk.prompts.first]] = 0
     opens[prompts[kinds >= 0]] = np.array(numbers, np.int64)[kinds[kinds >= 0]]
+    is_scripted = not talk.in_survey[talk.prompts.first[examples]].all()  # the rest are probes
+    if len(others := prompts[kinds < 0]) and not is_scripted:
+        from acamrit_tui.semstat.corpus.questions import matching, recurring  # loads the vectors
+
+        sought = guide or recurring.recurring(corpus, others)
+        if sought:
+            numbers = [*range(1, len(guide) + 1)] or [number_of(own, RECURRING) for own in sought]
+            found = matching.matched(corpus, others, sought)
+            opens[others] = np.where(found > 0, np.array([0, *numbers])[found], found)
     return _Found(wordings, sources, opens)
+
+
+def _guide(corpus: Corpus) -> list[str]:
+    guide = [" ".join(wording.split()) for wording in corpus.settings.guide]
+    if len(guide) > MAX_QUESTIONS:
+        raise InputError(SETTINGS, f"the guide is over the limit of {MAX_QUESTIONS} questions")
+    return guide
 
 
 def _is_hidden(corpus: Corpus, prompts: Ints) -> Mask:

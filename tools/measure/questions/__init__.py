@@ -1,0 +1,1 @@
+"""Measures the matching of interviewers' turns to questions."""
