@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import secrets
+from codecs import BOM_UTF8
 from contextlib import suppress
 from pathlib import Path
 
@@ -24,15 +25,22 @@ def read_bytes(path: Path | str, name: str) -> bytes:
 
 
 def decode(data: bytes, name: str) -> str:
-    """Text saved as UTF-8, UTF-16 or Windows-1252, with every line ending as a line feed."""
-    from charset_normalizer import from_bytes
+    """Text saved as UTF-8, UTF-16 or Windows-1252, with every line ending as a line feed.
 
-    # With a sample of one character, the first encoding that decodes the whole file wins. A larger
-    # sample is slower, and takes valid UTF-8 such as "£5" for Windows-1252.
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    match = from_bytes(data, steps=1, chunk_size=1, cp_isolation=encodings, threshold=10).best()
-    if match is None or "\0" in (text := str(match)):
-        raise InputError(name, "binary data, not text in UTF-8, UTF-16 or Windows-1252", 1)
+    >>> decode("café".encode() + b" at \\xa35", "pasted together.txt")
+    'café at £5'
+    """
+    from ftfy import fix_encoding, guess_bytes
+
+    binary = InputError(name, "binary data, not text in UTF-8, UTF-16 or Windows-1252", 1)
+    try:
+        text, encoding = guess_bytes(data.removeprefix(BOM_UTF8))
+    except UnicodeDecodeError as error:
+        raise binary from error
+    if "\0" in text:
+        raise binary
+    if not encoding.startswith("utf"):  # one stray byte gives this, so restore what was UTF-8
+        text = fix_encoding(text)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

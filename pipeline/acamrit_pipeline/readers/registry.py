@@ -50,6 +50,13 @@ class Lazy:
         return self.function(file)
 
 
+def _is_tabbed(head: str) -> bool:
+    """Whether a text starts with rows of four cells or more, as ELAN and Excel save them."""
+    rows = [line.split("\t") for line in head.split("\n")[:4] if line]
+    is_even = len(rows) > 1 and len({len(row) for row in rows}) == 1
+    return is_even and all(sum(map(bool, row)) > 3 for row in rows[:2])
+
+
 FORMATS = (
     # Binary formats come first, since a look at `file.text` or `file.head` refuses binary data.
     Format(
@@ -131,7 +138,7 @@ FORMATS = (
     Format(
         "CSV or TSV",
         _DELIMITED,
-        lambda file: _TABLE_HEADER.match(file.head),
+        lambda file: _TABLE_HEADER.match(file.head) or _is_tabbed(file.head),
         Lazy("formats.spreadsheets:read_csv"),
     ),
     Format(

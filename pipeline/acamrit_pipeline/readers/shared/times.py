@@ -8,6 +8,7 @@ from unicodedata import normalize
 
 STAMP = r"\d{1,3}:\d{1,2}(?::\d{1,2}(?::\d\d)?)?(?:[.,]\d{1,6})?(?!\d)"
 _STAMP = re.compile(STAMP)
+_SPAN = re.compile(rf"[\[(]?({STAMP}) ?[-–>]{{1,3}} ?({STAMP})[\])]?")
 _NUMBER = re.compile(r"(\d{1,12}(?:[.,]\d{0,20})?(?:[eE][-+]?0?\d)?) ?s?")
 
 
@@ -32,3 +33,13 @@ def seconds(value: object) -> float:
     for part in text.replace(",", ".").split(":")[:3]:  # a fourth part counts video frames
         total = total * 60 + float(part)
     return total
+
+
+def span(text: str) -> tuple[float, float]:
+    """The start and end in a cell that has one time or two.
+
+    >>> span("0:05 - 1:00"), span("0:05")
+    ((5.0, 60.0), (5.0, nan))
+    """
+    both = _SPAN.fullmatch(text) if ":" in text else None
+    return (seconds(both[1]), seconds(both[2])) if both else (seconds(text), nan)

@@ -98,5 +98,6 @@ def _read_sheet(data: bytes, name: str) -> list[Row]:
     if suffix_of(name) in (".xlsx", ".xlsm") or data.startswith(b"PK\3\4"):
         from acamrit_pipeline.readers.sheets.workbook import read_workbook
 
-        return next(iter(read_workbook(data, name).values()), [])
+        sheets = read_workbook(data, name).values()
+        return max(sheets, key=lambda rows: len(rows) * len(rows[0].cells), default=[])
     return read_delimited(decode(data, name), name)

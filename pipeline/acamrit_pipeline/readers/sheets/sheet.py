@@ -39,9 +39,35 @@ def read_delimited(text: str, name: str) -> list[Row]:
         rows = list(_rows(text, delimiter, strict=delimiter == "\t"))
     except csv.Error:  # programs write TSV unquoted, so a quotation mark in it is only text
         rows = [Row(n, line.split("\t")) for n, line in enumerate(text.split("\n"), 1)]
-    if rows and rows[-1].cells and _END in rows[-1].cells[-1]:
-        raise InputError(name, 'a quotation mark (") opens a cell and never closes', rows[-1].line)
+    if line := _unclosed_quote(rows, text, delimiter):
+        raise InputError(name, 'a quotation mark (") opens a cell and never closes', line)
     return as_table(rows, name)
+
+
+def _unclosed_quote(rows: Sequence[Row], text: str, delimiter: str) -> int:
+    """The line of a cell that has swallowed the rows below it, or 0.
+
+    Such a cell's first two lines are each a whole row, as those of a real paragraph are not.
+    """
+    if rows and rows[-1].cells and _END in rows[-1].cells[-1]:
+        return rows[-1].line
+    lines = text.split("\n")
+    boundary = re.compile(rf"{re.escape(delimiter)}(?! |\d{{3}}\b)")
+    for row, end in zip(rows, [*(below.line for below in rows[1:]), len(lines) + 1]):
+        if end > row.line + 1 and len(row.cells) > 1:
+            own = lines[row.line - 1 : end - 1]
+            are_rows = all(len(boundary.findall(line)) >= len(row.cells) - 1 for line in own[:2])
+            if are_rows and (len(row.cells) > 3 or _is_malformed("\n".join(own), delimiter)):
+                return row.line
+    return 0
+
+
+def _is_malformed(row: str, delimiter: str) -> bool:
+    try:
+        list(_rows(row, delimiter, strict=True))
+    except csv.Error:
+        return True
+    return False
 
 
 def _rows(text: str, delimiter: str, strict: bool = False) -> Iterator[Row]:
@@ -74,16 +100,26 @@ def as_table(rows: Sequence[Row], name: str) -> list[Row]:
     if not table:
         return []
     header = table[0].cells
+    if _has_row_names(table):
+        header.insert(0, "")
     _square(table, name)
     table[1:] = [row for row in table[1:] if row.cells != header]
     if len(table) > 1 and not table[1].cells[0] and all(map(_UNIT.fullmatch, table[1].cells)):
         del table[1]
-    while len(table) > 2 and len(header) > 1 and _is_footnote(table[-1].cells):
+    starts_short = all(len(row.cells[0].split()) <= 4 for row in table[1 : len(table) // 2 + 1])
+    while len(table) > 2 and len(header) > 1 and starts_short and _is_footnote(table[-1].cells):
         table.pop()
     used = [column for column in range(len(header)) if any(row.cells[column] for row in table)]
     if len(used) < len(header):
         return [Row(line, [cells[column] for column in used]) for line, cells in table]
     return table
+
+
+def _has_row_names(table: Sequence[Row]) -> bool:
+    """R numbers the rows, and writes no heading above the numbers."""
+    width = len(table[0].cells) + 1
+    rows = enumerate(table[1:], 1)
+    return len(table) > 3 and all(len(r.cells) == width and r.cells[0] == str(n) for n, r in rows)
 
 
 def _square(rows: Sequence[Row], name: str) -> None:

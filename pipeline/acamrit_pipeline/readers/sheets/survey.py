@@ -3,123 +3,260 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import repeat
 
-from acamrit_pipeline.readers.shared.builder import Talk, left_out
+from acamrit_pipeline.readers.shared.builder import Talk
 from acamrit_pipeline.readers.shared.labels import judge
 from acamrit_pipeline.readers.shared.marks import with_marks
 from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
-from acamrit_pipeline.readers.sheets.questions import Question, is_open, may_be_open, questions_of
-from acamrit_pipeline.readers.sheets.respondents import (
-    attribute_name,
-    attribute_value,
-    name_columns,
-)
-from acamrit_pipeline.readers.sheets.sheet import Row, find_column
-from acamrit_pipeline.text.transcript import Note, Speaker, Transcript
+from acamrit_pipeline.readers.sheets.columns import Column, Table, listed
+from acamrit_pipeline.readers.sheets.respondents import attribute_name, attribute_value
+from acamrit_pipeline.readers.sheets.values import is_answer, is_contact, is_sentence
+from acamrit_pipeline.readers.sheets.verdicts import asks, is_analysis, repeats, verdict_on
+from acamrit_pipeline.text.transcript import Note, Speaker
 
-FORMAT = "survey"
 _ROUNDED = re.compile(r"\d[.,]\d{1,5}E\+\d\d")
+_CODE = re.compile(r"[\w-]*\d[\w-]*")
 _LONGEST_VALUE = 300  # characters in an attribute
+_QUALTRICS_TRIALS = ("1", "2", "8", "9")  # its `Status`, in an export of numbers
 
 
-def read_survey(rows: Sequence[Row], name: str) -> Transcript:
-    questions, body = questions_of(rows, name)
-    headings = [question.heading for question in questions]
-    ids, prompts = _id_column(questions, body), find_column(headings, "question")
-    names = name_columns(headings)
-    rest = [
-        question
-        for index, question in enumerate(questions)
-        if index not in (ids, prompts, *names) and not _is_system(question)
-    ]
-    is_lone = len(questions) == 1
-    asked = [
-        question for question in rest if is_open(question, body) or _is_list(question, is_lone)
-    ]
-    asked = asked or [question for question in rest if may_be_open(question, body)]
-    if not asked and prompts is not None and is_open(questions[prompts], body):
-        asked = rest[-1:]
-    if not asked:
-        return left_out(name, "table", "a table with no column of open answers or of talk")
-    traits = [question for question in rest if question not in asked and question.heading]
+class Survey:
+    """A sheet in which a row is one person's answers, or one answer to a question in the row."""
 
-    talk = Talk(name, FORMAT)
-    asker = talk.declare(Speaker("Question", "interviewer", "the survey's questions"))
-    codes = [""] * len(body) if ids is None else _codes(questions[ids], body, talk.notes)
-    are_row_numbers = list(dict.fromkeys(filter(None, codes))) in _countings(codes)
-    are_waves = prompts is None and not are_row_numbers  # an id's rows keep their own attributes
-    people: dict[str, int] = {}
-    for row, code in zip(body, codes):
-        key = code if code and not are_waves else f"Row {row.line}"
-        if key not in people:
-            called = " ".join(questions[index].answer(row) for index in names).strip()
-            person = _respondent(code or called or key, called, row, traits)
-            person.declared_id = "" if are_row_numbers else code
-            people[key] = talk.declare(person)
-        for question in asked:
-            if attribute_value(answer := question.answer(row)):
-                prompt = _prompt(question) if prompts is None else questions[prompts].answer(row)
-                talk.say(asker, prompt, row.line)
-                talk.say(people[key], with_marks(answer), row.line)
-    return _with_notes(talk.finish(), asked, len(people))
+    format = "survey"
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.notes = table, list[Note]()
+        self._drop_trials()
+        self.ids, self._prompts = _id_column(table), _prompt_column(table)
+        whole, parts = table.named("name"), (table.named("first_name"), table.named("last_name"))
+        self._names = [whole] if whole else [part for part in parts if part]
+        taken = (self.ids, self._prompts, *self._names)
+        rest = [c for c in table.told("", "talk", "attribute") if c not in taken and _is_used(c)]
+        self.talk, copies = self._open_columns(rest)
+        self._traits = [column for column in rest if column not in (*self.talk, *copies)]
+        self._closed = self._closed_prompts()
+
+    def _drop_trials(self) -> None:
+        """Leave out previews, tests and spam, which the survey tool marks in its own columns."""
+        trials = set[int]()
+        for column in self.table.free:
+            if column.is_system:
+                marks = {cell for cell in set(column.cells) if _is_trial(cell, column)}
+                trials.update(row for row, cell in enumerate(column.cells) if cell in marks)
+        if 0 < len(trials) < len(self.table.lines):
+            message = f"previews, tests and spam: {len(trials)} of {len(self.table.lines)} rows"
+            self.notes.append(Note("left out", message, self.table.lines[min(trials)]))
+            self.table.keep(row for row in range(len(self.table.lines)) if row not in trials)
+
+    def _open_columns(self, columns: Sequence[Column]) -> tuple[list[Column], list[Column]]:
+        """Those that are talk, and those that only repeat one of them."""
+        verdicts = {column: verdict_on(column) for column in columns}
+        chosen = [column for column in columns if verdicts[column].odds > 0]
+        chosen = chosen or self._last_resort({c: v.odds for c, v in verdicts.items()})
+        talk, copies = list[Column](), list[Column]()
+        for column in chosen:
+            is_copy = (
+                not column.told
+                and not asks(column.wording)
+                and any(repeats(column, other) for other in talk[:20])
+            )
+            (copies if is_copy else talk).append(column)
+        for column, verdict in verdicts.items():
+            if column in copies:
+                self.table.doubt(column, "ignore", "a copy of another column, and is left out")
+            elif column in talk and (verdict.is_doubtful or verdict.odds < 0):
+                self.table.doubt(
+                    column,
+                    "talk",
+                    verdict.reason
+                    if verdict.odds > 0
+                    else "open answers, since no other column has any",
+                )
+            elif verdict.is_doubtful:
+                self.table.doubt(column, "attribute", verdict.reason)
+        return talk, copies
+
+    def _last_resort(self, odds: dict[Column, float]) -> list[Column]:
+        """Where no column is plainly open: a lone list, or what stands by a question."""
+        free = [c for c in odds if not c.told and c.values.counts and not is_analysis(c)]
+        if self._prompts is not None:
+            return [column for column in free if column.is_named("answer")][:1]
+        if len(self.table.columns) == 1:
+            return [c for c in free if not c.wording or asks(c.wording) or c.is_named("answer")]
+        return [
+            column
+            for column in free
+            if (odds[column] > -1 and " " in "".join(column.values.counts))
+            or (
+                odds[column] > -5
+                and column.values.share(is_sentence) + column.is_named("answer") >= 1
+            )
+        ]
+
+    def _closed_prompts(self) -> set[str]:
+        """Where the rows name their questions, those whose answers are attributes."""
+        if self._prompts is None or len(self.talk) != 1 or self.ids is None:
+            return set()
+        answers = defaultdict(list)
+        for prompt, answer in zip(self._prompts.cells, self.talk[0].cells):
+            answers[prompt].append(answer)
+        asked = (Column(prompt, own, prompt) for prompt, own in answers.items() if len(own) > 2)
+        return {column.heading for column in asked if verdict_on(column).odds < -2}
+
+    def add_to(self, talk: Talk, sheet: str, is_first: bool) -> None:
+        """Add the answers. `sheet` is the sheet's title, if a workbook has several of answers."""
+        asker = next((n for n, own in enumerate(talk.speakers) if own.role == "interviewer"), None)
+        if asker is None:
+            asker = talk.declare(Speaker("Question", "interviewer", "the survey's questions"))
+        people = self._people(talk, sheet, "" if is_first else f" ({sheet})")
+        prompts = [self._wording(column) for column in self.talk]
+        heard, said = set[int](), set[tuple[int, str, str]]()
+        rows = zip(people, self.table.lines, self._prompts.cells if self._prompts else repeat(""))
+        for (person, line, asked), answers in zip(rows, zip(*(c.cells for c in self.talk))):
+            for prompt, answer in zip(prompts, answers):
+                if not answer or not is_answer(answer) or (person, asked + prompt, answer) in said:
+                    continue
+                if asked in self._closed:
+                    talk.speakers[person].attributes[attribute_name(asked)] = attribute_value(
+                        answer
+                    )
+                    continue
+                talk.say(asker, f"{asked} {prompt}".strip(), line)
+                talk.say(person, with_marks(answer), line)
+                heard.add(person)
+                said.add((person, asked + prompt, answer))
+        talk.notes += self.notes
+        note = Note(
+            "guessed", f"read as open answers: {listed(self.talk)}; other columns are attributes"
+        )
+        if note not in talk.notes and any(column.wording for column in self.talk):
+            talk.notes.append(note)
+        if silent := len(set(people) - heard):
+            message = f"{silent} of {len(heard) + silent} gave no open answer"
+            talk.notes.append(Note("left out", message))
+
+    def _wording(self, column: Column) -> str:
+        """A heading such as `Answer` asks nothing, unless it tells this column from another."""
+        is_idle = column.is_named("answer", "text") or self._prompts is not None
+        return "" if is_idle and len(self.talk) == 1 else with_marks(column.wording)
+
+    def _people(self, talk: Talk, sheet: str, suffix: str) -> list[int]:
+        """Each row's speaker. An id's rows each keep their attributes, unless a row is an answer.
+
+        A row that repeats the id and the answers of another, as for a second code, is the same.
+        """
+        codes = self._codes()
+        are_row_numbers = list(dict.fromkeys(filter(None, codes))) in _countings(codes)
+        are_waves = self._prompts is None and not are_row_numbers
+        answers = zip(*(column.cells for column in self.talk))
+        names = map(" ".join, zip(*(c.cells for c in self._names))) if self._names else repeat("")
+        known: dict[object, int] = {}
+        people = []
+        for line, code, called, own, traits in zip(
+            self.table.lines, codes, names, answers, self.attributes()
+        ):
+            key = (
+                (code, own)
+                if are_waves and code and sum(map(len, own)) > 20
+                else code
+                if code and not are_waves
+                else line
+            )
+            if key not in known:
+                called = "" if called.lower().startswith("anonym") else called.strip()
+                declared = "" if are_row_numbers else code
+                label = (code or called or f"Row {line}") + ("" if declared else suffix)
+                name = judge(called).name if called else ""
+                traits = {"sheet": sheet} | traits if sheet else traits
+                person = Speaker(label, "respondent", "a row of the survey", declared, name, traits)
+                known[key] = talk.declare(person)
+            people.append(known[key])
+        return people
+
+    def attributes(self) -> Iterator[dict[str, str]]:
+        """Each row's."""
+        names = [attribute_name(column.heading) for column in self._traits]
+        columns = [attribute_values(column) for column in self._traits]
+        for row in zip(*columns) if columns else repeat((), len(self.table.lines)):
+            yield {name: value for name, value in zip(names, row) if value}
+
+    def _codes(self) -> list[str]:
+        """Each row's id, less those that a spreadsheet has rounded into one, of which it warns."""
+        if self.ids is None:
+            return [""] * len(self.table.lines)
+        codes = list(map(attribute_value, self.ids.cells))
+        if rounded := next(filter(_ROUNDED.fullmatch, codes), None):
+            message = (
+                f"a spreadsheet has rounded ids, as in {rounded}, so each such row is one person"
+            )
+            self.notes.append(Note("warning", message))
+            return ["" if _ROUNDED.fullmatch(code) else code for code in codes]
+        return codes
 
 
-def _id_column(questions: Sequence[Question], body: Sequence[Row]) -> int | None:
-    """The column headed as an id, or else a first column of short codes that all differ."""
-    found = find_column([question.heading for question in questions], "id", "who", "row")
-    if found is not None or len(questions) < 2 or _is_system(questions[0]):
-        return found
-    codes = [questions[0].answer(row) for row in body]
-    are_codes = all(code[-1:].isdigit() and code.replace("_", "").isalnum() for code in codes)
-    is_trait = key_of(questions[0].heading) in keys("matter", "person") | keys("columns", "start")
-    return 0 if are_codes and not is_trait and len(set(codes)) == len(codes) else None
+def attribute_values(column: Column) -> list[str]:
+    """Each cell as the value of an attribute, or empty."""
+    values = {c: attribute_value(c) if len(c) <= _LONGEST_VALUE else "" for c in set(column.cells)}
+    return list(map(values.__getitem__, column.cells))
 
 
-def _codes(ids: Question, body: Sequence[Row], notes: list[Note]) -> list[str]:
-    """Each row's id, less those that a spreadsheet has rounded into one, of which it warns."""
-    codes = [attribute_value(ids.answer(row)) for row in body]
-    if rounded := next(filter(_ROUNDED.fullmatch, codes), None):
-        message = f"a spreadsheet has rounded ids, as in {rounded}, so each such row is one person"
-        notes.append(Note("warning", message))
-    return ["" if _ROUNDED.fullmatch(code) else code for code in codes]
+def _is_trial(cell: str, column: Column) -> bool:
+    is_status = column.code == "Status" and cell in _QUALTRICS_TRIALS
+    return is_status or (cell[:1].isalpha() and key_of(cell[:30]) in keys("surveys", "trials"))
+
+
+def _is_used(column: Column) -> bool:
+    """Whether a column is talk or an attribute, and not a tool's own, a contact or a row number."""
+    if column.told:
+        return True
+    is_file = column.is_named("file") and column.values.talk < 0.5
+    is_index = not column.wording and column.cells in _countings(column.cells)
+    return not (column.is_system or is_file or is_index or column.values.share(is_contact) > 0.8)
+
+
+def _id_column(table: Table) -> Column | None:
+    """The column headed as an id, or else one of the first whose short codes all differ."""
+    if told := table.told("id", "interview", "speaker"):
+        return told[0]
+    named = [c for kind in ("id", "who", "row") for c in table.free if c.is_named(kind)]
+    for column in named:
+        is_analysts = column.mentions("analysis") and not _are_codes(column)
+        if column.values.counts and column.values.talk < 0.5 and not is_analysts:
+            return column
+    first = [column for column in table.columns[:2] if not column.told and _are_codes(column)]
+    first.sort(key=lambda column: not column.mentions("id"))
+    for column in first if len(table.columns) > 1 else ():
+        is_trait = key_of(column.heading) in keys("matter", "person") | keys("columns", "start")
+        is_likely = column.mentions("id") or (
+            column is table.columns[0] and not asks(column.wording)
+        )
+        if is_likely and not is_trait and not column.is_system:
+            return column
+    return None
+
+
+def _are_codes(column: Column) -> bool:
+    cells = column.cells
+    return len(set(cells)) == len(cells) and column.values.share(_CODE.fullmatch) > 0.9
+
+
+def _prompt_column(table: Table) -> Column | None:
+    """The column that says which question a row answers, if a row is one answer."""
+    if named := table.named("question"):
+        return named if len(table.columns) > 1 else None
+    found = (
+        c
+        for c in table.free
+        if not asks(c.wording) and c.values.share(lambda cell: cell.endswith("?")) > 0.6
+    )
+    return next((column for column in found if column.values.chosen > 0.3), None)
 
 
 def _countings(codes: Sequence[str]) -> list[list[str]]:
     """What these codes would be if they only counted the rows, from 0 or from 1."""
     size = len(set(filter(None, codes)))
     return [[str(first + step) for step in range(size)] for first in (0, 1)]
-
-
-def _is_system(question: Question) -> bool:
-    return key_of(question.heading).rstrip("0123456789") in keys("columns", "system", "file")
-
-
-def _is_list(question: Question, is_lone: bool) -> bool:
-    """A sheet of one column, under a question or under nothing, is a list of answers."""
-    return is_lone and (not question.heading or "?" in question.heading)
-
-
-def _respondent(label: str, called: str, row: Row, traits: Sequence[Question]) -> Speaker:
-    values = {attribute_name(trait.heading): attribute_value(trait.answer(row)) for trait in traits}
-    attributes = {key: value for key, value in values.items() if 0 < len(value) <= _LONGEST_VALUE}
-    name = "" if called.lower().startswith("anonym") else judge(called).name
-    return Speaker(label, "respondent", "a row of the survey", name=name, attributes=attributes)
-
-
-def _prompt(question: Question) -> str:
-    """A heading such as `Answer` asks nothing."""
-    return "" if find_column([question.wording], "answer") == 0 else question.wording
-
-
-def _with_notes(transcript: Transcript, asked: Sequence[Question], people: int) -> Transcript:
-    if not transcript.turns:
-        return transcript
-    headings = ", ".join(f"“{question.heading[:60]}”" for question in asked if question.heading)
-    if headings:
-        message = f"read as open answers: {headings}; other columns are attributes"
-        transcript.notes.append(Note("guessed", message))
-    silent = people - sum(speaker.role == "respondent" for speaker in transcript.speakers)
-    if silent:
-        transcript.notes.append(Note("left out", f"{silent} of {people} gave no open answer"))
-    return transcript

@@ -1,175 +1,131 @@
-"""Reads a sheet by what it holds: a row a turn, a row a word, or a survey."""
+"""Reads each sheet of a file by what it holds: a row a turn, a row a word, or a survey."""
 
 from __future__ import annotations
 
-import re
-from collections import Counter
-from collections.abc import Sequence
-from itertools import groupby
-from math import nan
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
-from acamrit_pipeline.readers.shared.builder import UNKNOWN, Talk, left_out
-from acamrit_pipeline.readers.shared.labels import STOCK, is_declared_id, judge
-from acamrit_pipeline.readers.shared.marks import mark, with_marks
-from acamrit_pipeline.readers.shared.times import seconds
+from acamrit_pipeline.readers.shared.builder import Talk, left_out
+from acamrit_pipeline.readers.shared.roles import bare_label
+from acamrit_pipeline.readers.shared.source import SourceFile
 from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
+from acamrit_pipeline.readers.sheets.columns import Table
+from acamrit_pipeline.readers.sheets.headers import table_of
+from acamrit_pipeline.readers.sheets.layout import Layout, find_interviews, find_times, layout_of
 from acamrit_pipeline.readers.sheets.own_output import OWN_OUTPUT, is_own_header
-from acamrit_pipeline.readers.sheets.respondents import attribute_name, attributes_of
-from acamrit_pipeline.readers.sheets.sheet import Row, find_column
-from acamrit_pipeline.readers.sheets.survey import read_survey
-from acamrit_pipeline.text.transcript import Note, Transcript
+from acamrit_pipeline.readers.sheets.reshaping import with_a_row_a_turn
+from acamrit_pipeline.readers.sheets.sheet import Row
+from acamrit_pipeline.readers.sheets.survey import Survey
+from acamrit_pipeline.readers.sheets.turns import Turns, Words
+from acamrit_pipeline.readers.sheets.verdicts import asks
+from acamrit_pipeline.text.transcript import Doubt, Note, Speaker, Transcript
 
-# ICSI puts braces or angle brackets round a noise, and round a word whose time is unsure.
-_NOISE = re.compile(r"\{(?:@.*|h+)\}")
-_UNTIMED = re.compile(r"^[{<]([^<>]*)[}>]$")
-
-
-def read_table(rows: list[Row], name: str) -> Transcript:
-    if not rows:
-        return left_out(name, "table", "it has no rows")
-    if is_own_header(rows[0].cells):
-        return left_out(name, "table", OWN_OUTPUT)
-    rows = _with_header(rows)
-    header, body = rows[0].cells, rows[1:]
-    speaker, start = find_column(header, "speaker"), find_column(header, "start")
-    word = find_column(header, "word")
-    if word is not None and start is not None:
-        return _read_words(header, body, word, name)
-    text = _text_column(header, body)
-    if speaker is None and text is not None:
-        speaker = _column_of_labels(header, body)
-    is_timed = start is not None and body and seconds(body[0].cells[start]) >= 0
-    is_monologue = is_timed and len(header) <= 4 and find_column(header, "who") is None
-    is_talk = text is not None and key_of(header[text]) in keys("columns", "text")
-    if text is not None and (speaker is not None or (is_monologue and is_talk)):
-        return _read_turns(header, body, speaker, text, name)
-    return read_survey(rows, name)
+Sheet = Survey | Turns
 
 
-def read_sheets(sheets: dict[str, list[Row]], name: str) -> Transcript:
-    """The first of a workbook's sheets that has talk, with a note of any others that do."""
-    read = {title: read_table(rows, name) for title, rows in sheets.items()}
-    titles = [title for title, transcript in read.items() if transcript.turns] or list(read)[:1]
-    if not titles:
-        return read_table([], name)
-    for title in titles[1:]:
-        message = f"the sheet “{title}”; only “{titles[0]}” is read, so save it as its own file"
-        read[titles[0]].notes.append(Note("left out", message))
-    return read[titles[0]]
+def read_sheets(sheets: Mapping[str, Sequence[Row]], file: SourceFile) -> Transcript:
+    """The talk in a file's sheets, by title. A sheet that only repeats another is left out."""
+    own = [title for title, rows in sheets.items() if rows and is_own_header(rows[0].cells)]
+    tables = {t: table_of(rows, file.name) for t, rows in sheets.items() if rows and t not in own}
+    found = {title: _sheet(table, file.columns) for title, table in tables.items() if table.lines}
+    if not found:
+        return left_out(file.name, "table", OWN_OUTPUT if own else "it has no rows")
+    chosen, passed_over = _choose({title: own for title, own in found.items() if own.talk})
+    if not chosen:
+        return _no_talk(file.name, list(found.values()))
+    main = next(iter(chosen.values()))
+    talk = Talk(file.name, main.format)
+    for title in filter(chosen.__contains__, found):
+        chosen[title].add_to(talk, title if len(chosen) > 1 else "", chosen[title] is main)
+        talk.doubts += chosen[title].table.doubts
+    talk.notes += [Note("left out", message) for message, _ in passed_over]
+    talk.doubts += [doubt for _, doubt in passed_over if doubt]
+    transcript = talk.finish()
+    for sheet in chosen.values():
+        if isinstance(sheet, Turns):
+            _name_interviewees(transcript.speakers, sheet.interviewees)
+    for sheet in found.values():
+        if isinstance(sheet, Survey) and not sheet.talk:
+            _describe(transcript.speakers, sheet)
+    return transcript
 
 
-def _with_header(rows: list[Row]) -> list[Row]:
-    """Rows of speaker and text that have no header are given one."""
-    first = rows[0].cells
-    if len(first) not in (2, 3) or find_column(first, "text", "answer", "word") is not None:
-        return rows
-    if len(first) == 3 and not (":" in first[0] and seconds(first[0]) >= 0):
-        return rows
-    label = first[-2].rstrip(":")
-    recurs = any(row.cells[-2] == first[-2] for row in rows[1:])
-    is_role = judge(label).kind in STOCK and find_column([label], "who", "id") is None
-    is_turn = recurs or (is_role and " " in first[-1] and len(first) == 2)
-    return [Row(0, ["start", "speaker", "text"][-len(first) :]), *rows] if is_turn else rows
+def _sheet(table: Table, uses: Mapping[str, str]) -> Sheet:
+    table.tell(uses)
+    word = table.named("word")
+    if word is not None and table.named("start") is not None and not table.told("talk"):
+        words = Layout([word], next(iter(table.told("speaker")), None) or table.named("speaker"))
+        find_times(table, words)
+        find_interviews(table, words)
+        return Words(table, words)
+    table = with_a_row_a_turn(table)
+    layout = layout_of(table)
+    return Turns(table, layout) if layout else Survey(table)
 
 
-def _text_column(header: Sequence[str], body: Sequence[Row]) -> int | None:
-    """Of the columns headed as talk, the one with the most in it. `Line` may be only numbers."""
-    sizes = {
-        column: sum(len(row.cells[column]) for row in body[:200] if " " in row.cells[column])
-        + sum(row.cells[column].rstrip(".?!").isalpha() for row in body[:200])
-        for column, heading in enumerate(header)
-        if key_of(heading) in keys("columns", "text", "answer")
+def _no_talk(name: str, sheets: Sequence[Sheet]) -> Transcript:
+    transcript = left_out(name, "table", "a table with no column of open answers or of talk")
+    transcript.doubts = [doubt for sheet in sheets for doubt in sheet.table.doubts]
+    return transcript
+
+
+def _choose(
+    sheets: Mapping[str, Sheet],
+) -> tuple[dict[str, Sheet], list[tuple[str, Doubt | None]]]:
+    """The sheets to read, with the fullest first; and why each of the others is not read."""
+    if len(sheets) < 2:
+        return dict(sheets), []
+    said = {
+        t: {c for own in sheet.talk for c in own.cells if " " in c} for t, sheet in sheets.items()
     }
-    return max(filter(sizes.__getitem__, sizes), key=sizes.__getitem__, default=None)
+    is_paper = {title: key_of(title) in keys("surveys", "papers") for title in sheets}
+    first, *rest = sorted(sheets, key=lambda t: (is_paper[t], -sum(map(len, said[t]))))
+    chosen, heard = {first: sheets[first]}, set(said[first])
+    passed_over: list[tuple[str, Doubt | None]] = []
+    for title in rest:
+        sheet, named = sheets[title], f"the sheet “{title}”"
+        if sum(map(len, said[title] & heard)) * 2 > sum(map(len, said[title])):
+            passed_over.append((f"{named}, which repeats what another has", None))
+        elif is_paper[title] and not sheet.table.told("talk"):
+            passed_over.append((f"{named}, which by its name is about the study", None))
+        elif _is_alike(sheet, sheets[first]):
+            chosen[title] = sheet
+            heard |= said[title]
+        else:
+            message = f"{named} is unlike “{first}”; to read it, save it as its own file"
+            sample = tuple(cell[:200] for cell in sheet.talk[0].cells if cell)[:4]
+            passed_over.append((message, Doubt("left out", named, "", message, sample)))
+    return chosen, passed_over
 
 
-def _column_of_labels(header: Sequence[str], body: Sequence[Row]) -> int | None:
-    """A column headed `Name`, `Participant` or `Role` holds speakers if they take turns."""
-    column = find_column(header, "name", "who", "role")
-    if column is None or find_column(header, "question", "id") is not None:
-        return None
-    counts = Counter(row.cells[column] for row in body)
-    role = find_column(header, "role")
-    labels = counts.keys() | {row.cells[role] for row in body if role is not None}
-    asks = any(judge(label).kind == "interviewer" for label in labels)
-    return column if asks or len(counts) * 2 <= len(body) else None
+def _is_alike(sheet: Sheet, main: Sheet) -> bool:
+    """Whether a sheet holds more of the same study: more turns, or more answers to questions."""
+    if sheet.format != main.format or isinstance(sheet, Turns):
+        return sheet.format == main.format
+    headings = {column.heading for column in main.talk}
+    if any(c.told or c.heading in headings or asks(c.wording) for c in sheet.talk):
+        return True
+    ids = main.ids if isinstance(main, Survey) else None
+    return bool(ids and sheet.ids and ids.heading == sheet.ids.heading and not sheet.table.doubts)
 
 
-def _times(header: Sequence[str], body: Sequence[Row]) -> list[tuple[float, float]]:
-    start, end = find_column(header, "start"), find_column(header, "end")
-    is_whispers = list(header) == ["start", "end", "text"] and all(
-        r.cells[1].isdigit() for r in body
-    )
-    unit = 0.001 if is_whispers else 1.0
-    return [
-        (
-            nan if start is None else seconds(cells[start]) * unit,
-            nan if end is None else seconds(cells[end]) * unit,
-        )
-        for _, cells in body
-    ]
+def _name_interviewees(speakers: Sequence[Speaker], ids: Mapping[str, str]) -> None:
+    """An interview's id is that of its respondent, if it has only one."""
+    respondents = defaultdict(list)
+    for speaker in speakers:
+        if speaker.role == "respondent" and speaker.part in ids and not speaker.same_as:
+            respondents[speaker.part].append(speaker)
+    for part, (speaker, *others) in respondents.items():
+        if not others:
+            speaker.declared_id = speaker.declared_id or ids[part]
 
 
-def _speakers(
-    talk: Talk, header: Sequence[str], body: Sequence[Row], column: int | None
-) -> list[int]:
-    """Each row's speaker. A blank cell continues the one above."""
-    if column is None:
-        return [talk.labelled("")] * len(body)
-    role, conversation = find_column(header, "role"), find_column(header, "conversation")
-    if conversation is not None and len({row.cells[conversation] for row in body}) < 2:
-        conversation = None
-    traits = {i: attribute_name(h) for i, h in enumerate(header) if key_of(h) in _traits()}
-    known: dict[tuple[str, str], int] = {}
-    speakers, label = [], UNKNOWN
-    for _, cells in body:
-        label = cells[column].rstrip(": ") or label
-        within = "" if conversation is None or is_declared_id(label) else cells[conversation]
-        if (within, label) not in known:
-            index = known[within, label] = talk.labelled(label, within)
-            speaker = talk.speakers[index]
-            speaker.declared_id = label if is_declared_id(label) else ""
-            speaker.attributes |= attributes_of(cells, traits)
-            if role is not None and judge(cells[role]).kind == "interviewer":
-                speaker.role, speaker.reason = "interviewer", f"the sheet says {cells[role]}"
-        speakers.append(known[within, label])
-    return speakers
-
-
-def _traits() -> frozenset[str]:
-    return keys("matter", "person")
-
-
-def _read_turns(
-    header: Sequence[str], body: Sequence[Row], speaker: int | None, text: int, name: str
-) -> Transcript:
-    talk = Talk(name, "table of turns")
-    speakers = _speakers(talk, header, body, speaker)
-    for row, who, (start, end) in zip(body, speakers, _times(header, body)):
-        add = talk.cue if end == end else talk.say
-        add(who, with_marks(row.cells[text]), row.line, start, end)
-    return talk.finish()
-
-
-def _read_words(header: Sequence[str], body: Sequence[Row], word: int, name: str) -> Transcript:
-    """A row a timed word. Words are one turn while their speaker and utterance number stay."""
-    talk = Talk(name, "table of timed words")
-    speakers = _speakers(talk, header, body, find_column(header, "speaker"))
-    unit = find_column(header, "unit")
-    numbers = [row.cells[unit] if unit is not None else "" for row in body]
-    rows = zip(speakers, numbers, body, _times(header, body))
-    for (who, _), group in groupby(rows, key=lambda row: row[:2]):
-        run = list(group)
-        words = [(_word(row.cells[word]), start, end) for _, _, row, (start, end) in run]
-        start = min((start for _, start, _ in words if start == start), default=nan)
-        end = max((end for _, _, end in words if end == end), default=nan)
-        said = " ".join(text for text, _, _ in words if text)
-        add = talk.cue if unit is None else talk.say
-        add(who, said, run[0][2].line, start, end, words)
-    return talk.finish()
-
-
-def _word(cell: str) -> str:
-    if cell[:1] not in ("{", "<"):
-        return cell
-    return mark("noise") if _NOISE.fullmatch(cell) else with_marks(_UNTIMED.sub(r"\1", cell))
+def _describe(speakers: Sequence[Speaker], people: Survey) -> None:
+    """A sheet with ids and no talk gives attributes to those people, or to those interviews."""
+    ids = people.ids or people.table.named("name")
+    rows = dict(zip(map(key_of, ids.cells), people.attributes())) if ids else {}
+    rows.pop("", None)
+    for speaker in speakers if rows else ():
+        names = (speaker.declared_id, bare_label(speaker.label, speaker.part), speaker.part)
+        row = next((rows[key] for key in map(key_of, names) if key in rows), {})
+        speaker.attributes = row | speaker.attributes

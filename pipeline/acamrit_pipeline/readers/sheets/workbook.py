@@ -16,7 +16,7 @@ _KIND = "an .xlsx workbook"
 
 
 def read_workbook(data: bytes, name: str) -> dict[str, list[Row]]:
-    """The visible sheets that are not empty, by title, with the fullest first."""
+    """The visible sheets that are not empty, by title."""
     open_zip(data, name, _KIND)
     sheets = {}
     with reading(name, _KIND, InvalidFileException):
@@ -25,12 +25,8 @@ def read_workbook(data: bytes, name: str) -> dict[str, list[Row]]:
             if sheet.sheet_state == "visible":
                 sheet.reset_dimensions()  # tools misstate them
                 sheets[sheet.title] = _rows(sheet.iter_rows(values_only=True), name)
-    size = {
-        title: sum(len(row.cells) for row in rows if any(row.cells))
-        for title, rows in sheets.items()
-    }
-    titles = sorted(filter(size.__getitem__, sheets), key=size.__getitem__, reverse=True)
-    return {title: as_table(sheets[title], name) for title in titles}
+    tables = {title: as_table(rows, name) for title, rows in sheets.items()}
+    return {title: rows for title, rows in tables.items() if rows}
 
 
 def _rows(values: Iterable[tuple[object, ...]], name: str) -> list[Row]:

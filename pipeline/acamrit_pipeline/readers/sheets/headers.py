@@ -1,0 +1,191 @@
+"""Makes columns of a sheet's rows, whether it has one row of headings, several or none."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from acamrit_pipeline.errors import InputError
+from acamrit_pipeline.readers.shared.labels import STOCK, judge
+from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
+from acamrit_pipeline.readers.sheets.columns import Column, Table
+from acamrit_pipeline.readers.sheets.sheet import Row, find_column, names_answers
+from acamrit_pipeline.readers.sheets.values import is_talk, is_time
+from acamrit_pipeline.readers.sheets.verdicts import asks
+
+_IMPORT_ID = re.compile(r"""ImportId['"]+: ?['"]+([^'"]+)""")
+_CODE = re.compile(r"(?:Q|V|QID)\d[\w.#]{0,30}|", re.IGNORECASE)
+_BOX_NUMBER = re.compile(r"(?:\w{1,12} )?#?\d{1,2}[.):]?")
+_FOLLOW_UP = re.compile(
+    r"other\W*(?:\(?please \w+\W*)?|please specify\W*|if (?:yes|no|so|not|other)\b.{0,40}", re.I
+)
+_ADDED_BY_PANDAS = re.compile(r"^Unnamed: \d+$|(?<=[?)a-z])\.\d{1,2}$")
+_HEADER_ROWS = 6  # SurveyMonkey's two, and any remarks typed between them
+
+
+def table_of(rows: Sequence[Row], name: str) -> Table:
+    """The columns of some rows of one length. Each has a heading of its own."""
+    rows = _upright(rows)
+    top = _header_length(rows, name)
+    body = rows[top:]
+    cells = [list(column) for column in zip(*(row.cells for row in body))]
+    first, last = [_heading(cell) for cell in rows[0].cells], rows[top - 1].cells
+    if top == 0:
+        columns = [Column("", own) for own in cells]
+    elif top == 1:
+        columns = [Column(heading, own, heading) for heading, own in zip(first, cells)]
+    elif _names_options(first, last):
+        columns = _with_options(first, [_heading(cell) for cell in last], cells)
+    else:
+        columns = list(map(_coded, first, map(_heading, rows[1].cells), last, cells))
+    _tell_apart(columns)
+    return Table(columns, [row.line for row in body])
+
+
+def _heading(cell: str) -> str:
+    return _ADDED_BY_PANDAS.sub("", " ".join(cell.split()))
+
+
+def _upright(rows: Sequence[Row]) -> Sequence[Row]:
+    """A grid with a row for each question and a column for each person is turned round."""
+    people = rows[0].cells[1:]
+    are_people = len(people) > 1 and all(judge(cell).kind in (*STOCK, "name") for cell in people)
+    if not are_people or len(rows) < 3 or len(rows) > 200:
+        return rows
+    is_known = any(key_of(cell) in keys("columns", "answer", "id", "who") for cell in people)
+    questions = [row.cells[0] for row in rows[1:]]
+    is_grid = len(set(questions)) == len(questions) <= 2 * sum(map(asks, questions))
+    has_talk = all(
+        any(is_talk(row.cells[n]) for row in rows[1:]) for n in range(1, len(people) + 1)
+    )
+    if (
+        is_known
+        or not is_grid
+        or not has_talk
+        or any(judge(cell).kind == "interviewer" for cell in people)
+    ):
+        return rows
+    turned = [Row(n, list(cells)) for n, cells in enumerate(zip(*(row.cells for row in rows)), 1)]
+    turned[0].cells[0] = "id"
+    return turned
+
+
+def _header_length(rows: Sequence[Row], name: str) -> int:
+    first, second, third = ([row.cells for row in rows[:3]] + [[], []])[:3]
+    if any(map(_IMPORT_ID.search, third)):
+        return 3
+    for index, (line, options) in enumerate(rows[1:_HEADER_ROWS], 1):
+        if names_answers(options):
+            if options[0] and (not first[0] or find_column(first, "id") == 0):
+                cause = f"“{options[0][:60]}” is under no question; keep the columns as exported"
+                raise InputError(name, cause, line)
+            return index + 1
+    if _is_like_body(rows):
+        return 0
+    return 2 if second and _is_second_header(first, second, rows[2:50]) else 1
+
+
+def _is_like_body(rows: Sequence[Row]) -> bool:
+    """Whether the first row is data: it has a number, a time or a label that comes again below."""
+    first = rows[0].cells
+    if len(first) == 1:
+        return is_talk(first[0]) and " " in first[0] and not asks(first[0])
+    if find_column(first, "text", "answer", "word", "speaker") is not None:
+        return False
+    if first[0].isdigit() or any(":" in cell and is_time(cell) for cell in first):
+        return True
+    is_role = judge(first[0].rstrip(":")).kind in STOCK and find_column(first, "who", "id") != 0
+    if (
+        len(first) == 2
+        and is_role
+        and " " in first[1]
+        and is_talk(first[1])
+        and (len(rows) < 3 or not rows[1].cells[0][-1:].isdigit())
+    ):
+        return not any(" " in row.cells[0] and is_talk(row.cells[0]) for row in rows[1:3])
+    return (
+        len(first) <= 4
+        and is_talk(first[-1])
+        and any(first[-2] == row.cells[-2] != "" for row in rows[1:50])
+    )
+
+
+def _is_second_header(first: Sequence[str], second: Sequence[str], body: Sequence[Row]) -> bool:
+    """Whether a row names options, words the questions above it, or has words above numbers."""
+    own = keys("columns", "system", "id")
+    names = (key_of(b) for a, b in zip(first, second) if key_of(a) in own or _CODE.fullmatch(a))
+    if any(name in own for name in names) or (not second[0] and _names_options(first, second)):
+        return True
+    unlike = alike = 0
+    for column, cell in enumerate(second):
+        below = [row.cells[column] for row in body if row.cells[column]]
+        if len(below) > 1 and all(other[0].isdigit() for other in below):
+            unlike += any(map(str.isalpha, cell)) and len(cell) > 3 and not cell[0].isdigit()
+            alike += cell[:1].isdigit()
+        elif len(below) > 1 and not any("?" in other for other in below):
+            unlike += cell.endswith("?")
+            alike += cell in below
+    return unlike >= 2 and not alike
+
+
+def _names_options(first: Sequence[str], second: Sequence[str]) -> bool:
+    """SurveyMonkey's second row names options under blank cells, or says what kind follows."""
+    kinds = ("response", "openendedresponse")
+    return any((b and not _heading(a)) or key_of(b[:30]) in kinds for a, b in zip(first, second))
+
+
+def _coded(code: str, text: str, imported: str, cells: list[str]) -> Column:
+    """A column under a short name and a wording, and in Qualtrics also under an `ImportId`."""
+    column = Column(text or code if _CODE.fullmatch(code) else code, cells, text or code, code)
+    source = _IMPORT_ID.search(imported)
+    if source and re.fullmatch(r"QID\d+|\S*QID\S+_TEXT", source[1]):
+        column.is_typed = source[1].endswith("_TEXT")
+    return column
+
+
+def _with_options(
+    titles: Sequence[str], options: Sequence[str], cells: Sequence[list[str]]
+) -> list[Column]:
+    """A question's tick boxes are one column, and so are its numbered boxes to type in."""
+    columns: list[Column] = []
+    title, groups = "", dict[str, Column]()
+    for given, option, own in zip(titles, options, cells):
+        if given:
+            title, groups = given, {}
+        if not option or key_of(option) in ("response", "openendedresponse"):
+            is_typed = key_of(option) != "response" if option else None
+            columns.append(Column(title, own, title, is_typed=is_typed))
+            title = "" if is_typed else title  # an open question has no options
+            continue
+        is_tick = all(cell == option or cell.isdigit() for cell in set(own) - {""})
+        is_tick &= len(set(own) - {""}) <= 1
+        joint = "; " if is_tick else "\n\n" if _BOX_NUMBER.fullmatch(option) else ""
+        if joint in groups and title:
+            together = zip(groups[joint].cells, own)
+            groups[joint].cells = [a + joint + b if a and b else a or b for a, b in together]
+            continue
+        heading = title if joint and title else " ".join(filter(None, (title, option)))
+        is_box = "specify" in option.lower() or key_of(option) in keys("columns", "answer")
+        columns.append(Column(heading, own, heading, is_typed=False if is_tick else is_box or None))
+        if joint:
+            groups[joint] = columns[-1]
+    return columns
+
+
+def _tell_apart(columns: Sequence[Column]) -> None:
+    """A follow-up such as `Why?` or `Other` is put after its question. All headings differ."""
+    uses = Counter(column.heading for column in columns)
+    taken: Counter[str] = Counter()
+    question = ""
+    for number, column in enumerate(columns, 1):
+        heading = column.heading
+        is_repeated = uses[heading] > 1 and len(heading) < 50
+        if heading and question and (is_repeated or _FOLLOW_UP.fullmatch(heading)):
+            column.heading = column.wording = f"{question} - {heading}"
+        elif heading:
+            question = column.wording if " " in column.wording and not column.is_system else ""
+        column.heading = column.heading or f"column {number}"
+        taken[key := column.heading.lower()] += 1
+        if taken[key] > 1:
+            column.heading += f" ({taken[key]})"

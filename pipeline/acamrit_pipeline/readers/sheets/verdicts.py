@@ -1,0 +1,102 @@
+"""Tells a survey's open answers from its attributes: by the values first, then by the heading.
+
+Each sign adds to the odds that a column is talk. Odds near zero are a doubt.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from acamrit_pipeline.readers.shared.vocabulary import entries, key_of, keys
+from acamrit_pipeline.readers.sheets import values as cell
+from acamrit_pipeline.readers.sheets.columns import Column
+
+_OPEN, _CLOSED, _FACTS = (
+    re.compile(rf"\b(?:{'|'.join(entries('surveys', kind))})\b", re.IGNORECASE)
+    for kind in ("open", "closed", "facts")
+)
+_WORD = re.compile(r"[^\W_]+")
+_SURE = 2.0  # odds further than this from zero are no doubt
+_SETTLED = 20.0
+
+
+class Verdict(NamedTuple):
+    """How likely a column is to be talk (above 0) or an attribute, and the chief reason."""
+
+    odds: float
+    reason: str = ""
+
+    @property
+    def is_doubtful(self) -> bool:
+        return abs(self.odds) < _SURE
+
+
+def asks(text: str) -> bool:
+    """Whether a heading or a cell is worded as a question or a request."""
+    return "?" in text or bool(_OPEN.search(text[:300]))
+
+
+def verdict_on(column: Column) -> Verdict:
+    if column.told:
+        return Verdict(_SETTLED if column.told == "talk" else -_SETTLED)
+    values = column.values
+    worded = values.share(cell.is_worded)
+    if worded < 0.5 and values.share(cell.is_sentence) < 0.1:
+        return Verdict(-_SETTLED)
+    if column.is_typed is False or key_of(column.heading) in keys("matter", "person") | keys(
+        "columns", "about"
+    ):
+        return Verdict(-_SETTLED)
+    if is_analysis(column):
+        return _verdict_on_notes(column.values)
+    chosen = max(values.chosen, values.share(cell.is_scale) >= 0.8)
+    own_words = 8 * values.talk - 1.5 - 2 * values.share(cell.is_proper)
+    odds = (1 - chosen) * own_words - 7 * chosen + _by_heading(column)
+    size = f"{len(values.counts)} values in {values.counts.total()} answers"
+    if odds > 0:
+        return Verdict(odds, f"open answers: {size}")
+    return Verdict(
+        odds, f"a closed question: {size}" if chosen > 0.5 else "a fact, not an open answer"
+    )
+
+
+def _verdict_on_notes(values: cell.Values) -> Verdict:
+    """Sentences under `Notes` or `Description` may be the respondent's after all."""
+    if (
+        values.share(cell.is_sentence) < 0.5
+        or values.chosen > 0.5
+        or values.share(cell.is_report) > 0.3
+    ):
+        return Verdict(-_SETTLED)
+    if values.share(cell.is_first_person) > 0.3:
+        return Verdict(1.0, "open answers, since they say “I”")
+    return Verdict(-1.0, "notes about the answers")
+
+
+def _by_heading(column: Column) -> float:
+    wording = column.wording[:400]
+    odds = 2.0 if column.is_typed else 0.0
+    if column.is_named("answer"):
+        return odds + 4
+    is_open = bool(_OPEN.search(wording.replace("_", " ")))
+    odds += 2.5 if is_open else 0.5 if "?" in wording else -1.0
+    odds -= 2.0 if _CLOSED.search(wording) else 0.0
+    return odds - (3.0 if _FACTS.search(wording) else 0.0)
+
+
+def is_analysis(column: Column) -> bool:
+    """Whether someone wrote this about the talk, by how it is worded or by its heading."""
+    is_named = column.mentions("analysis") and not {"your", "any", "other", "additional"} & set(
+        column.words
+    )
+    return is_named or (not asks(column.wording) and column.values.share(cell.is_report) >= 0.5)
+
+
+def repeats(column: Column, other: Column) -> bool:
+    """Whether a column is another over again: cleaned, corrected or cut short."""
+    pairs = [pair for pair in zip(column.cells[:500], other.cells) if all(pair)][:50]
+    words = [[set(_WORD.findall(text[:500].lower())) for text in pair] for pair in pairs]
+    shared, size = sum(len(a & b) for a, b in words), sum(len(a) for a, _ in words)
+    is_beside = len(pairs) * 5 >= 4 * min(sum(map(bool, column.cells[:500])), 50)
+    return is_beside and size >= 10 and shared >= 0.8 * size
