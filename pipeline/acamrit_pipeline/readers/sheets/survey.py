@@ -14,7 +14,7 @@ from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
 from acamrit_pipeline.readers.sheets.columns import Column, Table, listed
 from acamrit_pipeline.readers.sheets.respondents import attribute_name, attribute_value
 from acamrit_pipeline.readers.sheets.values import is_answer, is_contact, is_sentence
-from acamrit_pipeline.readers.sheets.verdicts import asks, is_analysis, repeats, verdict_on
+from acamrit_pipeline.readers.sheets.verdicts import CLOSE, asks, is_analysis, repeats, verdict_on
 from acamrit_pipeline.text.transcript import Note, Speaker
 
 _ROUNDED = re.compile(r"\d[.,]\d{1,5}E\+\d\d")
@@ -90,7 +90,7 @@ class Survey:
         return [
             column
             for column in free
-            if (odds[column] > -1 and " " in "".join(column.values.counts))
+            if (odds[column] >= CLOSE and " " in "".join(column.values.counts))
             or (
                 odds[column] > -5
                 and column.values.share(is_sentence) + column.is_named("answer") >= 1

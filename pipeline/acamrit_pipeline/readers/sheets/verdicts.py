@@ -18,6 +18,7 @@ _OPEN, _CLOSED, _FACTS = (
 )
 _WORD = re.compile(r"[^\W_]+")
 _SURE = 2.0  # odds further than this from zero are no doubt
+CLOSE = -1.0  # the odds of an attribute that is talk if no other column is
 _SETTLED = 20.0
 
 
@@ -52,7 +53,10 @@ def verdict_on(column: Column) -> Verdict:
         return _verdict_on_notes(column.values)
     chosen = max(values.chosen, values.share(cell.is_scale) >= 0.8)
     own_words = 8 * values.talk - 1.5 - 2 * values.share(cell.is_proper)
-    odds = (1 - chosen) * own_words - 7 * chosen + _by_heading(column)
+    by_heading = _by_heading(column)
+    odds = (1 - chosen) * own_words - 7 * chosen + by_heading
+    if by_heading >= _SURE and values.talk > 0.5:  # the heading and the values disagree
+        odds = max(odds, CLOSE)
     size = f"{len(values.counts)} values in {values.counts.total()} answers"
     if odds > 0:
         return Verdict(odds, f"open answers: {size}")
