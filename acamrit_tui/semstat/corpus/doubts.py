@@ -12,15 +12,18 @@ import numpy as np
 
 from acamrit_pipeline.project.folder import SETTINGS
 from acamrit_pipeline.project.settings import VERSION, editing_toml
+from acamrit_pipeline.readers.shared.labels import judge
 from acamrit_pipeline.readers.shared.roles import CLEAR, STATED
+from acamrit_pipeline.readers.shared.vocabulary import keys
 from acamrit_pipeline.text import transcript
 from acamrit_pipeline.text.tables import source_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.people import setting_key, value_key
-from acamrit_tui.semstat.corpus.roles import is_code
+from acamrit_tui.semstat.corpus.roles import Appearance, is_code
 from acamrit_tui.semstat.tables.wording import plural
 
 _HANDFUL, _HANDFUL_SHARE = 10, 0.02  # words, and the share of an interview's
+_MOST_LONE = 5  # guessed interviewers who are in one file each; any more are one doubt
 _SAMPLE_LINES, _SAMPLE_TOKENS = 3, 30
 _ORDER = ("no interviewer", "role", "column", "copy", "few words", "recurring", "left out")
 # The kinds of which all the cases are one doubt, whoever each is about.
@@ -64,10 +67,21 @@ class Fix(NamedTuple):
 
 
 ACCEPT = Fix("y", "right", "accepted")
+_SWAP = Fix("s", "swap the two", "roles")
+_SKIP, _SKIP_OTHER = (
+    Fix("l", "leave this file out", "skip"),
+    Fix("o", "leave the other out", "skip"),
+)
 _COLUMN_KEYS = {"t": "talk", "a": "attribute", "s": "speaker", "d": "id", "v": "interview"}
 _FIXES = {
     "no interviewer": [Fix("i", "is the interviewer", "roles", "interviewer")],
-    "role": [Fix("r", "is a respondent", "roles", "respondent"), Fix("s", "swap", "roles")],
+    "role": [
+        Fix("r", "is a respondent", "roles", "respondent"),
+        Fix("i", "is the interviewer", "roles", "interviewer"),
+        _SWAP,
+    ],
+    "copy": [_SKIP, _SKIP_OTHER],
+    "check": [_SKIP],
     "column": [
         Fix(key, use, "columns", use) for key, use in (_COLUMN_KEYS | {"n": "ignore"}).items()
     ],
@@ -82,7 +96,8 @@ _FIXES = {
 def fixes(doubt: Doubt) -> list[Fix]:
     """What can be done about a doubt, accepting it first."""
     case = doubt.cases[0]
-    return [ACCEPT, *(fix for fix in _FIXES.get(case.kind, ()) if (fix.value or "?") != case.guess)]
+    offered = (fix for fix in _FIXES.get(case.kind, ()) if not fix.value or fix.value != case.guess)
+    return [ACCEPT, *(fix for fix in offered if fix is not _SWAP or case.other >= 0)]
 
 
 def cases(corpus: Corpus) -> list[Case]:
@@ -97,8 +112,9 @@ def doubts(corpus: Corpus, sampled: int = 0) -> list[Doubt]:
     groups: dict[tuple[str, str, str], list[Case]] = {}
     pending = [case for case in cases(corpus) if accepted.isdisjoint(map(value_key, _keys(case)))]
     times = Counter((case.kind, value_key(case.subject)) for case in pending)
+    lone = {key for key, count in times.items() if count == 1 and key[0] == "role"}
     for case in pending:
-        is_lone_role = case.kind == "role" and times[case.kind, value_key(case.subject)] == 1
+        is_lone_role = len(lone) > _MOST_LONE and (case.kind, value_key(case.subject)) in lone
         subject = "" if case.kind in _POOLED or is_lone_role else value_key(case.subject)
         groups.setdefault((case.kind, subject, case.guess), []).append(case)
     found = [Doubt(own, own[0].subject if key[1] else "") for key, own in groups.items()]
@@ -122,7 +138,7 @@ def _keys(case: Case) -> tuple[str, str]:
 def settle(corpus: Corpus, doubt: Doubt, fix: Fix, *, everywhere: bool) -> None:
     """Write to the settings what the user says of a doubt, in its first file or in all."""
     with editing_toml(corpus.project, SETTINGS, VERSION) as document:
-        for table, key, value in changes(corpus, doubt, fix, everywhere=everywhere):
+        for table, key, value in dict.fromkeys(_changes(corpus, doubt, fix, everywhere=everywhere)):
             if value:
                 document.setdefault(table, {})[key] = value
             else:
@@ -131,21 +147,23 @@ def settle(corpus: Corpus, doubt: Doubt, fix: Fix, *, everywhere: bool) -> None:
                 document[table].multiline(True).append(key)
 
 
-def changes(
+def _changes(
     corpus: Corpus, doubt: Doubt, fix: Fix, *, everywhere: bool
 ) -> Iterator[tuple[str, str, str]]:
     """The table, key and value of each setting that a fix makes. A list's entry has no value."""
     first, people = doubt.cases[0], corpus.people
     if everywhere and (doubt.subject or len(doubt.cases) == 1) and first.kind not in _POOLED:
         is_one_person = first.speaker < 0 or not is_code(people.appearance(first.speaker))
-        if fix is ACCEPT or (fix.value and is_one_person):
+        if fix is ACCEPT or (fix.value and is_one_person and fix.table != "aliases"):
             yield fix.table, _keys(first)[1] if fix is ACCEPT else first.subject, fix.value
             return
     for case in doubt.cases if everywhere else [first]:
         if fix is ACCEPT:
             yield fix.table, _keys(case)[0], ""
+        elif fix.table == "skip":
+            yield fix.table, case.subject if fix is _SKIP_OTHER else case.file, ""
         elif fix.table == "count":
-            yield from ((fix.table, line, "") for line in case.sample if case is first)
+            yield from ((fix.table, line, "") for line in case.sample)
         elif fix.table == "columns":
             yield fix.table, setting_key(case.file, case.subject), fix.value
         elif fix.table == "aliases":
@@ -166,11 +184,19 @@ def _of_roles(corpus: Corpus) -> Iterator[Case]:
             label = cast[by_lean[0]].label
             message = f"no interviewer was found, so everyone is counted; the likeliest is {label}"
             yield Case("no interviewer", voice.document, label, "", message, speaker=by_lean[0])
+        if len(cast) == 1 and not asking and not is_told and _leads(own := cast[by_lean[0]]):
+            message = f"{own.label} speaks alone here, and counts as a respondent"
+            yield Case("role", voice.document, own.label, own.role, message, speaker=by_lean[0])
+        other = by_lean[0] if len(cast) == 2 and len(asking) == 1 else -1
         for n in asking:
             if not (own := cast[n]).is_told and own.lean < CLEAR:
                 message = f"{own.label} is taken for the interviewer: {own.reason}"
                 about = ("role", voice.document, own.label, own.role, message)
-                yield Case(*about, speaker=n, other=by_lean[0])
+                yield Case(*about, speaker=n, other=other)
+
+
+def _leads(own: Appearance) -> bool:
+    return judge(own.label).key in keys("labels", "leader")
 
 
 def _of_few_words(corpus: Corpus) -> Iterator[Case]:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from math import log2
 from statistics import fmean
 
-from acamrit_pipeline.readers.shared.labels import judge
+from acamrit_pipeline.readers.shared.labels import is_declared_id, judge
 from acamrit_pipeline.readers.shared.manner import EVEN, within
 from acamrit_pipeline.readers.shared.roles import CLEAR, MOST_BY_MANNER
 from acamrit_pipeline.readers.shared.variants import Name, fullest, name_in
@@ -76,7 +76,9 @@ def is_code(own: Appearance) -> bool:
     key, kind, _ = judge(own.label)
     stem = key.rstrip("0123456789")
     is_counted = stem != key and (not stem or stem in keys("labels", "anonymous"))
-    return not own.name and (is_counted or kind == "unknown" or key in ("a", "b", "c"))
+    if own.name or is_declared_id(own.label):
+        return False
+    return is_counted or kind == "unknown" or key in ("a", "b", "c")
 
 
 def _who(own: Appearance) -> Hashable:
@@ -112,17 +114,20 @@ def _odds(interviews: Iterable[Sequence[Appearance]]) -> dict[Hashable, tuple[fl
     for who, own_leans in leans.items():
         times = len(own_leans)
         recurring = _RECURRING * log2(times) + _EVERYWHERE * (times - 1) / len(casts)
-        odds[who] = fmean(own_leans) + min(recurring, _MOST_FOR_RECURRING) * novelty[who], times
+        odds[who] = (
+            fmean(own_leans) + min(recurring, _MOST_FOR_RECURRING) * novelty[who] ** 2,
+            times,
+        )
     return odds
 
 
 def _share_of_newcomers(own: Appearance, times: int, others: list[tuple[Appearance, int]]) -> float:
-    """How much of an interview's answering is by people who are in far fewer interviews.
+    """How much of an interview's answering is by people who are in hardly any other.
 
     Beside a plain interviewer, a regular is a host only to one main guest, and not to a class.
     """
     answering = [(other, seen) for other, seen in others if other.lean <= 0]
-    new = [other.words for other, seen in answering if is_code(other) or 2 * seen <= times]
+    new = [other.words for other, seen in answering if is_code(other) or seen <= 1 + times // 10]
     total = sum(other.words for other, _ in answering)
     if any(other.lean >= CLEAR and not other.is_guide for other, _ in others):
         return max(new, default=0) / max(total + own.words, 1)

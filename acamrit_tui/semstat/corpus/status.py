@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from acamrit_pipeline import sausage
 from acamrit_pipeline.errors import located
 from acamrit_pipeline.project.folder import SETTINGS, Project
+from acamrit_pipeline.sausage.plan import LISTED_IN_SKIP
 from acamrit_pipeline.store import Entry, Manifest
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.doubts import cases, doubts
@@ -49,7 +50,7 @@ def remarks(manifest: Manifest, corpus: Corpus | None = None) -> Iterator[Remark
             yield Remark(entry.name, kind if entry.words else "skipped", message, line)
         yield from guesses.get(entry.name, ())
     for name, why in manifest.skipped.items():
-        yield Remark(name, "skipped", why)
+        yield Remark(name, "left out" if why == LISTED_IN_SKIP else "skipped", why)
 
 
 def _copy_message(entry: Entry, manifest: Manifest) -> str:
@@ -100,8 +101,9 @@ def sheet_problems(corpus: Corpus, limit: int = _SHOWN_NAMES) -> list[str]:
 def file_listing(manifest: Manifest, corpus: Corpus | None = None) -> Listing:
     """A row a file, those that need attention first."""
     rows: dict[str, Row] = {
-        name: {"document": name, "outcome": "read", "format": "", "words": 0, "notes": []}
-        for name in [*manifest.entries, *manifest.skipped]
+        name: {"document": name, "outcome": outcome, "format": "", "words": 0, "notes": []}
+        for outcome, names in (("read", manifest.entries), ("skipped", manifest.skipped))
+        for name in names
     }
     for entry in manifest.entries.values():
         rows[entry.name].update(format=entry.format, words=0 if entry.copy_of else entry.words)

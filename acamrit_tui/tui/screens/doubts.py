@@ -22,10 +22,6 @@ _SAMPLE_LINES = 3
 class DoubtsScreen(Dialog[None]):
     """A dialog that lists a project's doubts. It closes when the last is settled."""
 
-    DEFAULT_CSS = """
-    DoubtsScreen > Vertical.box { width: 100%; height: 100%; }
-    DoubtsScreen #doubts { height: 1fr; }
-    """
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter", "accept", "right in every file"),
         key("down", "move(1)", "next"),
@@ -98,7 +94,11 @@ class DoubtsScreen(Dialog[None]):
 
         def write() -> None:
             settle(corpus, doubt, fix, everywhere=everywhere)
-            if fix.table in ("columns", "count"):  # these wait for the files to be read again
+            if fix.table in (
+                "columns",
+                "count",
+                "skip",
+            ):  # these wait for the files to be read again
                 self._settled.append(doubt)
 
         self.session.save(write)

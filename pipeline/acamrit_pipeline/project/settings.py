@@ -39,6 +39,7 @@ class Settings:
     keep: list[str] = field(default_factory=list)  # words that exports never mask
     mask: list[str] = field(default_factory=list)  # words that exports always mask
     export: list[str] = field(default_factory=list)  # attributes that exports may show
+    skip: list[str] = field(default_factory=list)  # files that are not to be read
     count: list[str] = field(default_factory=list)  # files and lines to count, though they recur
     accepted: list[str] = field(default_factory=list)  # doubts that are not to be shown again
     roles: dict[str, str] = field(default_factory=dict)  # "label" or "file: label" to a role

@@ -10,6 +10,7 @@ from acamrit_pipeline.readers.registry import format_of
 from acamrit_pipeline.readers.shared import checks
 from acamrit_pipeline.readers.shared.builder import left_out, sole_respondent
 from acamrit_pipeline.readers.shared.recurring import is_paperwork
+from acamrit_pipeline.readers.shared.roles import assign_roles
 from acamrit_pipeline.readers.shared.source import SourceFile
 from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
 from acamrit_pipeline.text.transcript import Transcript, Turn
@@ -26,6 +27,8 @@ def read_any(data: bytes, name: str, columns: Mapping[str, str] | None) -> Trans
         raise InputError(name, "the file is empty", 1)
     file = SourceFile(data, name, columns)
     transcript = format_of(file).read(file)
+    if not any(speaker.lean for speaker in transcript.speakers):  # not built as a `Talk`
+        assign_roles(transcript)
     if is_paperwork(transcript):
         return left_out(
             name, transcript.format, "by its name and wording, this is one of the study's papers"

@@ -16,6 +16,7 @@ from acamrit_pipeline.project.settings import Settings, for_file
 from acamrit_pipeline.store.manifest import Manifest, digest_of, natural_order
 from acamrit_pipeline.store.writer import damaged_segments
 
+LISTED_IN_SKIP = "the settings list it in `skip`"
 BATCH_BYTES = 3_000_000
 # Folders in which a change alters no tag, and so calls for no rebuilding of the store.
 _CODE_AFTER_TAGGING = {"anchors", "edits", "sausage"}
@@ -76,6 +77,9 @@ def make_plan(project: Project) -> Plan:
     for path in plan.lexicons:
         plan.scan.files.pop(path.relative_to(project.root).as_posix(), None)
     plan.scan.files.pop(settings.norm, None)
+    for name in settings.skip:
+        if plan.scan.files.pop(name, None):
+            plan.scan.skipped[name] = LISTED_IN_SKIP
     _take_manifest(project, plan)
     entries = plan.manifest.entries
     for name, state in plan.scan.files.items():

@@ -24,7 +24,7 @@ _HOSTING, _VISITING = (entries("english", name) for name in ("hosting", "visitin
 _YOU, _ME = (frozenset(entries("english", name)) for name in ("you", "me"))
 _BACKCHANNEL = 25  # characters; a shorter turn that asks nothing says nothing of a role
 _ENDING = 120  # characters at the end of a turn in which a question hands over the floor
-_GREETING = 1500  # characters at the start of someone's talk
+_GREETING = 1000  # characters at the start of someone's talk
 _TURNS_READ, _CHARACTERS_READ = 300, 4000  # of an interview, and of a speaker for pronouns
 # What each sign adds, as log odds. Two who talk alike both come to `EVEN`, and neither leads.
 EVEN = -1.8

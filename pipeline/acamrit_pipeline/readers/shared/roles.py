@@ -68,7 +68,7 @@ def _weigh_interview(speakers: Sequence[Speaker], said: list[tuple[int, str]], f
     for place, (speaker, root) in enumerate(zip(cast, roots)):
         lean, reason = signs[root]
         if len(signs) == 1 and abs(lean) < _ROLE_WORD:
-            lean, reason = 0.0, "the only speaker"
+            lean, reason = EVEN, "the only speaker"
         speaker.lean, speaker.role = lean, "interviewer" if lean > 0 else "respondent"
         speaker.reason = reason or "nothing marks them as an interviewer"
         speaker.same_as = cast[root].label if root != place else ""
@@ -161,7 +161,7 @@ def _add_manners(
         return
     askers = [root for root in signs if judge(labels[root]).key != "q"]  # the guide is nobody
     leader = max(askers, key=lambda root: signs[root][0])
-    taken = _TAKEN * max(signs[leader][0], 0)
+    taken = _TAKEN * min(max(signs[leader][0], 0), MOST_BY_MANNER)
     for root in guessed:
         if root != leader and taken:
             lean, reason = signs[root]

@@ -107,6 +107,8 @@ def _likenesses(
         alike = [n for n in others if uses[n] > 2 * uses[own] and _is_slip(labels[own], labels[n])]
     if not alike and judge(labels[own]).key in keys("labels", "respondent"):
         alike = [n for n in others if judge(labels[n]).kind != "interviewer"]
+        if all(judge(labels[n]).key in keys("labels", "respondent") for n in alike):
+            alike = alike[:1]  # `Respondent`, `Interviewee` and `R` tell nobody apart
     return alike if len(alike) == 1 else []
 
 

@@ -1,4 +1,4 @@
-"""What stands within a turn and is not its speaker's: a time stamp, or a listener's words."""
+"""What stands within a turn and is not its speaker's: a time stamp, a note, a listener's words."""
 
 from __future__ import annotations
 
@@ -6,15 +6,22 @@ import re
 from collections.abc import Container
 
 from acamrit_pipeline.readers.shared.labels import judge
+from acamrit_pipeline.readers.shared.marks import mark
 from acamrit_pipeline.readers.shared.times import STAMP
 
 _STAMP = re.compile(rf" ?(?:\[{STAMP}\]|\(\d\d:\d\d(?::\d\d)?\)|#{STAMP}-\d#)")
+_LONG_NOTE = re.compile(r"\[([^\[\]]{190,3000}+)\]")
 _LABEL = r"([^\W\d][\w .'’-]{0,30}): ?"
 _INTERJECTION = re.compile(
     rf" ?(?:\({_LABEL}((?:[^()]|\([^()]*+\)){{0,400}}+)\)|//{_LABEL}(.{{0,600}}?)//"
     rf"|\{{{_LABEL}([^{{}}]{{0,400}}+)\}})",
     re.DOTALL,
 )
+
+
+def with_short_notes(text: str) -> str:
+    """Text in which an editor's note in square brackets, too long for a mark, is cut to one."""
+    return _LONG_NOTE.sub(lambda note: mark(note[1]), text) if "[" in text else text
 
 
 def without_asides(text: str, speakers: Container[str]) -> tuple[str, list[tuple[str, str]]]:

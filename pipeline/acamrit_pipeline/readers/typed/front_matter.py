@@ -11,6 +11,7 @@ from acamrit_pipeline.readers.shared.checks import COMMON_WORDS
 from acamrit_pipeline.readers.shared.marks import count_words
 from acamrit_pipeline.readers.shared.recurring import is_heading
 from acamrit_pipeline.readers.shared.vocabulary import entries, key_of, keys
+from acamrit_pipeline.readers.typed.header import names_someone
 from acamrit_pipeline.readers.typed.lines import SENTENCE_END, SHORT, Line
 from acamrit_pipeline.text.transcript import Doubt, Note
 
@@ -112,6 +113,8 @@ def _is_running_head(shape: str, found: list[int], lines: Sequence[Line]) -> boo
     line = lines[found[0]]
     if line.label and not line.text:
         return False  # a label on a line of its own, or else `settle` takes it back
+    if line.is_turn and not names_someone(line):
+        return sum(other.key == line.key for other in lines) == len(found) and is_heading(shape)
     return is_heading(shape) or not any(map(str.isalpha, shape))
 
 

@@ -17,6 +17,7 @@ from acamrit_pipeline.text.transcript import Role, Speaker
 
 _NEAR_TOP, _TOP = 60, 600  # lines; a header goes past the first only above much more talk
 _MOST_STRAYS = 6  # labels that are used once, such as `Abstract`, between a header's fields
+_MOST_BEFORE_FIELDS = 2  # lines that seem to be turns, such as a title with a name in it
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = rf"\d+[-/.]\d+[-/.]\d+|\d+(?:st|nd|rd|th)? {_MONTH},? \d{{4}}|{_MONTH} \d+\w*, \d{{4}}"
 _TITLE = re.compile(
@@ -38,8 +39,9 @@ def header_length(lines: Sequence[Line]) -> int:
         return 0
     counts = Counter(line.key for line in lines if line.label)
     has_labels = any(line.is_turn for line in lines)
-    length, strays, seen = 0, 0, set[str]()
-    for index, line in enumerate(lines[: max(_NEAR_TOP, min(len(lines) // 2, _TOP))]):
+    top = lines[: max(_NEAR_TOP, min(len(lines) // 2, _TOP))]
+    length, strays, seen = _above_fields(top, counts) if has_labels else 0, 0, set[str]()
+    for index, line in enumerate(top[length:], length):
         is_again = line.style == "colon" and line.key in seen and line.kind != "field"
         if line.timed or (is_again and not names_someone(line)):
             break
@@ -55,6 +57,23 @@ def header_length(lines: Sequence[Line]) -> int:
         else:
             strays += line.is_turn
     return length if length < len(lines) else 0
+
+
+def _above_fields(lines: Sequence[Line], counts: Counter[str]) -> int:
+    """How many lines stand above the last two fields running that come before any exchange.
+
+    Whatever they are, they are not talk, even if one starts with a speaker's name and a colon.
+    """
+    length, turns, was_field = 0, 0, False
+    for index, line in enumerate(lines):
+        is_field = line.style == "colon" and (line.kind == "field" or names_someone(line))
+        if is_field and was_field and turns:
+            length = index - 1
+        turns += bool(line.label) and not is_field and (counts[line.key] > 1 or line.kind in STOCK)
+        if turns > _MOST_BEFORE_FIELDS or line.timed:
+            break
+        was_field = is_field
+    return length
 
 
 def is_title(line: Line) -> bool:

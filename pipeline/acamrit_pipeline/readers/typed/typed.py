@@ -11,7 +11,7 @@ from acamrit_pipeline.readers.shared.labels import STOCK, judge
 from acamrit_pipeline.readers.shared.marks import mark, with_marks
 from acamrit_pipeline.readers.shared.times import seconds
 from acamrit_pipeline.readers.typed import front_matter
-from acamrit_pipeline.readers.typed.asides import without_asides
+from acamrit_pipeline.readers.typed.asides import with_short_notes, without_asides
 from acamrit_pipeline.readers.typed.header import Header, header_length
 from acamrit_pipeline.readers.typed.interviews import Interview, interviews
 from acamrit_pipeline.readers.typed.lines import SENTENCE_END, Line, settle, split
@@ -165,7 +165,8 @@ def _add_turns(talk: Talk, lines: Sequence[Line], part: str) -> None:
             speakers[label] = talk.labelled(label, part)
         is_cue = first.end == first.end or first.label != label or not label
         add = talk.cue if is_cue else talk.say
-        add(speakers[label], with_marks(text), first.number, first.start, first.end)
+        text = with_marks(with_short_notes(text))
+        add(speakers[label], text, first.number, first.start, first.end)
         for listener, said in asides:
             talk.say(talk.labelled(listener, part), with_marks(said), first.number)
 
