@@ -15,7 +15,15 @@ import numpy as np
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.project.folder import CATEGORIES
-from acamrit_pipeline.text.arrays import Ints, Mask, mask_of, pair_keys, split_keys
+from acamrit_pipeline.text.arrays import (
+    Ints,
+    Mask,
+    mask_of,
+    pair_keys,
+    ranges,
+    run_owners,
+    split_keys,
+)
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import Tokens
 from acamrit_tui.semstat.categories.mapfile import CategoryMap, read_map
@@ -27,6 +35,7 @@ from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import CODE, Decisions, in_force
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.passages import Passages, passages_of
+from acamrit_tui.semstat.corpus.sets import distinct, less
 
 T = TypeVar("T")
 _SHOWN_NAMES = 20
@@ -91,15 +100,22 @@ class Coding:
 
     def _unchanged(self, earlier: Coding) -> dict[tuple[str, str], Any]:
         """What was worked out before, for each family of categories that nothing has touched."""
-        if earlier.passages is not self.passages or earlier.map is not self.map:
-            return {}
-        touched = {
-            lineage(name)[0]
-            for name in {*self.names, *earlier.names}
-            if self.rule_hits.get(name) is not earlier.rule_hits.get(name)
-            or not all(map(np.array_equal, self.verdicts(name)[:2], earlier.verdicts(name)[:2]))
+        is_recut = earlier.passages is not self.passages
+
+        def is_touched(name: str) -> bool:
+            now, then = self.verdicts(name), earlier.verdicts(name)
+            return (
+                self.rule_hits.get(name) is not earlier.rule_hits.get(name)
+                or not all(map(np.array_equal, now[:2], then[:2]))
+                or (is_recut and len(now.passages) > 0)
+            )
+
+        touched = {lineage(name)[0] for name in {*self.names, *earlier.names} if is_touched(name)}
+        return {
+            (what, name): result
+            for (what, name), result in earlier._kept.items()
+            if lineage(name)[0] not in touched and not (is_recut and what in ("members", "ruled"))
         }
-        return {key: own for key, own in earlier._kept.items() if lineage(key[1])[0] not in touched}
 
     def _once(self, what: str, name: str, build: Callable[[], T]) -> T:
         if (what, name) not in self._kept:
@@ -137,15 +153,15 @@ class Coding:
     def yes(self, name: str) -> Ints:
         """The passages that analysts have put in a category, or in one inside it."""
         verdicts = map(self.verdicts, self.family(name))
-        return np.unique(np.concatenate([own.passages[own.is_yes] for own in verdicts]))
+        return distinct(*(own.passages[own.is_yes] for own in verdicts))
 
     def no(self, name: str) -> Ints:
         """The passages that analysts have kept out of a category, or out of one that holds it."""
-        return np.setdiff1d(self._refused(name), self.yes(name))
+        return less(self._refused(name), self.yes(name))
 
     def _refused(self, name: str) -> Ints:
         verdicts = map(self.verdicts, lineage(name))
-        return np.concatenate([own.passages[~own.is_yes] for own in verdicts])
+        return distinct(*(own.passages[~own.is_yes] for own in verdicts))
 
     def undecided(self, name: str) -> Mask:
         """For each passage, whether it has neither a yes nor a no. A rule may have found it."""
@@ -179,10 +195,17 @@ class Coding:
     def of_passages(self, numbers: Ints) -> list[list[str]]:
         """Each passage's categories."""
         found: list[list[str]] = [[] for _ in numbers]
+        starts, stops = self.passages.starts[numbers], self.passages.stops[numbers]
         for name in self.names:
-            if len(members := self.members(name)):
-                inside = members.take(members.searchsorted(numbers), mode="clip") == numbers
-                for place in np.flatnonzero(inside).tolist():
+            mentions = self.mentions(name)
+            first, stop = (
+                mentions.starts.searchsorted(own.astype(mentions.starts.dtype))
+                for own in (starts, stops)
+            )
+            if (stop > first).any():
+                near, places = mentions.take(ranges(first, stop - first)), run_owners(stop - first)
+                inside = (self.passages.of_tokens(near.starts) >= 0) & (near.kinds != OPPOSITE)
+                for place in set(places[inside].tolist()):
                     found[place].append(name)
         return found
 
@@ -225,7 +248,7 @@ class Coding:
             return found
         inside, is_apart = self._inside(found, chosen), found.kinds == OPPOSITE
         hit = self.passages.of_tokens(found.starts[inside & ~is_apart])
-        added = np.setdiff1d(chosen, hit)
+        added = less(chosen, hit)
         turn_ends = self._corpus.text.turn_starts[self.passages.turn[added] + 1]
         stops = np.minimum(self.passages.stops[added], turn_ends)
         coded = Mentions(self.passages.starts[added], stops, np.full(len(added), CODED))

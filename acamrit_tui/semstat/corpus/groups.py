@@ -14,7 +14,7 @@ import numpy as np
 
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.store.manifest import natural_order
-from acamrit_pipeline.text.arrays import Floats, Ints, Mask, mask_of, pair_keys, split_keys
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask, mask_of, pair_keys
 from acamrit_pipeline.text.columns import Labels, combine
 from acamrit_tui.semstat.corpus.conditions import Selection, in_quotes, listed, quoted
 from acamrit_tui.semstat.corpus.corpus import Corpus
@@ -23,6 +23,7 @@ from acamrit_tui.semstat.corpus.parts import Parts, is_question, parts_for
 from acamrit_tui.semstat.corpus.people import ROLE, UNKNOWN, value_key
 from acamrit_tui.semstat.corpus.questions import QUESTION, Questions
 from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.corpus.sets import distinct_counts
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 from acamrit_tui.semstat.tables.wording import plural
 
@@ -131,8 +132,7 @@ def _notes(corpus: Corpus, title: str, grouping: Grouping, counted: Mask) -> lis
 def _sizes(corpus: Corpus, parts: Parts, of_part: Ints, count: int) -> list[tuple[int, int]]:
     """The people and the words in each group."""
     kept = of_part >= 0
-    members = np.unique(pair_keys(corpus.people.of_speaker[parts.speaker[kept]], of_part[kept]))
-    people = np.bincount(split_keys(members)[1], minlength=count)
+    people = distinct_counts(of_part[kept], corpus.people.of_speaker[parts.speaker[kept]], count)
     words = np.bincount(of_part[kept], parts.words[kept], count)
     return list(zip(people.tolist(), words.astype(np.int64).tolist()))
 

@@ -13,6 +13,7 @@ from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.parts import Parts
 from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.corpus.sets import distinct
 from acamrit_tui.semstat.counting.cache import CountCache
 from acamrit_tui.semstat.counting.items import MAX_GRAM_WORDS, CountSpec
 from acamrit_tui.semstat.counting.pairing import paired
@@ -109,7 +110,7 @@ class GroupCounts:
     def samples_to_test(self) -> list[Sample]:
         """The samples, allowing for anyone who is in more than one of the groups."""
         units = np.flatnonzero(self._counted)
-        if len(np.unique(self._person[units])) == len(units):
+        if len(distinct(self._person[units])) == len(units):
             return self.samples
         from scipy.sparse import csr_array
 

@@ -17,6 +17,7 @@ from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.passages import passages_of
 from acamrit_tui.semstat.corpus.questions import questions_of
 from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.corpus.sets import less
 from acamrit_tui.semstat.passages.reading import PERSON, Reading
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 
@@ -127,7 +128,7 @@ def of_both(corpus: Corpus, scope: Scope, category: str, other: str) -> Reading:
 
 def _innermost(coding: Coding, name: str) -> Ints:
     """A category's passages, less those of the categories inside it."""
-    return reduce(np.setdiff1d, map(coding.members, coding.family(name)))
+    return reduce(less, map(coding.members, coding.family(name)))
 
 
 def _column(key: str, heading: str, brief: bool = True) -> Column:

@@ -6,12 +6,13 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import pair_keys, split_keys, starts_run
+from acamrit_pipeline.text.arrays import starts_run
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import QUESTION, Decision
 from acamrit_tui.semstat.corpus.passages import passages_of
 from acamrit_tui.semstat.corpus.questions import questions_of
 from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.corpus.sets import distinct_counts
 from acamrit_tui.semstat.correcting.editor import Editor
 from acamrit_tui.semstat.passages.reading import Reading
 from acamrit_tui.semstat.tables.listing import Column, Listing
@@ -31,10 +32,8 @@ def listing(corpus: Corpus, scope: Scope) -> Listing:
     questions, passages = questions_of(corpus), passages_of(corpus)
     counted = passages.in_scope(scope)
     asked, size = passages.question[counted], len(questions) + 1
-    pairs = np.unique(pair_keys(asked, passages.person[counted]))
-    people, sizes = (
-        np.bincount(own, minlength=size).tolist() for own in (split_keys(pairs)[0], asked)
-    )
+    people = distinct_counts(asked, passages.person[counted], size).tolist()
+    sizes = np.bincount(asked, minlength=size).tolist()
     cells = zip(range(1, size), people[1:], sizes[1:], questions.sources, questions.wordings)
     rows = [dict(zip((column.key for column in _COLUMNS), own)) for own in cells]
     notes = [f"{plural(passages.people_in(counted), 'person', 'people')} in all."]

@@ -9,6 +9,7 @@ from acamrit_tui.semstat.corpus import parts
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.corpus.sets import distinct, distinct_counts
 from acamrit_tui.semstat.counting.encoders import Sem
 from acamrit_tui.semstat.counting.notation import Depth
 
@@ -33,7 +34,7 @@ def _commonest(corpus: Corpus, scope: Scope, depth: Depth) -> dict[str, list[str
     terms = np.where(tokens.idiom[rows] == 1, idioms, tokens.lemma.codes[rows])
     pairs, kinds, uses = np.unique(pair_keys(codes, terms), return_inverse=True, return_counts=True)
     persons = corpus.people.of_speaker[text.turn_speakers[text.turn_of(rows)]]
-    people = np.bincount(split_keys(np.unique(pair_keys(kinds, persons)))[0])
+    people = distinct_counts(kinds, persons)
     codes, terms = split_keys(pairs[np.lexsort((-uses, -people, split_keys(pairs)[0]))])
     is_shown = np.arange(len(codes)) - codes.searchsorted(codes) < SHOWN
     found: dict[str, list[str]] = {}
@@ -54,5 +55,5 @@ def _sample(corpus: Corpus, scope: Scope) -> Ints:
         is_rare = tokens.sem[rows].counts() < _ENOUGH_USES
         is_rare_negated = tokens.sem[rows[tokens.negated[rows]]].counts() < _ENOUGH_USES
         more = np.flatnonzero(gather(is_rare, tokens.sem.codes))
-        rows = np.unique(np.r_[rows, more, negated[is_rare_negated[tokens.sem.codes[negated]]]])
+        rows = distinct(rows, more, negated[is_rare_negated[tokens.sem.codes[negated]]])
     return scope.keep(corpus, Hits.of_tokens(rows)).starts

@@ -240,6 +240,8 @@ def test_every_count_of_a_category_equals_a_naive_recount(make_corpus, seed):
             counts = +Counter({n: uses(name, n) for n in range(len(said))})
             wanted = counts.total(), len({n // 3 for n in counts})
             assert coding_of(corpus).members(name).tolist() == sorted(counts)
+            each = coding_of(corpus).of_passages(np.arange(len(said)))
+            assert [n for n, names in enumerate(each) if name in names] == sorted(counts)
             assert (listed[name]["count"], listed[name]["people"]) == wanted
             assert len(find(corpus, f'[category="{name}"]', Scope())) == wanted[0]
             if counts:

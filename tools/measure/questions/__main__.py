@@ -2,8 +2,9 @@
 
     python -m tools.measure.questions [NAME=PROJECT]...
 
-With no argument it measures the invented studies. `films`, `primock57` and `user-study` have only
-labels here, so each needs a project of its transcripts.
+With no argument it measures the invented studies. The others in studies/ have only their labels
+there, so each needs a project of its transcripts. For PriMock57 that is a file a consultation, as
+d1c03.txt, with the two TextGrids' intervals merged by start and the doctor as interviewer.
 """
 
 from __future__ import annotations

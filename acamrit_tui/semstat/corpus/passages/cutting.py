@@ -14,6 +14,7 @@ from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import BOUNDS, in_force
 from acamrit_tui.semstat.corpus.hidden import hidden
 from acamrit_tui.semstat.corpus.hits import Hits
+from acamrit_tui.semstat.corpus.sets import distinct
 from acamrit_tui.semstat.corpus.wording import words_mask
 
 MOST_WORDS = 60
@@ -26,7 +27,7 @@ def cut(corpus: Corpus) -> Hits:
     text, talk, unseen = corpus.text, talk_of(corpus), hidden(corpus)
     cuts = _as_decided(corpus, corpus.cached("cuts", lambda: _even_cuts(corpus), lasting=True))
     if len(unseen):
-        cuts = np.union1d(cuts, np.r_[unseen.starts, unseen.stops])
+        cuts = distinct(cuts, unseen.starts, unseen.stops)
     turns = np.flatnonzero(talk.answer_of >= 0)
     own = Hits(text.turn_starts[turns], text.turn_starts[turns + 1])
     starts, stops = cuts, np.r_[cuts[1:], len(text.tokens)][: len(cuts)]
@@ -72,12 +73,12 @@ def _with_clauses(corpus: Corpus, sentences: Ints) -> Ints:
     rows = ranges(sentences[long] + 1, lengths[long] - 2)
     words = corpus.text.tokens.word
     joints = rows[words[rows].isin(listed("joint")) | words[rows - 1].isin({",", ";"})]
-    clauses = np.union1d(sentences[long], joints)
-    starts = np.union1d(sentences, joints)
+    clauses = distinct(sentences[long], joints)
+    starts = distinct(sentences, joints)
     ends = np.r_[starts, size][starts.searchsorted(clauses) + 1]
     more = (ends - clauses - 2) // _LONGEST_CLAUSE
     steps = ranges(np.ones_like(more), np.maximum(more, 0))
-    return np.union1d(starts, np.repeat(clauses, np.maximum(more, 0)) + steps * _LONGEST_CLAUSE)
+    return distinct(starts, np.repeat(clauses, np.maximum(more, 0)) + steps * _LONGEST_CLAUSE)
 
 
 def _piece_starts(sizes: Ints, opens_answer: Mask) -> Ints:

@@ -81,7 +81,9 @@ class Passages:
     def of_tokens(self, rows: Ints) -> Ints:
         """Each token's passage, or -1 for an interviewer's, a listener's or a hidden one."""
         numbers = self.starts.searchsorted(rows, "right") - 1
-        inside = rows < np.r_[self.stops, 0][numbers]
+        if not len(self):
+            return numbers
+        inside = rows < self.stops[numbers]
         return np.where(inside & self._talk.heard[self._text.turn_of(rows)], numbers, -1)
 
     def of_hits(self, hits: Hits) -> Ints:

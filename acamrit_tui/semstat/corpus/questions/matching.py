@@ -14,8 +14,9 @@ import numpy as np
 
 from acamrit_pipeline.stages import vectors
 from acamrit_pipeline.stages.tokeniser import tokenise
-from acamrit_pipeline.text.arrays import Floats, Ints, Mask, run_owners, starts_run
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask, offsets, run_owners, starts_run
 from acamrit_pipeline.text.columns import Labels
+from acamrit_pipeline.text.tables import SENTENCE, Tokens
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.questions.prompts import (
     Prompts,
@@ -58,6 +59,11 @@ class _Match:
         self._prompts, self._size = prompts, len(wordings)
         tokens, lengths, _ = tokenise(wordings)
         guide, of_word = vectors.shipped().of_runs(tokens.word, lengths), run_owners(lengths)
+        is_lead = _in_first_sentence(tokens, lengths)
+        leads = vectors.shipped().of_runs(
+            tokens.word[is_lead], np.bincount(of_word[is_lead], minlength=len(guide))
+        )
+        guide = vectors.unit_length(guide + 1.5 * leads)  # the rest is often asked as a probe
         centre = centre_of(np.r_[prompts.core_vectors, guide])
         self._asked = centred(prompts.core_vectors, centre)
         self._answers = centred(prompts.answer_vectors, centre_of(prompts.answer_vectors))
@@ -112,11 +118,13 @@ class _Match:
         """How much each prompt looks like the start of a subject, whichever that is."""
         prompts = self._prompts
         length = np.bincount(prompts.owner[prompts.is_core], minlength=len(prompts))
+        is_greeting = prompts.has("greets", in_core=True) & (prompts.places < 0.15)
         signs: Floats = (
             1.25 * prompts.has_question
             + 1.0 * (prompts.has("opens") | prompts.has("pivots"))
             + 0.6 * prompts.has("open", in_core=True)
             + 0.45 * np.log1p(np.minimum(length, 30))
+            - 1.5 * (is_greeting | (prompts.telling == 0))
             - 1.6 * self._echo
             - 2.5 * self._repeat
         )
@@ -132,7 +140,8 @@ class _Match:
                 self._like_others(own, chosen) for own in (self._asked, self._answers)
             )
             likeness = self._likeness + 0.5 * _standard(asked) + 0.3 * _standard(answered)
-            opens = best_path(self._fits(likeness, self._usual_places(chosen, in_guide)), interview)
+            fits = self._fits(likeness, self._usual_places(chosen, in_guide))
+            opens = best_path(fits - 1.2 * _shortfall(likeness, chosen), interview)
         return np.where((opens == PROBE) & self._leaves_guide(opens), 0, opens)
 
     def _fits(self, likeness: Floats, places: Floats) -> Floats:
@@ -145,7 +154,7 @@ class _Match:
         misplaced = np.minimum(np.abs(self._prompts.places[:, None] - places), 0.5)
         sizes = np.bincount(interview)[interview, None]
         misplaced *= sizes / (sizes + 5)  # a place in a very short interview says little
-        fits: Floats = 0.55 * likeness - rivals - 5.5 * misplaced + self._signs - 0.3
+        fits: Floats = 0.55 * likeness - rivals - 5.5 * misplaced + self._signs
         return fits
 
     def _folds(self) -> Iterator[Mask]:
@@ -176,14 +185,25 @@ class _Match:
         current = opens[np.maximum.accumulate(np.where(opens == PROBE, 0, steps))]
         closeness = self._closeness[steps, np.maximum(current - 1, 0)]
         is_apart = np.maximum(np.maximum(self._echo, self._repeat), closeness)
-        telling = np.bincount(
-            prompts.owner, prompts.words.test(is_content) & prompts.is_core, len(opens)
-        )
         follows = prompts.has("probes") | prompts.has("pointing", in_core=True)
-        is_new = (is_apart < 0.1) & (telling >= 2) & prompts.has_question & ~follows
+        is_new = (is_apart < 0.1) & (prompts.telling >= 2) & prompts.has_question & ~follows
         announced = prompts.has("opens") & (is_apart < 0.3)
         leaves: Mask = is_new | announced | prompts.has("closes") | starts_run(prompts.interview)
         return leaves
+
+
+def _in_first_sentence(tokens: Tokens, lengths: Ints) -> Mask:
+    sentences = tokens.numbers(SENTENCE)
+    firsts = np.repeat(offsets(lengths)[:-1], lengths)
+    is_first: Mask = sentences == sentences[firsts]
+    return is_first
+
+
+def _shortfall(likeness: Floats, chosen: Mask) -> Floats:
+    """How far each prompt falls short of those chosen for a question, as when it was skipped."""
+    usual = (likeness * chosen).sum(axis=0) / (chosen.sum(axis=0) + 1)
+    short: Floats = np.maximum(usual - likeness - 1, 0)
+    return short
 
 
 def _standard(table: Floats) -> Floats:

@@ -99,6 +99,13 @@ class Prompts:
         return core
 
     @cached_property
+    def telling(self) -> Ints:
+        """How many words of each prompt's core say what it is about."""
+        return np.bincount(
+            self.owner[self.words.test(is_content) & self.is_core], minlength=len(self)
+        )
+
+    @cached_property
     def places(self) -> Floats:
         """How far through its interview each prompt is, from 0 to 1."""
         sizes = np.bincount(self.interview)

@@ -10,9 +10,11 @@ import numpy as np
 from acamrit_pipeline.text.arrays import Ints, Mask, pair_keys, split_keys
 from acamrit_tui.semstat.corpus.answers import talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.sets import distinct, distinct_counts
 from acamrit_tui.semstat.corpus.wording import turn_fingerprints
 
 MAX_QUESTIONS = 500
+_LONGEST_SCRIPT = 100
 _LEAST_SHARED = 0.9  # of the prompts outside surveys, for them all to be taken as a script
 
 
@@ -31,9 +33,10 @@ def scripted(corpus: Corpus, prompts: Ints, has_guide: bool) -> tuple[Ints, Ints
     kinds = np.unique(turn_fingerprints(text, last), return_inverse=True)[1]
     answers = talk.answers.first.searchsorted(last)
     speakers = text.turn_speakers[talk.answers.first[answers]]
-    people = np.bincount(split_keys(np.unique(pair_keys(kinds, speakers)))[0])
+    people = distinct_counts(kinds, speakers)
     is_shared = (people[kinds] > 1) & (text.turns.length[first] <= text.turns.length[last])
     is_script = not has_guide and is_shared[~in_survey].sum() >= _LEAST_SHARED * (~in_survey).sum()
+    is_script &= len(distinct(kinds[is_shared & ~in_survey])) <= _LONGEST_SCRIPT
     chosen = _commonest(kinds, in_survey | (is_shared & is_script))
     order = _in_order(kinds[chosen], speakers[chosen])
     places = np.full(len(people), -1)
@@ -55,11 +58,10 @@ def _in_order(kinds: Ints, speakers: Ints) -> list[int]:
     >>> _in_order(np.array([7, 2, 7, 5, 5, 2]), np.array([0, 0, 1, 1, 2, 2]))
     [7, 5, 2]
     """
-    distinct, firsts = np.unique(kinds, return_index=True)
-    met: list[int] = distinct[np.argsort(firsts)].tolist()
+    met: list[int] = kinds[np.sort(np.unique(kinds, return_index=True)[1])].tolist()
     place_of = {kind: place for place, kind in enumerate(met)}
     follows = (speakers[1:] == speakers[:-1]) & (kinds[1:] != kinds[:-1])
-    pairs = split_keys(np.unique(pair_keys(kinds[:-1][follows], kinds[1:][follows])))
+    pairs = split_keys(distinct(pair_keys(kinds[:-1][follows], kinds[1:][follows])))
     sorter: TopologicalSorter[int] = TopologicalSorter(dict.fromkeys(range(len(met)), ()))
     for before, after in zip(*(half.tolist() for half in pairs)):
         sorter.add(place_of[after], place_of[before])

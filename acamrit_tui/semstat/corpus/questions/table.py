@@ -19,6 +19,7 @@ from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hidden import hidden
 from acamrit_tui.semstat.corpus.questions.scripted import MAX_QUESTIONS, scripted
 from acamrit_tui.semstat.corpus.questions.sequence import PROBE
+from acamrit_tui.semstat.corpus.sets import distinct
 
 QUESTION = "question"  # its name in a condition or a split
 NONE = "none"  # as a value: talk that answers no question
@@ -132,7 +133,7 @@ def _found(corpus: Corpus) -> _Found:
     talk, guide = talk_of(corpus), _guide(corpus)
     wordings, sources = list(guide), [GUIDE] * len(guide)
     opens = np.full(len(talk.prompts), PROBE)
-    prompts = np.unique(talk.prompt_of[talk.prompt_of >= 0])
+    prompts = distinct(talk.prompt_of[talk.prompt_of >= 0])
     prompts = prompts[~_is_hidden(corpus, prompts)]
     examples, kinds = scripted(corpus, prompts, bool(guide))
     keys = list(map(wording_key, guide))
