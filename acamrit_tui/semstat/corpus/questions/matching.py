@@ -30,7 +30,7 @@ from acamrit_tui.semstat.corpus.questions.sequence import PROBE, best_path
 
 _ROUNDS = 2  # of learning from the other interviews
 _FOLDS = 8  # an interview learns from those in other folds
-_MOST_PROMPTS, _MOST_CELLS = 20_000, 40_000_000  # matched at once
+_MOST_PROMPTS, _MOST_CELLS = 20_000, 100_000_000  # matched at once
 _STATEMENT = 0.7  # the weight of a sentence that asks nothing, beside one that does
 _UNRELATED, _SYNONYMOUS = 0.15, 0.75  # the likeness of two words
 

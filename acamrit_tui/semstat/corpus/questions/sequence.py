@@ -15,6 +15,7 @@ PROBE = -1  # a prompt that opens no question, and so stays with the one before
 # What it costs, in the units of a fit, to open a question: one that was passed over; the next in
 # the guide; the next but one; a later one; and one that has been asked already.
 _COSTS = np.array([1.1, 0, 0.6, 1.1, 3], np.float32)
+_BEAM = 4  # the best states, from which another question may be opened
 _STAYING = 0.7  # the share of a good fit that counts when the question is open already
 
 
@@ -36,8 +37,9 @@ def best_path(fits: Floats, interview: Ints) -> Ints:
     for step in range(int(sizes.max(initial=0))):
         going = int(np.count_nonzero(sizes > step))
         rows, people = firsts[:going] + step, np.arange(going)[:, None]
-        moves = scores[:going, :, None] - _move_costs(asked[:going])
-        best = moves.argmax(axis=1)
+        leading = np.argsort(-scores[:going], axis=1, kind="stable")[:, :_BEAM]
+        moves = scores[people, leading][:, :, None] - _move_costs(asked[people, leading], leading)
+        best = leading[people, moves.argmax(axis=1)]
         opening = moves.max(axis=1) + fits[rows]
         staying = scores[:going] + _STAYING * np.maximum(fits[rows], 0)
         came_from[rows] = sources = np.where(opening > staying, best, each)
@@ -54,11 +56,10 @@ def best_path(fits: Floats, interview: Ints) -> Ints:
     return opens
 
 
-def _move_costs(asked: Mask) -> Floats:
-    """For each interview, state and question: what it costs to open that question next."""
-    each = np.arange(asked.shape[1])
-    is_later = each > each[:, None]
-    waiting = np.cumsum(is_later & ~asked, axis=2, dtype=np.int16)
-    found: Floats = _COSTS.take(np.where(asked, 4, np.minimum(waiting, 3)))
-    found[:, each, each] = np.inf
-    return found
+def _move_costs(asked: Mask, states: Ints) -> Floats:
+    """For some states of each interview, and each question: the cost of opening that next."""
+    ahead = np.arange(asked.shape[2]) - states[:, :, None]
+    waiting = np.cumsum((ahead > 0) & ~asked, axis=2, dtype=np.int16)
+    costs: Floats = _COSTS.take(np.where(asked, 4, np.minimum(waiting, 3)))
+    costs[ahead == 0] = np.inf
+    return costs
