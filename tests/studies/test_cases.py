@@ -92,7 +92,7 @@ def test_numbered_questions_are_nobodys_answer(case):
 
 def test_an_overlap_is_the_listeners(case):
     study = case("noscribe-overlap")
-    assert study.hits("terrible|lovely|S00") == 0
+    assert study.hits("terrible|lovely|S00|pause") == 0
     assert list(study.who("interviewer")) == ["garden: S00"]
 
 

@@ -42,6 +42,32 @@ SEEDS = {
     "turns.csv": "interview;speaker;role;start;end;text\n1;Al;moderator;1;2;Why so?\n"
     "2;;;2;3;It is.",
     "a.tsv": "speaker\tutterance\tstart\tend\tword\nme001\t1\t0.5\t1\tso\nme001\t1\t\t\t{@@}\n",
+    "coded.csv": "conv_id,topic,n,who,said,coder,note\n1,Bus,0,T,Why so?,a,\n"
+    "1,Bus,1,C,It is.,a,Seems so\n"
+    "2,Fare,0,T,And you?,a,\n2,Fare,1,C,Not me.,b,\n",
+    "cells.csv": 'id,dialogue\n1,"Doctor: Why?\nPatient: So."\n2,Doctor: And? Patient: It is.\n',
+    "grid.csv": "Question,P1,P2\nWhy so?,It is late.,No car.\nAnd then?,So it is.,Not so.\n",
+    "elan.txt": "A\tJo\t00:01.0\t00:03.0\tWhy so?\nB\tAl\t00:03.5\t00:08.0\tIt is late.\n",
+    "a.html": "<style>.b{font-weight:700}</style><h1>Bus</h1><ol><li class=b>Why?</ol><p>So<br>"
+    "<s>no</s><table><tr><td>I<td>Why?<tr><td>R<td><pre>So</pre></table>",
+    "a.eaf": '<ANNOTATION_DOCUMENT><TIME_SLOT TIME_SLOT_ID="a" TIME_VALUE="9"/><TIER TIER_ID="A">'
+    '<ALIGNABLE_ANNOTATION ANNOTATION_ID="1" TIME_SLOT_REF1="a" TIME_SLOT_REF2="a">'
+    "<ANNOTATION_VALUE>So</ANNOTATION_VALUE></ALIGNABLE_ANNOTATION></TIER>"
+    '<TIER TIER_ID="B" PARENT_REF="A">'
+    '<REF_ANNOTATION ANNOTATION_ID="2" ANNOTATION_REF="1"/></TIER></ANNOTATION_DOCUMENT>',
+    "deepgram.json": '{"results": {"channels": [{"alternatives": [{"words": [{"word": "so", '
+    '"start": 1, "end": 2, "speaker": 0, "punctuated_word": "So."}]}]}]}}',
+    "amazon.json": '{"results": {"speaker_labels": {"segments": [{"speaker_label": "a", "items": '
+    '[{"start_time": "1"}]}]}, "items": [{"start_time": "1", "alternatives": [{"content": "So"}]}, '
+    '{"type": "punctuation", "alternatives": [{"content": "."}]}]}}',
+    "rev.json": '{"monologues": [{"speaker": 0, "elements": [{"value": "So", "ts": 1, '
+    '"end_ts": 2}, {"type": "punct", "value": "."}]}]}',
+    "words.json": '{"audio_duration": 9, "words": [{"text": "So", "start": 1, "end": 2, '
+    '"speaker_id": "a"}, {"text": "(laughs)", "type": "audio_event", "channel": "1"}]}',
+    "turns.json": '[{"id": 1, "turns": [{"role": "host", "content": "Why so?"}, '
+    '{"role": "guest", "content": "It is."}]}]',
+    "usas.txt": '<text id="a.txt">\n<u who="Al" role="respondent">\nSo_Z4 it_Z8 ._PUNC\n</u>\n',
+    "hidden.rtf": r"{\rtf1{\listtext Q1.\tab}{\b Why?}\par So {\deleted no}\v it\v0\line is.}",
     "a.rtf": r"{\rtf1\ansi {\b I:} Why?\par\trowd R\cell caf\'e9 \u233?\cell\row}",
 }
 

@@ -50,6 +50,9 @@ class Lazy:
         return self.function(file)
 
 
+_is_marked_up = Lazy("formats.tagged:is_marked_up")
+
+
 def _is_tabbed(head: str) -> bool:
     """Whether a text starts with rows of four cells or more, as ELAN and Excel save them."""
     rows = [line.split("\t") for line in head.split("\n")[:4] if line]
@@ -69,13 +72,13 @@ FORMATS = (
         "PDF",
         (".pdf",),
         lambda file: file.data.startswith(b"%PDF-"),
-        Lazy("formats.pdf:read_pdf"),
+        Lazy("formats.documents.pdf:read_pdf"),
     ),
     Format(
         "Word or OpenDocument",
         (".docx", ".odt"),
         lambda file: file.suffix in (".docx", ".odt") and not file.is_rtf,
-        Lazy("formats.office:read_office"),
+        Lazy("formats.documents.word:read_office"),
         trusts_suffix=False,
     ),
     Format(
@@ -88,14 +91,32 @@ FORMATS = (
         "RTF",
         (".rtf",),
         lambda file: file.head.startswith("{\\rtf"),
-        Lazy("formats.office:read_rtf"),
+        Lazy("formats.documents.rtf:read_rtf"),
         trusts_suffix=False,
     ),
     Format(
         "JSON",
         (".json",),
         lambda file: _JSON.match(file.head),
-        Lazy("formats.whisper:read_json"),
+        Lazy("formats.json_files:read_json"),
+    ),
+    Format(
+        "HTML",
+        (".html", ".htm", ".xhtml"),
+        lambda file: file.head[:14].lower().startswith(("<!doctype html", "<html")),
+        Lazy("formats.documents.html:read_html"),
+    ),
+    Format(
+        "ELAN",
+        (".eaf",),
+        lambda file: "<ANNOTATION_DOCUMENT" in file.head[:300],
+        Lazy("formats.elan:read_eaf"),
+    ),
+    Format(
+        "tagged text with turns marked up",
+        (),
+        lambda file: file.head.startswith(("<text", "<u ")) and _is_marked_up(file),
+        Lazy("formats.tagged:read_marked_up"),
     ),
     Format(
         "XML",

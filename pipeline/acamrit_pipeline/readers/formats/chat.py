@@ -30,7 +30,11 @@ _HEADER = re.compile(r"\n@(Participants|ID):(.*)")
 _BULLET = re.compile(r"[\x15•][^\x15•]{0,200}?(\d{1,9})_(\d{1,9})[\x15•]| (\d{1,9})_(\d{1,9})$")
 _ITEM = re.compile(r"\[[^\[\]]{0,500}\]|[^\s\[]+")
 _PAUSE = re.compile(r"\([\d:.]+\)")
-_IN_WORD = re.compile(r"@[\w:$*+]*|^&[-+~]?|[<>():^ˈˌ↑↓⌈⌉⌊⌋°∆∇≠↫≈≋∙⁎⁇☺♋∬Ϋ∲§◉▁▔⇗↗→↘⇘∞‡„\x15]")
+# A word, or some in angle brackets, and what the transcriber takes them for.
+_REPLACED = re.compile(r"(?:<[^<>]{1,200}>|(?<![^\s<])[^\s<\[\]]{1,80}+) ?\[::? ([^\[\]]{1,200})\]")
+_IN_WORD = re.compile(
+    r"↫[^↫]*↫|@[\w:$*+]*|^&[-+~]?|[<>():^ˈˌ↑↓⌈⌉⌊⌋°∆∇≠↫≈≋∙⁎⁇☺♋∬Ϋ∲§◉▁▔⇗↗→↘⇘∞‡„\x15]"
+)
 _UNHEARD = {"xxx": "[unintelligible]", "yyy": "[unintelligible]", "www": "[untranscribed]"}
 _RETRACINGS = {
     "[/]": "[repeats]",
@@ -107,6 +111,8 @@ def _spoken(utterance: str) -> str:
     >>> _spoken("<I want> [//] &-um (be)cause xxx &=laughs ice+cream@f +...")
     'I want [corrects] um because [unintelligible] [laughs] ice-cream ...'
     """
+    if "[:" in utterance:
+        utterance = _REPLACED.sub(r"\1", utterance)
     said = " ".join(filter(None, map(_item, _ITEM.findall(utterance))))
     return said if said.strip(" .?!,") else ""
 

@@ -6,14 +6,19 @@ from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.readers.formats import subtitles, tagged
 from acamrit_pipeline.readers.formats.raw import is_raw, read_raw
 from acamrit_pipeline.readers.shared.source import SourceFile
-from acamrit_pipeline.readers.typed.pipe_tables import with_pipe_tables
+from acamrit_pipeline.readers.typed.grids import Grids
 from acamrit_pipeline.readers.typed.typed import BREAK, read_typed
 from acamrit_pipeline.text.transcript import Transcript
 
 
 def read_text(file: SourceFile) -> Transcript:
-    text = with_pipe_tables(file.text) if "|\n" in file.text else file.text
-    return read_prose(text, file.name, "text")
+    if "|\n" not in file.text:
+        return read_prose(file.text, file.name, "text")
+    grids = Grids(file.columns)
+    transcript = read_prose(grids.in_markdown(file.text), file.name, "text")
+    transcript.notes += grids.notes
+    transcript.doubts += grids.doubts
+    return transcript
 
 
 def read_prose(text: str, name: str, format: str) -> Transcript:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from acamrit_pipeline.errors import InputError
@@ -25,7 +25,11 @@ _CUE_ID = re.compile(r"\d+|[0-9a-f-]{30,40}(?:/[\d-]+)?")
 _VOICE = re.compile(r"<v(?:\.[\w.-]{1,80}+)?\s([^<>]{1,200})>")
 _WEBEX_NAME = re.compile(r'\n\d+ "([^"<>\n]{1,80})" \(\d+\)(\n.{0,30}-->.{0,200}\n)')
 _MEET_NAME = re.compile(r"(-->.{0,200}\n)\(([^()<>\n]{1,80})\)(?=\n.)")
-_STYLING = re.compile(r"</?(?:[cibuv]|font|lang|ruby|rt)\b[^<>]{0,200}>|<[\d:.]{5,15}>|\{\\an\d\}")
+_STYLING = re.compile(
+    r"</?(?:[cibuv]|font|lang|ruby|rt)\b[^<>]{0,200}>|<[\d:.]{5,15}>"
+    r"|\{(?:\\[^{}]{1,200}|/?[biu]|[yYcC]:[^{}]{1,20})\}"  # SubStation's and MicroDVD's
+)
+_HIGHLIGHT = re.compile(r"<(?:[ubi]|font|c)\b")
 
 
 class _Cue(NamedTuple):
@@ -49,6 +53,7 @@ def read_subtitles(text: str, name: str) -> Transcript:
     cues = _cues(text, name)
     if "</c>" in text and "Kind: captions" in text[:200]:
         _drop_rolled_lines(cues)
+    cues = _without_highlights(cues)
     has_voices = bool(_VOICE.search(text))
     lines = [line for cue in cues for line in (_voiced(cue) if has_voices else _labelled(cue))]
     if not has_voices:
@@ -109,6 +114,21 @@ def _drop_rolled_lines(cues: Sequence[_Cue]) -> None:
         rows = [(number, _STYLING.sub("", row)) for number, row in cue.rows]
         cue.rows[:] = [row for row in rows if row[1] != shown]
         shown = rows[-1][1] if rows else shown
+
+
+def _without_highlights(cues: Sequence[_Cue]) -> list[_Cue]:
+    """Cues that show one text again and again, to highlight each word in turn, are one cue."""
+    kept: list[_Cue] = []
+    for _, group in groupby(cues, _unstyled):
+        run = list(group)
+        shown = {row for cue in run for _, row in cue.rows} if len(run) > 1 else set()
+        is_one = sum(bool(_HIGHLIGHT.search(row)) for row in shown) > 1
+        kept += [run[0]._replace(end=run[-1].end)] if is_one else run
+    return kept
+
+
+def _unstyled(cue: _Cue) -> list[str]:
+    return [_STYLING.sub("", row) for _, row in cue.rows]
 
 
 def _voiced(cue: _Cue) -> Iterator[Line]:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from html import unescape
 from typing import NamedTuple
 
 from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.readers.shared.builder import Talk
+from acamrit_pipeline.readers.shared.filenames import suffix_of
+from acamrit_pipeline.readers.shared.labels import is_declared_id, judge
 from acamrit_pipeline.readers.shared.source import SourceFile
 from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
-from acamrit_pipeline.text.transcript import Transcript
+from acamrit_pipeline.text.transcript import Speaker, Transcript
 
 FIELDS = ("pos", "lemma", "sem")
 _POS = r"""(?:[A-Z][A-Z0-9$]{1,6}+(?:-[A-Z0-9]{3})?[@%]?|-[LR]RB-|[-.,:;?!()"'`$#X]{1,3}?)"""
@@ -21,7 +24,8 @@ _BNC_SGML = re.compile(r"<[wc] ([^<>\s]{1,7})>([^<\s]*)")
 _CONLLU_ROW = re.compile(r"^1\t(?:[^\t\n]*+\t){8}[^\t\n]*+$", re.MULTILINE)
 _SEM_IN_MISC = re.compile(r"(?:^|\|)(?:sem|semtag|usas|pymusas)=([^|, ]+)", re.IGNORECASE)
 _LANCASTER_ROW = re.compile(r"\d{7} \d{3} ")
-_WHO = re.compile(r"""\s(?:who|speaker)=["']?#?([^"'>]+)""")
+_ATTRIBUTE = re.compile(r"""\s(\w{1,20})=(?:"([^"]*)"|'([^']*)'|([^\s>]*))""")
+_MARKED_UP = re.compile(r"(?:<text\b[^<>]*+>\s*+(?:</text>\s*+)?)*+<u who=[^<>]*+>\n")
 _SAMPLE = 3000  # characters
 
 
@@ -40,6 +44,15 @@ class TaggedTalk(Talk):
     def __init__(self, name: str, format: str) -> None:
         super().__init__(name, format)
         self._given: dict[str, list[str]] = {field: [] for field in FIELDS}
+        self._stated: dict[tuple[str, str], int] = {}
+
+    def speaker(self, label: str, role: str, document: str) -> int:
+        """The speaker with a label. If their role is stated, they are of one document."""
+        if not role or not label:
+            return self.labelled(label)
+        if (label, document) not in self._stated:
+            self._stated[label, document] = self.declare(stated_speaker(label, role, document))
+        return self._stated[label, document]
 
     def add(self, speaker: int, sentences: Iterable[Sequence[Token]], line: int) -> None:
         """Add some sentences to a speaker's turn."""
@@ -47,6 +60,34 @@ class TaggedTalk(Talk):
 
     def finish(self, joint: str = "\n") -> Transcript:
         return with_tags(super().finish(joint), self._given)
+
+
+def stated_speaker(label: str, role: str, document: str) -> Speaker:
+    """A speaker whose role the file gives. `document` is theirs, if the file has several."""
+    part = document.removesuffix(suffix_of(document))
+    speaker = Speaker(f"{label} ({part})" if part else label, name=judge(label).name, part=part)
+    speaker.declared_id = label if is_declared_id(label) else ""
+    if (kind := judge(role).kind) in ("interviewer", "respondent"):
+        speaker.role = "interviewer" if kind == "interviewer" else "respondent"
+        speaker.reason = f"the file says {role}"
+    return speaker
+
+
+class _Markup:
+    """What the `<text>` and `<u>` tags so far say of who speaks."""
+
+    def __init__(self, text: str) -> None:
+        self._has_several = text.count("<text ") > 1
+        self.label = self.role = self.document = ""
+
+    def take(self, tag: str) -> None:
+        values = {name: unescape(a or b or c) for name, a, b, c in _ATTRIBUTE.findall(tag)}
+        if tag[1:3].lower() in ("q>", "r>"):
+            self.label, self.role = "Interviewer" if tag[1] in "qQ" else "Respondent", ""
+        elif who := values.get("who") or values.get("speaker"):
+            self.label, self.role = who.lstrip("#").strip(), values.get("role", "")
+        elif tag.startswith("<text ") and self._has_several:
+            self.document = values.get("id", "")
 
 
 def keep_tags(sentences: Iterable[Sequence[Token]], given: dict[str, list[str]]) -> str:
@@ -78,11 +119,15 @@ def is_conllu(file: SourceFile) -> bool:
 def read_conllu(file: SourceFile) -> Transcript:
     text, name = file.text, file.name
     talk = TaggedTalk(name, "CoNLL-U")
-    label, sentence = "", list[Token]()
+    label = role = document = ""
+    sentence, has_several = list[Token](), text.count("# newdoc") > 1
     for number, line in enumerate([*text.split("\n"), ""], 1):
         if line.startswith("#"):
             key, _, value = map(str.strip, line[1:].partition("="))
-            label = value if key in ("speaker", "speaker_id") else "" if "newdoc" in key else label
+            if "newdoc" in key:
+                label, role, document = "", "", value if has_several else ""
+            label = value if key in ("speaker", "speaker_id") else label
+            role = value if key == "role" else role
         elif line.strip():
             cells = line.split("\t")
             if len(cells) < 10 or not cells[0].strip()[:1].isdigit():
@@ -94,7 +139,7 @@ def read_conllu(file: SourceFile) -> Transcript:
                 sem = _SEM_IN_MISC.search(cells[9])
                 sentence.append(Token(cells[1], pos or universal, lemma, sem[1] if sem else ""))
         elif sentence:
-            talk.add(talk.labelled(label), [sentence], number - len(sentence))
+            talk.add(talk.speaker(label, role, document), [sentence], number - len(sentence))
             sentence = []
     return talk.finish()
 
@@ -160,33 +205,58 @@ def _mostly(pattern: re.Pattern[str], cells: Sequence[str]) -> bool:
 def read_vertical(file: SourceFile) -> Transcript:
     text, columns = file.text, _vertical_columns(file.text)
     talk = TaggedTalk(file.name, "vertical tagged text")
-    label, sentence = "", list[Token]()
+    markup, sentence = _Markup(text), list[Token]()
     is_marked, is_first = "<s>" in text or "<s " in text, True
+    last_unit = ""
     for number, line in enumerate(map(str.strip, [*text.split("\n"), ""]), 1):
-        token, who = None, label
+        token, voice = None, (markup.label, markup.role, markup.document)
+        unit = line[:7] if _LANCASTER_ROW.match(line) and markup.role else last_unit
         if _is_structure(line):
-            if line[1:3].lower() in ("q>", "r>"):
-                who = "Interviewer" if line[1] in "qQ" else "Respondent"
-            elif found := _WHO.search(line):
-                who = found[1].strip()
-            elif not re.match(r"</?(?:s|u|p|text)\b", line):
+            markup.take(line)
+            if voice[0] == markup.label and not re.match(r"</?(?:[supqr]|text)\b", line):
                 continue
         elif line:
             cells = _cells(line)
             is_header, is_first = is_first and "word" in _by_heading(cells), False
             row = {field: cells[i] for field, i in columns.items() if i < len(cells)}
-            who = row.pop("speaker", label)
+            markup.label = row.pop("speaker", markup.label)
             if not is_header and row.get("word", "-----") != "-----":
                 token = Token(**row)._replace(
                     sem=_first(row.get("sem")), pos=_first(row.get("pos"))
                 )
-        has_ended = not is_marked and sentence and sentence[-1].word in (".", "?", "!")
-        if sentence and (token is None or who != label or has_ended):
-            talk.add(talk.labelled(label), [sentence], number - len(sentence))
+        has_ended = not is_marked and not unit and sentence and sentence[-1].word in (".", "?", "!")
+        if sentence and (
+            token is None or voice[0] != markup.label or has_ended or unit != last_unit
+        ):
+            talk.add(talk.speaker(*voice), [sentence], number - len(sentence))
             sentence = []
-        label = who
+        last_unit = unit
         sentence += [token] if token else []
     return talk.finish()
+
+
+def is_marked_up(file: SourceFile) -> bool:
+    """Whether this is `word_TAG` or `word&TAG;` with `<u who>` on lines of their own."""
+    start = _MARKED_UP.match(file.head)
+    lines = file.head[start.end() :].split("\n") if start else []
+    first = next((line for line in lines if line and not _is_structure(line)), "")
+    return "\t" not in first and _has_tags(first, least=1)
+
+
+def read_marked_up(file: SourceFile) -> Transcript:
+    talk, markup = TaggedTalk(file.name, "tagged text"), _Markup(file.text)
+    for number, line in enumerate(map(str.strip, file.text.split("\n")), 1):
+        if _is_structure(line):
+            markup.take(line)
+        elif line:
+            speaker = talk.speaker(markup.label, markup.role, markup.document)
+            talk.add(speaker, [list(map(_token, _spaced(line).split()))], number)
+    return talk.finish()
+
+
+def _has_tags(text: str, least: int) -> bool:
+    chunks = _spaced(text).split()
+    return sum(any(_token(chunk)[1:]) for chunk in chunks) >= max(least, 0.6 * len(chunks))
 
 
 def _first(tags: str | None) -> str:
@@ -201,8 +271,7 @@ def keep_inline_tags(transcript: Transcript) -> Transcript:
     sample = " ".join([turn.text[:200] for turn in turns[:3]])
     if "_" not in sample and "&" not in sample and "<w " not in sample and sample.count("/") < 3:
         return transcript
-    chunks = _spaced(sample).split()
-    if sum(bool(_token(chunk)[1:] != ("", "", "")) for chunk in chunks) < max(2, 0.6 * len(chunks)):
+    if not _has_tags(sample, least=2):
         return transcript
     given: dict[str, list[str]] = {field: [] for field in FIELDS}
     texts = [keep_tags(_sentences(turn.text), given) for turn in turns]

@@ -7,7 +7,13 @@ from collections.abc import Iterator
 from math import nan
 from typing import cast
 
-from acamrit_pipeline.readers.formats.tagged import FIELDS, Token, keep_tags, with_tags
+from acamrit_pipeline.readers.formats.tagged import (
+    FIELDS,
+    Token,
+    keep_tags,
+    stated_speaker,
+    with_tags,
+)
 from acamrit_pipeline.readers.shared.builder import UNKNOWN, Talk, left_out
 from acamrit_pipeline.readers.shared.containers import Element, local, parse_xml
 from acamrit_pipeline.readers.shared.labels import is_declared_id, judge
@@ -19,7 +25,8 @@ from acamrit_pipeline.text.transcript import Speaker, Transcript
 _FORMAT = "TEI XML"
 _ID = "{http://www.w3.org/XML/1998/namespace}id"
 _EVENTS = frozenset({"pause", "vocal", "kinesic", "incident", "event", "gap", "note", "stage"})
-_SILENT = frozenset({"speaker", "shift", "anchor", "teiHeader", "head", "spanGrp", "sic", "orig"})
+_SILENT = frozenset({"speaker", "shift", "anchor", "teiHeader", "head", "spanGrp", "del"})
+_AS_WRITTEN = frozenset({"sic", "orig", "abbr"})  # a `choice` has a better reading than these
 _APART = frozenset({"seg", "s", "p", "l", "w", "lb", "u", "forename", "surname"})
 _TRAITS = {"sex": "sex", "gender": "sex", "age": "age", "agegroup": "age group", "soc": "class"}
 _TRAITS |= {"socecstatus": "class", "educ": "education", "residence": "residence"}
@@ -27,6 +34,8 @@ _TRAITS |= {name: name for name in ("occupation", "education", "dialect", "natio
 _NOT_KNOWN = frozenset({"", "u", "uu", "x", "unknown", "none", "0"})
 _SEXES = {"m": "male", "f": "female", "1": "male", "2": "female"}
 _ROLE_CODE = re.compile(r"(?:speaker|spk?|interviewe[er]|respondent|par|inv|int)[-_]?\d*|.", re.I)
+_OWN_ID = re.compile(r"d\d+\.s\d+")
+_SEM_IN_MSD = re.compile(r"(?:^|\|)sem=([^|]+)")
 _BNC_UNKNOWN = re.compile(r"\w{3}PSU(?:NK|GP)|UNK[A-Z]*")
 
 
@@ -44,11 +53,15 @@ def read_xml(file: SourceFile) -> Transcript:
     is_tagged = any(_word(w)[1:] != ("", "", "") for w in root.iter("{*}w"))
     given: dict[str, list[str]] = {field: [] for field in FIELDS}
     timeline, speakers = _timeline(root), dict[str, int]()
+    documents = len(root.findall("{*}TEI"))
     nobody = UNKNOWN if any(map(_who, turns)) else ""
     for turn in turns:
         who = _who(turn)
+        if " " in who and all(one in people for one in who.split()):
+            who = who.split()[0]  # several say it at once, and it counts once
         if who not in speakers:
-            speakers[who] = talk.declare(_person(who, people)) if who else talk.labelled(nobody)
+            person = _own_person(who, people, documents) or _person(who, people) if who else None
+            speakers[who] = talk.declare(person) if person else talk.labelled(nobody)
         said = keep_tags(_sentences(turn), given) if is_tagged else _plain(turn)
         start, end = (timeline.get(_inherited(turn, key), nan) for key in ("start", "end"))
         talk.say(speakers[who], said, cast(int, turn.sourceline), start, end)
@@ -90,6 +103,19 @@ def _timeline(root: Element) -> dict[str, float]:
     return {point: time for point, time in points.items() if point}
 
 
+def _own_person(who: str, people: dict[str, Element], documents: int) -> Speaker | None:
+    """A speaker as `tagged --format tei` writes them, with a label, a role and notes."""
+    person = people.get(who)
+    if person is None or not _OWN_ID.fullmatch(who):
+        return None
+    text = next(person.iterancestors("{*}TEI"), person)
+    title = text.findtext(".//{*}title", "") if documents > 1 else ""
+    speaker = stated_speaker(person.findtext("{*}persName") or who, person.get("role", ""), title)
+    notes = person.iterfind("{*}note[@n]")
+    speaker.attributes = {note.get("n", ""): note.text for note in notes if note.text}
+    return speaker
+
+
 def _person(who: str, people: dict[str, Element]) -> Speaker:
     """A speaker, with what the header says of them."""
     speaker, person = Speaker(who), people.get(who)
@@ -126,19 +152,28 @@ def _plain(element: Element) -> str:
 
 
 def _pieces(element: Element) -> Iterator[str]:
-    yield element.text or ""
+    yield "" if local(element) in ("choice", "subst") else element.text or ""
     for child in element:
         kind = local(child)
         if not kind:  # an entity such as &eacute;, which TOSGML knows
             yield child.text or ""
         elif kind in _EVENTS or (kind in ("unclear", "anon") and not _plain_text(child)):
             yield f" {mark(_description(child))} "
-        elif kind not in _SILENT or (kind in ("sic", "orig") and local(element) != "choice"):
+        elif kind not in _SILENT and not _is_passed_over(child, element):
             yield " " if kind in _APART else "\0" if kind == "pc" else ""  # \0 closes a gap
             yield from _pieces(child)
             yield "- " if kind == "trunc" and not _plain_text(child).endswith("-") else ""
             yield " " if kind in _APART and kind != "w" else ""
-        yield child.tail or ""
+        elif kind == "del" and child.get("type") and (said := _plain_text(child)):
+            yield f" {mark(said)} "  # in speech, a false start or a repetition
+        yield "" if local(element) in ("choice", "subst") else child.tail or ""
+
+
+def _is_passed_over(reading: Element, parent: Element) -> bool:
+    """Of the readings in a `choice` or an `app`, one is taken: the first that is no slip."""
+    if local(parent) not in ("choice", "app"):
+        return False
+    return reading is not min(parent, key=lambda own: local(own) in _AS_WRITTEN)
 
 
 def _plain_text(element: Element) -> str:
@@ -155,7 +190,9 @@ def _sentences(turn: Element) -> list[list[Token]]:
     for element in turn.iter("{*}s", "{*}w", "{*}c", "{*}pc"):
         if local(element) == "s":
             sentences.append([])
-        elif (word := _word(element)).word and not _is_within(element, "w", "note", "teiHeader"):
+        elif (word := _word(element)).word and not _is_within(
+            element, "w", "note", "del", "teiHeader"
+        ):
             sentences[-1].append(word)
     return sentences
 
@@ -163,4 +200,6 @@ def _sentences(turn: Element) -> list[list[Token]]:
 def _word(element: Element) -> Token:
     get = element.get
     pos, lemma = get("c7") or get("c5") or get("pos"), get("hw") or get("lemma")
-    return Token(_plain_text(element), pos or "", lemma or "", get("usas") or get("sem") or "")
+    in_msd = _SEM_IN_MSD.search(get("msd", ""))
+    sem = get("usas") or get("sem") or (in_msd[1] if in_msd else "")
+    return Token(_plain_text(element), pos or "", lemma or "", sem)

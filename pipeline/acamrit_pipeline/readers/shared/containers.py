@@ -61,8 +61,7 @@ def _is_media(part: str) -> bool:
 
 def parse_xml(data: bytes, name: str) -> Element:
     """The root of an XML file. No entity is expanded, and no other file or address is opened."""
-    if data.count(b"<") > MAX_XML_TAGS:
-        raise InputError(name, f"over the limit of {MAX_XML_TAGS:,} XML tags; split the file")
+    _refuse_many_tags(data, name)
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
     )
@@ -77,6 +76,22 @@ def parse_xml(data: bytes, name: str) -> Element:
     if dtd is not None and dtd.entities():  # type: ignore[union-attr]
         raise InputError(name, "it declares XML entities, which are never expanded; write them out")
     return root
+
+
+def parse_html(text: str, name: str) -> Element:
+    """The root of a web page, however loosely it is written. Nothing that it names is opened."""
+    _refuse_many_tags(data := text.encode(), name)
+    parser = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True)
+    with reading(name, "a web page"):
+        root = etree.fromstring(data, parser)
+    if any("depth" in error.message for error in parser.error_log):
+        raise InputError(name, f"HTML nested deeper than the limit of {MAX_XML_DEPTH}")
+    return etree.Element("html") if root is None else root
+
+
+def _refuse_many_tags(data: bytes, name: str) -> None:
+    if data.count(b"<") > MAX_XML_TAGS:
+        raise InputError(name, f"over the limit of {MAX_XML_TAGS:,} XML tags; split the file")
 
 
 def local(element: Element) -> str:

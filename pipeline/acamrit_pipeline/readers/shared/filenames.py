@@ -7,8 +7,8 @@ _ADVICE = {
     ".pages": "a Pages document; export it as .docx",
     ".gdoc .gsheet": "a link to a Google file; download it as .docx or .xlsx",
     ".xls .xlsb .ods .numbers .sav .dta": "a data format that is not read; save it as .xlsx",
-    ".htm .html .mht .eml .msg": "a web page or e-mail; save its text as .txt or .docx",
-    ".eaf .trs .exb": "an annotation file; export it as a TextGrid, as CHAT or as text",
+    ".mht .mhtml .eml .msg": "a web archive or e-mail; save it as .html, .txt or .docx",
+    ".trs .exb": "an annotation file; export it as a TextGrid, as CHAT or as text",
     ".nvp .nvpx .qdpx .atlproj .mx22 .mx24": "another tool's project; export its transcripts",
     ".zip .gz .tgz .xz .bz2 .tar .7z .rar": "an archive; unpack it into the folder",
     ".mp3 .wav .m4a .aac .flac .ogg .opus .wma .aiff .mp4 .m4v .mov .avi .mkv .webm .wmv": (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from textwrap import wrap
 
 _MAX_MARK = 190  # the tokeniser takes a longer stretch in brackets for speech
 _TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]{0,40}+)([^<>]{0,200}+)>")
@@ -10,6 +11,14 @@ _CLOSING = re.compile(r"</([A-Za-z][\w.:-]{0,40})>")
 _WRAPPED = re.compile(r"\[[^\[\]\n]{0,190}\n[^\[\]]{0,190}\]")
 _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
 MARK = re.compile(r"\[[^\[\]]{0,200}\]")
+_BLANKED = r"(?:X++|x{3,}+|█++|\*{4,}+)(?:['’]s)?(?!\w)"
+# Within square brackets, which the first choice passes over, they are marks already.
+_REDACTION = re.compile(rf"{MARK.pattern}|(?<![\w*])({_BLANKED}(?:,?[ \n-]{_BLANKED})*+)")
+_PAUSE_NOTE = re.compile(
+    r"(?<!\()\(((?:[\w.,]{1,12}[ -]){1,3}(?:pause|silence)"
+    r"|(?:pause|silence)(?: [\w.]{1,9}){1,4})\)",
+    re.IGNORECASE,
+)
 _ASIDES = frozenset({"note", "comment", "desc"})  # elements whose content nobody said
 
 
@@ -23,8 +32,10 @@ def mark(text: str) -> str:
 
 
 def with_marks(text: str) -> str:
-    """Typed text with its tags as marks, and no mark split over two lines.
+    """Typed text with its tags, redactions and pause notes as marks, each on one line.
 
+    >>> with_marks("I work at XXXX XXX (12 seconds pause) in XXL [XXX]")
+    'I work at [XXXX XXX] [12 seconds pause] in XXL [XXX]'
     >>> with_marks("<UNSURE>Hello</UNSURE> <UNIN/> if a < b")
     'Hello [UNIN] if a < b'
     """
@@ -33,7 +44,16 @@ def with_marks(text: str) -> str:
         text = _TAG.sub(lambda tag: _untagged(tag, paired), text).strip()
     if "[" in text and "\n" in text:
         text = _WRAPPED.sub(lambda wrapped: wrapped[0].replace("\n", " "), text)
-    return text
+    if "XX" in text or "xxx" in text or "****" in text or (not text.isascii() and "█" in text):
+        text = _REDACTION.sub(_redacted, text)
+    return _PAUSE_NOTE.sub(r"[\1]", text) if "(" in text else text
+
+
+def _redacted(found: re.Match[str]) -> str:
+    """A run of blanked words as marks of a length that is allowed. A lone X is a letter."""
+    if len(found[1] or "") < 2 or found[1] in ("X's", "X’s"):
+        return found[0]
+    return " ".join(map(mark, wrap(found[1], _MAX_MARK)))
 
 
 def _untagged(tag: re.Match[str], paired: set[str]) -> str:

@@ -86,7 +86,7 @@ def _by_heading(column: Column) -> float:
     is_open = bool(_OPEN.search(wording.replace("_", " ")))
     odds += 2.5 if is_open else 0.5 if "?" in wording else -1.0
     odds -= 2.0 if _CLOSED.search(wording) else 0.0
-    return odds - (3.0 if _FACTS.search(wording) else 0.0)
+    return odds - (0.0 if not _FACTS.search(wording) else 1.5 if is_open else 3.0)
 
 
 def is_analysis(column: Column) -> bool:

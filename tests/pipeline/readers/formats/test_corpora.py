@@ -46,7 +46,7 @@ def test_chat_role_codes_are_not_ids_and_codes_are_marks():
     assert roles(transcript) == [
         ("interviewer", "well ?"),
         ("respondent", "[unintelligible] ."),
-        ("respondent", "[laughs] it [repeats] it [pause] goed fa- ."),
+        ("respondent", "[laughs] it [repeats] it [pause] went fa- ."),
     ]
     assert [speaker.declared_id for speaker in transcript.speakers] == ["", ""]
     assert transcript.speakers[1].attributes == {"age": "34", "sex": "female"}

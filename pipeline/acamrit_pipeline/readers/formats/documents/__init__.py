@@ -1,0 +1,1 @@
+"""Documents, read as someone who opened them would see them."""
