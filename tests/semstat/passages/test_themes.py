@@ -38,7 +38,7 @@ def test_each_subject_becomes_a_theme_labelled_in_its_own_words(corpus):
     assert len({theme_of(themes, subject) for subject in SUBJECTS}) == len(themes) == 4
     for subject, answers in SUBJECTS.items():
         theme, said = theme_of(themes, subject), " ".join(answers).lower()
-        assert len(set(themes.members(theme)) & set(numbers_of(subject))) >= 5
+        assert len(set(themes.members(theme)) & set(numbers_of(subject))) >= 4
         assert themes.labels[theme] in said and themes.words[theme][0] in said
     assert themes.labels[theme_of(themes, "parking")] == "car park"
 

@@ -10,10 +10,10 @@ import numpy as np
 from acamrit_pipeline.stages import vectors
 from acamrit_pipeline.stages.vectors import quantised, restored, unit_length
 from acamrit_pipeline.text.arrays import Floats, Ints, Rows, pair_keys, ranges
+from acamrit_tui.semstat.corpus import derived
 from acamrit_tui.semstat.corpus.answers import talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.passages import SHAPED_BY, passages_of
-from acamrit_tui.semstat.passages import derived
 from acamrit_tui.semstat.passages.choosing import spread
 
 _NAME = "vectors"

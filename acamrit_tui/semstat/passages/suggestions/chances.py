@@ -13,6 +13,7 @@ from acamrit_tui.semstat.categories.paths import last_name
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import QUESTION
 from acamrit_tui.semstat.corpus.passages import SHAPED_BY
+from acamrit_tui.semstat.corpus.sets import distinct, less
 from acamrit_tui.semstat.passages.choosing import spread
 from acamrit_tui.semstat.passages.similarity.bags import bags_of
 from acamrit_tui.semstat.passages.suggestions import calibration
@@ -40,8 +41,8 @@ class Known(NamedTuple):
         unread = coding.decisions.notes.test(lambda note: note.startswith(UNREAD))
         verdicts = map(coding.verdicts, coding.family(name))
         checked = [own.passages[own.is_yes & ~unread[own.rows]] for own in verdicts]
-        yes = np.unique(np.concatenate(checked))
-        return cls(yes, coding.no(name), np.setdiff1d(coding.members(name), yes, True))
+        yes = distinct(*checked)
+        return cls(yes, coding.no(name), less(coding.members(name), yes))
 
 
 class _Scored(NamedTuple):

@@ -16,7 +16,9 @@ from acamrit_pipeline.text.arrays import Floats, Ints, Mask, mask_of
 from acamrit_pipeline.text.columns import Labels
 from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.decisions import QUESTION
 from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.corpus.sets import distinct
 from acamrit_tui.semstat.corpus.wording import hashes_of, mixed
 from acamrit_tui.semstat.passages.choosing import hashes_of_people
 from acamrit_tui.semstat.passages.suggestions.chances import Known
@@ -47,19 +49,20 @@ class Sample:
         is_in = mask_of(self._person[known.yes[counted[known.yes]]], size)
         is_out = ~mask_of(self._person[self._unrefused], size)
 
-        parts, chosen = scope.parts(corpus)
-        people = np.unique(corpus.people.of_speaker[parts.speaker[chosen & (parts.words > 0)]])
-        lots = mixed(hashes_of_people(corpus)[people], hashes_of(Labels.of([name.casefold()])))
-        self._order = people[np.argsort(lots)]
+        key, lots = ("lots", scope, name), lambda: _by_lot(corpus, scope, name)
+        self._order = corpus.cached(key, lots, lasting=True, decisions=[QUESTION])
         self._is_in, self._is_out = is_in[self._order], is_out[self._order]
 
     def estimate(self) -> Estimate | None:
         """None until enough people have been checked."""
         return estimate(self._is_in, self._is_out)
 
-    def to_check(self, people: int, chances: Floats) -> Ints:
-        """The passages that would settle the first so many people: each one's likeliest first."""
-        waiting = self._order[:people][~(self._is_in | self._is_out)[:people]]
+    def waiting(self, size: int | None = None) -> Ints:
+        """The people who are not settled yet, in turn: in a sample of some size, or all."""
+        return self._order[:size].compress(~(self._is_in | self._is_out)[:size])
+
+    def to_check(self, waiting: Ints, chances: Floats) -> Ints:
+        """The passages that would settle some people: each one's likeliest first."""
         turn = np.full(max(self._order.max(initial=0), self._person.max(initial=0)) + 1, -1)
         turn[waiting] = np.arange(len(waiting))
         numbers = np.flatnonzero(self._unrefused & (turn[self._person] >= 0))
@@ -123,3 +126,11 @@ def _fewest(found: int, checked: int, people: int) -> int:
 
 def _checked(is_in: Mask, is_out: Mask) -> int:
     return int(np.argmin(np.r_[is_in | is_out, False]))
+
+
+def _by_lot(corpus: Corpus, scope: Scope, name: str) -> Ints:
+    """The people of a scope, in the category's own random order."""
+    parts, chosen = scope.parts(corpus)
+    people = distinct(corpus.people.of_speaker[parts.speaker[chosen & (parts.words > 0)]])
+    lots = mixed(hashes_of_people(corpus)[people], hashes_of(Labels.of([name.casefold()])))
+    return people[np.argsort(lots)]

@@ -57,7 +57,7 @@ def sample_listing(corpus: Corpus, scope: Scope, category: str, people: int) -> 
     """The passages still to decide, for a random sample of so many people to be complete."""
     name = coding_of(corpus).named(category)
     chances, sample = probabilities(corpus, name), Sample(corpus, scope, name)
-    numbers = sample.to_check(people, chances)
+    numbers = sample.to_check(sample.waiting(people), chances)
     notes = [sample.describe()]
     if len(numbers):
         notes.append("A person is checked once one passage has a yes, or every one has a no.")

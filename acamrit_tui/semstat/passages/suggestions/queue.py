@@ -55,7 +55,7 @@ class Queue:
         passages, chances = coding.passages, probabilities(self._corpus, self.name)
         counted, members = passages.in_scope(self._scope), coding.members(self.name)
         is_in = mask_of(passages.person[members[counted[members]]], len(self._corpus.people.all))
-        numbers = self._ordered(chances, counted, is_in)
+        numbers = self._ordered(chances, counted, is_in, count + len(self._skipped))
         if self._skipped:
             skipped = np.isin(passages.starts[numbers], self._skipped)
             numbers = np.r_[numbers[~skipped], self._by_when_skipped(numbers[skipped])]
@@ -79,10 +79,11 @@ class Queue:
         starts = coding_of(self._corpus).passages.starts[numbers].tolist()
         return numbers[np.argsort(list(map(self._skipped.index, starts)))]
 
-    def _ordered(self, chances: Floats, counted: Mask, is_in: Mask) -> Ints:
+    def _ordered(self, chances: Floats, counted: Mask, is_in: Mask, enough: int) -> Ints:
         corpus, coding = self._corpus, coding_of(self._corpus)
         if self.order is Order.SAMPLE:
-            return Sample(corpus, self._scope, self.name).to_check(len(is_in), chances)
+            sample = Sample(corpus, self._scope, self.name)
+            return sample.to_check(sample.waiting()[:enough], chances)
         if self.order is Order.DOUBTFUL:
             unread = Known.of(coding, self.name).presumed
             unread = unread[counted[unread]]

@@ -52,7 +52,8 @@ def merged(vectors: Floats, cluster: Ints, count: int) -> Ints:
     joined_to = np.arange(len(sizes))
 
     def costs_of(one: int) -> Floats:
-        apart = np.square(means - means[one]).sum(axis=1)
+        squares = np.einsum("ij,ij->i", means, means)
+        apart = squares + squares[one] - 2 * (means @ means[one])
         costs = np.where(sizes > 0, apart * sizes * sizes[one] / (sizes + sizes[one]), np.inf)
         costs[one] = np.inf
         return costs

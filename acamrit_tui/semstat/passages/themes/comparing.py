@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, pair_keys, split_keys
+from acamrit_pipeline.text.arrays import Ints
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.groups import Group, groups
+from acamrit_tui.semstat.corpus.sets import distinct_counts
 from acamrit_tui.semstat.passages.themes.table import Themes
 from acamrit_tui.semstat.stats.significance import Sample, Verdicts, between_groups
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
@@ -75,8 +76,8 @@ class ThemeComparison:
     def _people(self, theme: int) -> Ints:
         numbers = self.themes.members(theme)
         numbers = numbers[self.group_of[numbers] >= 0]
-        pairs = np.unique(pair_keys(self.group_of[numbers], self.themes.passages.person[numbers]))
-        return np.bincount(split_keys(pairs)[0], minlength=len(self.groups))
+        people = self.themes.passages.person[numbers]
+        return distinct_counts(self.group_of[numbers], people, len(self.groups))
 
 
 def _tested(people: Ints, sizes: list[int]) -> Verdicts:

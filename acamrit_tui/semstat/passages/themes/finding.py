@@ -7,9 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from acamrit_pipeline.text.arrays import Floats, Ints, Mask, mask_of
+from acamrit_pipeline.stages.vectors import unit_length
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask, mask_of, starts_run
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.passages import passages_of
+from acamrit_tui.semstat.corpus.sets import distinct_counts
 from acamrit_tui.semstat.passages.themes import clustering
 from acamrit_tui.semstat.passages.themes.clustering import centres_of, members_of, renumbered
 from acamrit_tui.semstat.passages.themes.naming import Vocabularies
@@ -17,15 +19,17 @@ from acamrit_tui.semstat.passages.themes.topics import Topics
 
 WORDS = 10
 _SAMPLED = 4000
-_MOST_THEMES = 40
-_SPARE = 1.25  # clusters made for each theme wanted, since some are weeded out
+_MOST_THEMES = 40  # unless more are asked for
 _SMALLEST = 5  # passages in a theme, on average
+_SPARE, _TRIES = 1.3, 3  # clusters are made to spare, since some are weeded out
 _FEWEST_PEOPLE = 3
 _MOST_FROM_ONE = 0.7  # of a theme's passages
-_TWINS = 0.6
-_SURE_FIT, _LEAST_FIT, _SECOND_FIT = 0.5, 0.2, 0.3
-_MARKS, _SECOND_MARKS = 25, 6  # a theme's most telling terms, of which a passage needs one
-_AT_ONCE = 8192
+_MOST_SMALL_TALK, _LEAST_COVERAGE, _LEAST_CLARITY = 0.45, 0.3, 0.55
+_TWINS = 0.33
+_SURE_FIT, _LEAST_FIT, _SECOND_FIT = 0.55, 0.2, 0.35
+_BRIEF_FIT = 0.1
+_MARKS, _SECOND_MARKS = 20, 6  # a theme's most telling terms, of which a passage needs one
+_AT_ONCE = 1024
 
 
 class Found(NamedTuple):
@@ -37,85 +41,128 @@ class Found(NamedTuple):
     theme: Ints
     fit: Floats  # how typical the passage is of the theme
 
-    @classmethod
-    def nothing(cls) -> Found:
-        return cls([], [], np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))
+
+_NOTHING = Found([], [], np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))
+
+
+class _Clusters(NamedTuple):
+    """Some rows of the topics, with their vectors as they are and as smoothed, in clusters."""
+
+    rows: Ints
+    vectors: Floats
+    smooth: Floats
+    cluster: Ints
+
+    @property
+    def size(self) -> int:
+        return int(self.cluster.max(initial=-1)) + 1
+
+    def only(self, chosen: Mask) -> _Clusters:
+        """Those of a mask over the clusters."""
+        kept = chosen[self.cluster]
+        cluster = renumbered(self.cluster[kept])
+        return _Clusters(self.rows[kept], self.vectors[kept], self.smooth[kept], cluster)
 
 
 def find(corpus: Corpus, numbers: Ints, count: int | None) -> Found:
+    """The themes of some passages: `count` of them if there is enough text, or as many as suit."""
     people = passages_of(corpus).people_in(numbers)
     topics = Topics(corpus, numbers, 2 if people >= _FEWEST_PEOPLE else 1)
-    sample = topics.sample(_SAMPLED)
-    if not len(sample):
-        return Found.nothing()
-    wanted = min(count or _suitable_count(topics), 1 + len(sample) // _SMALLEST)
-    vectors = topics[sample]
-    smooth = clustering.smoothed(vectors, len(sample) / wanted)
-    cluster = clustering.clusters_of(smooth, round(_SPARE * wanted))
-    sound = _are_sound(topics.person[sample], cluster, people)[cluster]
-    if not sound.any():
-        return Found.nothing()
-    sample, vectors, smooth, cluster = sample[sound], vectors[sound], smooth[sound], cluster[sound]
-    cluster = renumbered(cluster)
-    if not count:
-        cluster = _without_twins(topics, sample, vectors, cluster)
-    cluster = clustering.settled(smooth, clustering.merged(smooth, cluster, wanted), 3)
-    row, theme, fit = _placed(topics, sample, cluster, centres_of(vectors, cluster))
-    return _named(topics, row, theme, fit)
+    rows = topics.sample(_SAMPLED)
+    if not len(rows):
+        return _NOTHING
+    wanted = min(count or _suitable_count(topics), 1 + len(rows) // _SMALLEST)
+    vectors = topics[rows]
+    smooth = clustering.smoothed(vectors, len(rows) / wanted)
+    for tried in range(1, _TRIES + 1):
+        cluster = clustering.clusters_of(smooth, round(wanted * _SPARE**tried))
+        found = _Clusters(rows, vectors, smooth, cluster)
+        found = found.only(_are_sound(topics, found, people))
+        if found.size >= wanted or not count:
+            break
+    if not found.size:
+        return _NOTHING
+    if count:
+        found = _without_twins(topics, found, count)
+        found = found._replace(cluster=clustering.merged(found.smooth, found.cluster, count))
+    else:
+        found = _without_twins(topics, found.only(_are_clear(topics, found)), 1)
+    return _named(topics, *_placed(topics, found))
 
 
 def _suitable_count(topics: Topics) -> int:
     """It grows slowly with how much is said."""
     said = topics.substance[topics.is_topical].sum()
-    return int(np.clip(round(1.4 * said ** (1 / 3)), 1, _MOST_THEMES))
+    return int(np.clip(round(1.5 * said ** (1 / 3)), 1, _MOST_THEMES))
 
 
-def _are_sound(person: Ints, cluster: Ints, people: int) -> Mask:
-    """Whether each cluster is shared by several people, where the study has several."""
-    cells = np.ones(len(person)), (cluster, person)
-    counts = sparse.csr_array(cells)
-    is_shared = np.diff(counts.indptr) >= (_FEWEST_PEOPLE if people > 4 else min(people, 2))
-    is_one_sided = counts.max(axis=1).toarray().ravel() > _MOST_FROM_ONE * counts.sum(axis=1)
-    sound: Mask = is_shared & ~(is_one_sided & (people >= _FEWEST_PEOPLE))
+def _are_sound(topics: Topics, found: _Clusters, people: int) -> Mask:
+    """Whether each cluster has a subject, is no small talk, and is shared if the study allows."""
+    sizes = np.bincount(found.cluster)
+    by_person = sparse.csr_array(
+        (np.ones(len(found.rows)), (found.cluster, topics.person[found.rows]))
+    )
+    sound: Mask = np.diff(by_person.indptr) >= min(_FEWEST_PEOPLE, (people + 1) // 2)
+    if people >= _FEWEST_PEOPLE:
+        sound &= by_person.max(axis=1).toarray().ravel() <= _MOST_FROM_ONE * sizes
+    sound &= np.bincount(found.cluster, topics.small_talk[found.rows]) <= _MOST_SMALL_TALK * sizes
+    vocabularies = Vocabularies(topics, found.rows, found.cluster)
+    coverage = np.array([vocabularies.coverage(own) for own in range(found.size)])
+    sound &= coverage >= _LEAST_COVERAGE
     return sound
 
 
-def _vocabularies(topics: Topics, sample: Ints, cluster: Ints) -> Vocabularies:
-    of_row = np.full(len(topics.numbers), -1)
-    of_row[sample] = cluster
-    return Vocabularies(topics, members_of(of_row))
+def _are_clear(topics: Topics, found: _Clusters) -> Mask:
+    """Whether each cluster's passages and words agree nearly as well as those of the others."""
+    sums = members_of(found.cluster) @ found.vectors
+    tightness = np.linalg.norm(sums, axis=1) / np.bincount(found.cluster)
+    clarity = tightness * Vocabularies(topics, found.rows, found.cluster).cohesion
+    clear: Mask = clarity >= _LEAST_CLARITY * np.median(clarity)
+    return clear
 
 
-def _without_twins(topics: Topics, sample: Ints, vectors: Floats, cluster: Ints) -> Ints:
-    """Join clusters that point the same way."""
-    while cluster.max() > 0:
-        centres = centres_of(vectors, cluster)
-        likeness = np.triu(centres @ centres.T, 1)
-        one, other = divmod(int(likeness.argmax()), len(centres))
+def _without_twins(topics: Topics, found: _Clusters, fewest: int) -> _Clusters:
+    """Join clusters that have much the same words and meaning, the most alike first."""
+    vocabularies = Vocabularies(topics, found.rows, found.cluster)
+    telling = unit_length(vocabularies.telling)
+    features = np.c_[telling, vocabularies.directions, centres_of(found.vectors, found.cluster)]
+    likeness, sizes = features @ features.T / 3, np.bincount(found.cluster)
+    np.fill_diagonal(likeness, -np.inf)
+    joined_to = np.arange(found.size)
+    for _ in range(found.size - fewest):
+        one, other = divmod(int(likeness.argmax()), found.size)
         if likeness[one, other] < _TWINS:
             break
-        cluster = renumbered(np.where(cluster == other, one, cluster))
-    return cluster
+        joined = np.average(likeness[[one, other]], axis=0, weights=sizes[[one, other]])
+        likeness[one] = likeness[:, one] = joined
+        likeness[other] = likeness[:, other] = -np.inf
+        sizes[one] += sizes[other]
+        joined_to[joined_to == other] = one
+    return found._replace(cluster=renumbered(joined_to[found.cluster]))
 
 
-def _placed(
-    topics: Topics, sample: Ints, cluster: Ints, centres: Floats
-) -> tuple[Ints, Ints, Floats]:
-    """Each passage's themes: the nearest, and perhaps a second, if it is near enough to them."""
-    rows = np.flatnonzero(topics.is_topical)
+def _placed(topics: Topics, found: _Clusters) -> tuple[Ints, Ints, Floats]:
+    """Each passage's themes: the nearest, and perhaps a second, if it is near enough to them.
+
+    A passage that wanders, as in an interview, also needs one of a theme's telling terms.
+    """
+    rows, centres = np.flatnonzero(topics.is_topical), centres_of(found.vectors, found.cluster)
     blocks = np.split(rows, range(_AT_ONCE, len(rows), _AT_ONCE))
     fits = np.concatenate([topics[block] @ centres.T for block in blocks])
-    vocabularies, each = _vocabularies(topics, sample, cluster), np.arange(len(rows))
+    vocabularies, each = Vocabularies(topics, found.rows, found.cluster), np.arange(len(rows))
 
     def has_marks(count: int) -> Mask:
-        best = [vocabularies.best(theme, count) for theme in range(len(centres))]
-        marks = np.array([mask_of(own, len(topics.terms)) for own in best], np.float32)
-        found: Mask = topics.terms.used[rows] @ marks.T > 0
-        return found
+        best = [vocabularies.best(theme, count) for theme in range(found.size)]
+        marks = np.array([mask_of(own, len(topics.terms)) & ~topics.is_vague for own in best])
+        marked: Mask = topics.terms.used[rows] @ marks.T.astype(np.float32) > 0
+        return marked
 
-    first = fits.argmax(axis=1)
-    first[rows.searchsorted(sample)] = cluster
+    first, sampled = fits.argmax(axis=1), rows.searchsorted(found.rows)
+    first[sampled] = found.cluster
     allowed = (fits >= _SURE_FIT) | ((fits >= _LEAST_FIT) & has_marks(_MARKS))
+    allowed[sampled, found.cluster] |= topics.is_to_the_point[found.rows] & (
+        fits[sampled, found.cluster] >= _BRIEF_FIT
+    )
     others = np.where((fits >= _SECOND_FIT) & has_marks(_SECOND_MARKS), fits, 0)
     others[each, first] = 0
     second = others.argmax(axis=1)
@@ -126,24 +173,22 @@ def _placed(
 
 def _named(topics: Topics, row: Ints, theme: Ints, fit: Floats) -> Found:
     """Label the themes, those with most people first. One that has no label of its own goes."""
-    cells = np.ones(len(row), np.float32), (theme, row)
-    members = sparse.csr_array(cells, shape=(theme.max(initial=-1) + 1, len(topics.numbers)))
-    vocabularies, wordings = Vocabularies(topics, members), topics.terms.wordings
-    themes = range(members.shape[0])
+    if not len(row):
+        return _NOTHING
+    is_first = starts_run(row)
+    vocabularies = Vocabularies(topics, row[is_first], theme[is_first])
+    themes = range(theme[is_first].max() + 1)
     offers = [(merit, own, term) for own in themes for merit, term in vocabularies.labels(own)]
     labels: dict[int, str] = {}
     taken: set[frozenset[str]] = set()
     for _, own, term in sorted(offers, reverse=True):
         if own not in labels and (lemmas := frozenset(topics.terms.lemmas[term])) not in taken:
-            labels[own] = wordings[term]
+            labels[own] = topics.terms.wordings[term]
             taken.add(lemmas)
 
-    def size(own: int) -> tuple[int, int, str]:
-        people = topics.person[row[theme == own]]
-        return -len(np.unique(people)), -len(people), labels[own]
-
-    order = sorted(labels, key=size)
-    place = np.full(len(themes), -1)
+    people, passages = distinct_counts(theme, topics.person[row]), np.bincount(theme)
+    order = sorted(labels, key=lambda own: (-people[own], -passages[own], labels[own]))
+    place = np.full(theme.max() + 1, -1)
     place[order] = np.arange(len(order))
     kept = place[theme] >= 0
     words = [vocabularies.words(own, WORDS) for own in order]

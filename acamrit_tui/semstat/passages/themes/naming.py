@@ -6,62 +6,83 @@ import numpy as np
 from scipy import sparse
 
 from acamrit_pipeline.stages.vectors import unit_length
-from acamrit_pipeline.text.arrays import Floats, Ints
+from acamrit_pipeline.text.arrays import Floats, Ints, pair_keys, split_keys
 from acamrit_tui.semstat.passages.themes.terms import ADJECTIVE, IDIOM, NAME, NOUN, VERB
 from acamrit_tui.semstat.passages.themes.topics import Topics
 
-_CANDIDATES = 60
-_AS_A_LABEL = {NOUN: 1.0, NAME: 0.8, ADJECTIVE: 0.6, VERB: 0.45, IDIOM: 1.1}
-_PHRASE_AS_A_LABEL, _VAGUE_AS_A_LABEL = 1.45, 0.4
+_CANDIDATES, _CORE = 60, 12
+_WHATEVER_IT_MEANS = 0.15  # a term tells this much, and more as it nears the theme in meaning
+_AS_A_LABEL = {NOUN: 1.0, NAME: 0.8, ADJECTIVE: 0.7, VERB: 0.45, IDIOM: 1.1}
+_PHRASE_AS_A_LABEL, _VAGUE_AS_A_LABEL, _FRAGMENT_AS_A_LABEL = 1.45, 0.5, 0.5
 
 
 class Vocabularies:
     """How some themes use the terms. Each table has a row a theme, and a column a term."""
 
-    def __init__(self, topics: Topics, members: sparse.csr_array) -> None:
-        """`members` has a 1 where a theme (a row) holds one of the topics' rows (a column)."""
-        self._topics, used = topics, topics.terms.used
-        theme, row = members.nonzero()
-        people = int(topics.person.max()) + 1
-        voices, voice = np.unique(
-            theme * np.int64(people) + topics.person[row], return_inverse=True
-        )
-        said = _ones(voice, row, len(voices), used.shape[0]) @ used
+    def __init__(self, topics: Topics, row: Ints, theme: Ints) -> None:
+        """Each `row` of the topics is in the `theme` beside it."""
+        self._topics, used, themes = topics, topics.terms.used, int(theme.max()) + 1
+        voices, voice = np.unique(pair_keys(theme, topics.person[row]), return_inverse=True)
+        said = _ones(voice, row, len(voices), used.shape[0]) @ used  # by one person in one theme
+        of_theme = _ones(split_keys(voices)[0], np.arange(len(voices)), themes, len(voices))
+        uses, people = (of_theme @ said).toarray(), (of_theme @ said.sign()).toarray()
         said.data = np.log2(1 + said.data)  # so that one person's many uses count for little
-        of_theme = _ones(voices // people, np.arange(len(voices)), members.shape[0], len(voices))
-        self.people: Floats = (of_theme @ said.sign()).toarray()
-        self.uses: Floats = (members @ used).toarray()
-        self.sizes: Floats = np.maximum(members.sum(axis=1), 1)
-        self._spread_uses: Floats = (of_theme @ said).toarray()
-        self._own_share: Floats = self.uses / (used.sum(axis=0) + 2)
-        usual_share = (self.sizes / np.count_nonzero(topics.is_topical))[:, None]
-        lift = np.log(np.maximum(self._own_share / usual_share, 1))
-        shared = self.people >= topics.fewest_people
-        self.telling: Floats = self._spread_uses * lift * topics.weights * shared
-        self._directions = unit_length(self.telling.astype(np.float32) @ topics.term_vectors)
+        self._uses: Floats = (of_theme @ said).toarray()
+        self._own_share: Floats = uses / (used.sum(axis=0) + 2)
+        sizes = np.maximum(np.bincount(theme), 1)[:, None]
+        lift = np.maximum(self._own_share * np.count_nonzero(topics.is_topical) / sizes, 1)
+        is_shared = (people >= topics.fewest_people) & (uses > 1)
+        telling = (self._uses - 0.5) * np.log(lift) * topics.weights * is_shared
+        self._coverage: Floats = uses / sizes
+
+        # What the core of each theme's telling terms means, and how far they agree: from 0 to 1.
+        cores = [_highest(own, _CORE) for own in telling]
+        sums = np.array(
+            [own[core] @ topics.term_vectors[core] for own, core in zip(telling, cores)]
+        )
+        totals = np.array([own[core].sum() + 1e-9 for own, core in zip(telling, cores)])
+        self.directions = unit_length(sums.astype(np.float32))
+        self.cohesion: Floats = np.linalg.norm(sums, axis=1) / totals
+        self._likeness: Floats = np.maximum(self.directions @ topics.term_vectors.T, 0)
+        self.telling: Floats = telling * (_WHATEVER_IT_MEANS + self._likeness)
+        self._best = [_highest(own, _CANDIDATES) for own in self.telling]
 
     def best(self, theme: int, count: int) -> Ints:
         """A theme's most telling terms."""
-        own = np.flatnonzero(self.telling[theme])
-        return own[np.argsort(-self.telling[theme, own], kind="stable")[:count]]
+        return self._best[theme][:count]
+
+    def coverage(self, theme: int) -> float:
+        """How many of its core terms a passage of the theme has, on average, less vague ones."""
+        core = self.best(theme, _CORE)
+        return float(self._coverage[theme, core] @ ~self._topics.is_vague[core])
 
     def words(self, theme: int, count: int) -> list[str]:
-        terms = self._topics.terms
-        wordings = (terms.wordings[t] for t in self.best(theme, 3 * count) if not terms.is_vague[t])
-        return list(dict.fromkeys(wordings))[:count]
+        """The same as they are written, less those that are vague or only part of a phrase."""
+        terms, own = self._topics.terms, self._best[theme]
+        is_poor = self._topics.is_vague[own] | terms.is_fragment[own]
+        kept = own if is_poor.all() else own[~is_poor]
+        return list(dict.fromkeys(terms.wordings[term] for term in kept.tolist()))[:count]
 
     def labels(self, theme: int) -> list[tuple[float, int]]:
-        """The terms that could name a theme, best first, each with its merit.
+        """The terms that could name a theme, each after its merit.
 
         A good one is common in the theme, rare outside it, and near to all of its words in meaning.
         """
-        terms, own = self._topics.terms, self.best(theme, _CANDIDATES)
-        likeness = np.maximum(self._topics.term_vectors[own] @ self._directions[theme], 0)
-        merit = likeness * (self._spread_uses[theme, own] / self._spread_uses[theme].max()) ** 0.25
-        merit *= self._own_share[theme, own] ** 0.25
-        merit *= terms.shapes[own].lookup(lambda s: _AS_A_LABEL.get(s, _PHRASE_AS_A_LABEL), float)
-        merit *= np.where(terms.is_vague[own], _VAGUE_AS_A_LABEL, 1)
-        return sorted(zip(merit.tolist(), own.tolist()), reverse=True)
+        topics, own = self._topics, self._best[theme]
+        uses = self._uses[theme, own]
+        merit = self._likeness[theme, own] * (1 - 1 / np.maximum(uses, 1.2))
+        merit *= (uses / uses.max(initial=1) * self._own_share[theme, own]) ** 0.25
+        shapes = topics.terms.shapes[own]
+        merit *= shapes.lookup(lambda shape: _AS_A_LABEL.get(shape, _PHRASE_AS_A_LABEL), float)
+        merit[topics.is_vague[own]] *= _VAGUE_AS_A_LABEL
+        merit[topics.terms.is_fragment[own]] *= _FRAGMENT_AS_A_LABEL
+        return list(zip(merit.tolist(), own.tolist()))
+
+
+def _highest(values: Floats, count: int) -> Ints:
+    """The places of the highest values above 0, highest first."""
+    places = np.flatnonzero(values > 0)
+    return places[np.argsort(-values[places], kind="stable")[:count]]
 
 
 def _ones(rows: Ints, columns: Ints, height: int, width: int) -> sparse.csr_array:

@@ -10,11 +10,12 @@ from acamrit_pipeline.disk import resources
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.stages import vectors
 from acamrit_pipeline.text.arrays import Ints
+from acamrit_tui.semstat.corpus import derived
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import QUESTION
 from acamrit_tui.semstat.corpus.passages import SHAPED_BY, passages_of
 from acamrit_tui.semstat.corpus.scope import Scope
-from acamrit_tui.semstat.passages import derived
+from acamrit_tui.semstat.corpus.sets import distinct
 from acamrit_tui.semstat.passages.choosing import first_of_each, highest_first
 from acamrit_tui.semstat.passages.themes.finding import Found, find
 from acamrit_tui.semstat.passages.tone import tone_of
@@ -155,10 +156,7 @@ class Themes:
     def _notes(self, everyone: int) -> list[str]:
         if not self.labels:
             return ["No themes: too little was said in English on any subject that people share."]
-        placed, total = (
-            len(np.unique(self._found.passage)),
-            self.passages.in_scope(self.scope).sum(),
-        )
+        placed, total = len(distinct(self._found.passage)), self.passages.in_scope(self.scope).sum()
         notes = [
             f"{plural(len(self), 'theme')} among {plural(everyone, 'person', 'people')}; "
             f"{placed:,} of {plural(int(total), 'passage')} have one. "

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
 
+from acamrit_pipeline.stages import vectors
 from acamrit_pipeline.text.arrays import (
+    Floats,
     Ints,
     Mask,
     offsets,
@@ -19,13 +22,19 @@ from acamrit_pipeline.text.arrays import (
 )
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import SENTENCE, Tokens
-from acamrit_tui.semstat.corpus.wording import hashes_of, mixed
+from acamrit_pipeline.text.tosgml import normalise
+from acamrit_tui.semstat.corpus.sets import distinct_counts
+from acamrit_tui.semstat.corpus.wording import Hashes, mixed
 from acamrit_tui.semstat.passages.themes.lexicon import empty_words, listed
 
 NOUN, NAME, ADJECTIVE, VERB = CLASSES = ("N", "P", "J", "V")
 IDIOM = "idiom"  # as a shape
 _LONGEST_IDIOM = 5
-_SHORTEST_WORD = 2
+_SHORTEST_WORD, _LONGEST_ACRONYM = 2, 4
+_SPELT_OUT = re.compile(r"(?:[a-z]_)+[a-z]?")
+_MOST_TERMS = 10_000
+_MOSTLY = 0.55
+_NO_TERM = ("Z1", "Z4")  # the semantic fields of people's names, and of discourse markers
 _NO_SUBJECT = ("Z4", "Z5", "Z6", "Z7", "Z8", "A13", "A14", "A7", "N", "T1")  # of an idiom
 
 
@@ -37,8 +46,9 @@ class Terms:
     people: Ints  # how many use each
     wordings: list[str]  # each as it is most often written
     lemmas: list[tuple[str, ...]]  # its words' dictionary forms, less any grammar words
+    meanings: Floats  # its vector
     shapes: Labels  # as in the lexicon
-    is_vague: Mask  # none of its words says much
+    is_fragment: Mask  # most of its uses are inside one longer term, as "sore" in "sore throat"
 
     def __len__(self) -> int:
         return len(self.wordings)
@@ -48,22 +58,42 @@ def terms_of(tokens: Tokens, passage: Ints, person: Ints, fewest_people: int) ->
     """`passage` is each token's, in order, and `person` is each passage's."""
     classes = _classes(tokens)
     starts, lengths, shapes = _candidates(tokens, classes, passage)
-    keys = _keys(tokens.lemma.map(str.lower), starts, lengths)
-    _, term = np.unique(keys, return_inverse=True)
+    _, term = np.unique(_keys(tokens.lemma.map(str.lower), starts, lengths), return_inverse=True)
+    people = distinct_counts(term, person[passage[starts]])
 
-    people = np.bincount(split_keys(np.unique(pair_keys(term, person[passage[starts]])))[0])
-    common = people >= fewest_people
-    kept = common[term]
-    starts, lengths, shapes = starts[kept], lengths[kept], shapes[kept]
-    term = (np.cumsum(common) - 1)[term[kept]]
+    first_use = np.full(len(people), np.iinfo(np.int64).max)
+    np.minimum.at(first_use, term, pair_keys(starts, lengths))
+    common = np.flatnonzero((people >= fewest_people) & (np.bincount(term) > 1))
+    common = common[np.lexsort((first_use[common], -people[common]))[:_MOST_TERMS]]
+    number = np.full(len(people), -1)
+    number[common] = np.arange(len(common))
+    kept = number[term] >= 0
+    term, starts, lengths, shapes = number[term[kept]], starts[kept], lengths[kept], shapes[kept]
+
     cells = np.ones(len(term), np.bool_), (passage[starts], term)
-    used = sparse.csr_array(cells, shape=(len(person), int(common.sum()))).astype(np.float32)
-
+    used = sparse.csr_array(cells, shape=(len(person), len(common))).astype(np.float32)
     usual = _commonest(term, mixed(_keys(tokens.form, starts, lengths), shapes.codes))
-    wordings, lemmas = _spelt(tokens, classes, starts[usual], lengths[usual])
-    vague = frozenset(listed("vague"))
-    is_vague = np.array([vague.issuperset(own) for own in lemmas], np.bool_)
-    return Terms(used, people[common], wordings, lemmas, shapes[usual], is_vague)
+    rows, sizes = ranges(starts[usual], lengths[usual]), lengths[usual]
+    wordings, lemmas = _spelt(tokens.take(rows), classes[rows], sizes)
+    meanings = vectors.shipped().of_runs(tokens.word[rows], sizes)
+    is_fragment = _fragments(term, starts, lengths)
+    return Terms(used, people[common], wordings, lemmas, meanings, shapes[usual], is_fragment)
+
+
+def _fragments(term: Ints, starts: Ints, lengths: Ints) -> Mask:
+    """For each term, whether one longer term starts or ends with it in most of its uses."""
+    uses = np.bincount(term)
+    inside = np.zeros(len(uses), np.int64)
+    for length in range(1, int(lengths.max(initial=0))):
+        term_at = np.full(starts.max() + _LONGEST_IDIOM, -1)
+        term_at[starts[lengths == length]] = term[lengths == length]
+        longer = np.flatnonzero(lengths > length)
+        for edge in (starts[longer], starts[longer] + lengths[longer] - length):
+            nested = term_at[edge] >= 0
+            pairs = pair_keys(term_at[edge[nested]], term[longer[nested]])
+            pairs, counts = np.unique(pairs, return_counts=True)
+            np.maximum.at(inside, split_keys(pairs)[0], counts)
+    return inside > _MOSTLY * uses
 
 
 def _classes(tokens: Tokens) -> Labels:
@@ -73,7 +103,7 @@ def _classes(tokens: Tokens) -> Labels:
     table = ["", *CLASSES, *sorted(named)]
     codes = tokens.pos.lookup(lambda tag: table.index(_class_of(tag)), np.uint8)
     codes[~tokens.word.test(lambda word: _is_plain(word) and word not in empty)] = 0
-    codes[tokens.lemma.isin(empty) | tokens.sem.test(lambda tag: tag.startswith(("Z1", "Z4")))] = 0
+    codes[tokens.lemma.isin(empty) | tokens.sem.test(lambda tag: tag.startswith(_NO_TERM))] = 0
     itself = tokens.word.lookup(lambda word: table.index(word) if word in named else 0, np.uint8)
     codes = np.where(itself > 0, itself, codes)
     codes[tokens.disfluent] = 0
@@ -89,7 +119,7 @@ def _class_of(tag: str) -> str:
 
 
 def _is_plain(word: str) -> bool:
-    return len(word) >= _SHORTEST_WORD and word[0].isalpha() and word[-1].isalnum()
+    return len(word) >= _SHORTEST_WORD and word[0].isalpha() and word[-1] not in "-'"
 
 
 def _candidates(tokens: Tokens, classes: Labels, passage: Ints) -> tuple[Ints, Ints, Labels]:
@@ -99,6 +129,8 @@ def _candidates(tokens: Tokens, classes: Labels, passage: Ints) -> tuple[Ints, I
     continuing = np.r_[np.where(opens, 0, classes.codes), padding]
     noun = classes.table.index(NOUN)
     idioms, idiom_lengths = _idioms(tokens, classes)
+    idiom_length_at = np.zeros(len(tokens), np.uint8)
+    idiom_length_at[idioms] = idiom_lengths
     free = np.ones(len(tokens), np.bool_)  # "up" in "give up" is no word of its own, nor is "give"
     free[tokens.idiom > 0] = classes.isin({NOUN, NAME, ADJECTIVE})[tokens.idiom > 0]
     free &= ~((tokens.idiom > 0) & tokens.sem.test(lambda tag: tag.startswith(_NO_SUBJECT)))
@@ -110,7 +142,10 @@ def _candidates(tokens: Tokens, classes: Labels, passage: Ints) -> tuple[Ints, I
         starts = firsts[first]
         for offset, code in enumerate(others, 1):
             starts = starts[continuing[starts + offset] == code]
-        found.append(starts[continuing[starts + len(others) + 1] != noun] if others else starts)
+        if others:  # a phrase runs to the end of its nouns, and is not found again if an idiom
+            is_whole = continuing[starts + len(others) + 1] != noun
+            starts = starts[is_whole & (idiom_length_at[starts] != len(others) + 1)]
+        found.append(starts)
     sizes = list(map(len, found))
     lengths = np.repeat([len(shape.split()) for shape in shapes], sizes)
     numbers = np.repeat(np.arange(len(shapes) + 1), [*sizes, len(idioms)])
@@ -133,17 +168,16 @@ def _idioms(tokens: Tokens, classes: Labels) -> tuple[Ints, Ints]:
     return starts[kept], lengths[kept]
 
 
-def _keys(column: Labels, starts: Ints, lengths: Ints) -> np.typing.NDArray[np.uint64]:
-    """A hash of each run's labels, which does not depend on the order of the column's table."""
-    hashes = hashes_of(column)
-    keys = hashes[starts]
+def _keys(column: Labels, starts: Ints, lengths: Ints) -> Hashes:
+    """A hash of each run's labels."""
+    keys = mixed(np.ones(len(starts), np.uint64), column.codes[starts])
     for offset in range(1, int(lengths.max(initial=0))):
         longer = np.flatnonzero(lengths > offset)
-        keys[longer] = mixed(keys[longer], hashes[starts[longer] + offset])
+        keys[longer] = mixed(keys[longer], column.codes[starts[longer] + offset])
     return keys
 
 
-def _commonest(term: Ints, variant: np.typing.NDArray[np.uint64]) -> Ints:
+def _commonest(term: Ints, variant: Hashes) -> Ints:
     """For each term in turn, the place of a use of its commonest variant."""
     _, places, counts = np.unique(mixed(variant, term), return_index=True, return_counts=True)
     places = places[np.lexsort((places, -counts, term[places]))]
@@ -151,20 +185,24 @@ def _commonest(term: Ints, variant: np.typing.NDArray[np.uint64]) -> Ints:
 
 
 def _spelt(
-    tokens: Tokens, classes: Labels, starts: Ints, lengths: Ints
+    tokens: Tokens, classes: Labels, lengths: Ints
 ) -> tuple[list[str], list[tuple[str, ...]]]:
-    """Each run as it is written, with capitals only in names; and its content words' lemmas."""
-    rows, edges = ranges(starts, lengths), offsets(lengths).tolist()
-    kinds = classes[rows].tolist()
-    written = zip(tokens.form[rows].tolist(), tokens.word[rows].tolist(), kinds)
-    words = [form if kind == NAME or _is_acronym(form) else word for form, word, kind in written]
-    gaps = np.where(tokens.gap[rows].test(bool), " ", "").tolist()
-    pieces = list(map(str.__add__, gaps, words))
-    lemmas = [o.lower() if k in CLASSES else "" for o, k in zip(tokens.lemma[rows].tolist(), kinds)]
-    spans = list(pairwise(edges))
+    """Each of some runs of tokens as it is shown, and the lemmas of its content words."""
+    kinds, spans = classes.tolist(), list(pairwise(offsets(lengths).tolist()))
+    words = map(_shown, tokens.form.tolist(), tokens.word.tolist(), kinds)
+    pieces = [" " + word if gap else word for gap, word in zip(tokens.gap.tolist(), words)]
+    lemmas = [o.lower() if kind in CLASSES else "" for o, kind in zip(tokens.lemma.tolist(), kinds)]
     wordings = ["".join(pieces[start:stop]).strip() for start, stop in spans]
     return wordings, [tuple(filter(None, lemmas[start:stop])) for start, stop in spans]
 
 
-def _is_acronym(form: str) -> bool:
-    return form.isupper() and len(form) <= 4
+def _shown(form: str, word: str, kind: str) -> str:
+    """A word in lower case, but for a name or an acronym.
+
+    >>> [_shown(*own) for own in [("Bus", "bus", NOUN), ("L_C_D_", "l_c_d_", NOUN)]]
+    ['bus', 'LCD']
+    """
+    if _SPELT_OUT.fullmatch(word):
+        return word.replace("_", "").upper()
+    form = word if form == word else normalise(form)
+    return form if kind == NAME or (form.isupper() and len(form) <= _LONGEST_ACRONYM) else word

@@ -28,8 +28,10 @@ _WEIGHT_OF_SHAPE = {VERB: 0.6, ADJECTIVE: 0.8, NAME: 0.7}
 _WEIGHT_OF_PHRASE, _WEIGHT_OF_VAGUE = 0.5, 0.15
 _SHORT_PASSAGE = 30  # words; at this length, its own vector counts as much as its terms'
 _SMALL_TALK = 0.6  # as near as this to an example of it
+_EVERYWHERE = 0.2  # of the passages
+_FEW_PASSAGES = 6
 _FOREIGN = 0.4  # of a passage's words
-_LEAST_SUBSTANCE, _FULL_SUBSTANCE = 0.3, 2
+_LEAST_SUBSTANCE, _FULL_SUBSTANCE = 0.5, 2
 
 
 class Topics:
@@ -43,15 +45,19 @@ class Topics:
         rows, places = passages.rows(numbers)
         words = corpus.text.tokens.word[rows]
         lengths = np.bincount(places, words.test(is_word), len(numbers))
-        is_aside = _is_small_talk(self._meanings, numbers) | _is_foreign(words, places, lengths)
+        self.small_talk = _likeness_to_small_talk(self._meanings)[numbers]
+        is_aside = (self.small_talk > _SMALL_TALK) | _is_foreign(words, places, lengths)
         kept = ~is_aside[places]
         tokens = corpus.text.tokens.take(rows[kept])
         self.terms = terms_of(tokens, places[kept], self.person, fewest_people)
 
-        plain = vectors.shipped().of_texts(self.terms.wordings)
-        self.term_vectors = unit_length(plain - _damped_mean(plain))
-        self.weights = _weights(corpus, self.terms, float(lengths.sum()))  # how much each tells
+        self.term_vectors = unit_length(self.terms.meanings - _damped_mean(self.terms.meanings))
+        self.is_vague = _are_vague(self.terms)
+        self.weights = _weights(corpus, self.terms, self.is_vague, float(lengths.sum()))
+        # Someone who says only a few things, as in a survey, keeps to the point in each.
+        self.is_to_the_point = np.bincount(self.person)[self.person] <= _FEW_PASSAGES
         self.substance: Floats = self.terms.used @ self.weights
+        self.substance[self.is_to_the_point & ~is_aside] += _LEAST_SUBSTANCE
         self.is_topical = self.substance >= _LEAST_SUBSTANCE
         self._centre = _damped_mean(self._of_terms(spread(np.flatnonzero(self.is_topical), 2000)))
         self._own_share = (1 / (1 + (lengths / _SHORT_PASSAGE) ** 2)).astype(np.float32)
@@ -87,7 +93,7 @@ def _damped_mean(some: Floats) -> Floats:
     return mean
 
 
-def _weights(corpus: Corpus, terms: Terms, words: float) -> Floats:
+def _weights(corpus: Corpus, terms: Terms, is_vague: Mask, words: float) -> Floats:
     """A term tells more if it is key, is used by several people, and is not in every passage."""
     uses = terms.used.sum(axis=0)
     norm = library.load(corpus, _NORM).part(CountSpec(("lemma",)))
@@ -103,17 +109,24 @@ def _weights(corpus: Corpus, terms: Terms, words: float) -> Floats:
     weights = np.minimum(keyness, 1) * terms.shapes.lookup(
         lambda s: _WEIGHT_OF_SHAPE.get(s, 1), float
     )
-    weights *= np.where(terms.is_vague, _WEIGHT_OF_VAGUE, np.where(is_phrase, _WEIGHT_OF_PHRASE, 1))
+    weights *= np.where(is_vague, _WEIGHT_OF_VAGUE, np.where(is_phrase, _WEIGHT_OF_PHRASE, 1))
     weights *= terms.people / (terms.people + 2)
     weights *= np.minimum(np.log((terms.used.shape[0] + 20) / (uses + 1)) / np.log(30), 1)
     result: Floats = weights.astype(np.float32)
     return result
 
 
-def _is_small_talk(meanings: Meanings, numbers: Ints) -> Mask:
-    likeness = meanings.along(meanings.of_texts(list(listed("small talk"))))
-    found: Mask = likeness.max(axis=1)[numbers] > _SMALL_TALK
-    return found
+def _likeness_to_small_talk(meanings: Meanings) -> Floats:
+    likeness: Floats = meanings.along(meanings.of_texts(list(listed("small talk")))).max(axis=1)
+    return likeness
+
+
+def _are_vague(terms: Terms) -> Mask:
+    """Whether each term has only vague words, and words that name the whole study's subject."""
+    has_terms = np.count_nonzero(np.diff(terms.used.indptr))
+    everywhere = np.flatnonzero(terms.used.sum(axis=0) > _EVERYWHERE * has_terms + 10).tolist()
+    vague = {*listed("vague"), *(lemma for term in everywhere for lemma in terms.lemmas[term])}
+    return np.array([vague.issuperset(own) for own in terms.lemmas], np.bool_)
 
 
 def _is_foreign(words: Labels, places: Ints, lengths: Ints) -> Mask:
