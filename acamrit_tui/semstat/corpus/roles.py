@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import log2
 from statistics import fmean
 
@@ -73,12 +74,15 @@ def decide_roles(interviews: Sequence[Sequence[Appearance]]) -> None:
 
 def is_code(own: Appearance) -> bool:
     """Whether a label was handed out in order, as `Speaker 2` and `B` are."""
-    key, kind, _ = judge(own.label)
+    return not own.name and _is_handed_out(own.label)
+
+
+@lru_cache(4096)
+def _is_handed_out(label: str) -> bool:
+    key, kind, _ = judge(label)
     stem = key.rstrip("0123456789")
     is_counted = stem != key and (not stem or stem in keys("labels", "anonymous"))
-    if own.name or is_declared_id(own.label):
-        return False
-    return is_counted or kind == "unknown" or key in ("a", "b", "c")
+    return (is_counted and not is_declared_id(label)) or kind == "unknown" or key in ("a", "b", "c")
 
 
 def _who(own: Appearance) -> Hashable:

@@ -34,7 +34,7 @@ def assign_roles(transcript: Transcript) -> None:
 
 def bare_label(label: str, part: str) -> str:
     """A label as it was typed, less the interview that is added to it in a file of several."""
-    return label.removesuffix(f" ({part})")
+    return label.removesuffix(f" ({part})") if part else label
 
 
 def _interviews(transcript: Transcript) -> list[list[tuple[int, str]]]:
