@@ -37,6 +37,7 @@ class Talk:
         self.speakers: list[Speaker] = []
         self.notes: list[Note] = []
         self.doubts: list[Doubt] = []
+        self.is_typed = False
         self._timings: list[Timing] = []
         self._drafts: list[_Draft] = []
         self._by_key: dict[tuple[str, str], int] = {}
@@ -110,7 +111,7 @@ class Talk:
         if not turns:
             return left_out(self.name, self.format, "it has no talk in it")
         result = Transcript(self.name, self.format, self.speakers, turns, self._timings, self.notes)
-        result.doubts = self.doubts
+        result.doubts, result.is_typed = self.doubts, self.is_typed
         if len(self._latest) < len(self.speakers):
             drop_silent(result)
         assign_roles(result)

@@ -44,8 +44,12 @@ def judge(label: str) -> Label:
     key = key_of(label)
     if len(label) > MAX_LABEL or not key:
         return Label(key or label, "unknown" if set(label) == {"?"} else "prose")
-    if stock := _stock(label):
+    is_official = label.startswith("THE ") and label[4:].isalpha()  # `THE CHAIR`
+    if stock := _stock(label[4:] if is_official else label):
         return stock
+    first, _, rest = label.partition(" ")
+    if key_of(first) in keys("labels", "unknown") and _stock(rest.removesuffix("s")):
+        return Label(key, "unknown")  # `Several participants`, `Unknown female`
     bare = " ".join(ASIDE.sub(" ", label).split())
     if key_of(bare).rstrip("0123456789") in keys("matter", *_FIELDS):
         return Label(key, "field")
@@ -68,7 +72,7 @@ def _stock(label: str) -> Label | None:
         if stem in keys("labels", role):
             return Label(role + ("" if number == "1" else number), "interviewer")
     if stem in keys("labels", "asker"):
-        return Label("q" if stem in ("q", "qu", "question") else stem + number, "interviewer")
+        return Label("q" if stem in keys("labels", "guide") else stem + number, "interviewer")
     if stem in keys("labels", "respondent"):
         return Label(stem + number, "respondent")
     if stem in keys("labels", "unknown"):
@@ -98,7 +102,8 @@ def _compound(label: str, bare: str) -> Label:
     names = [part for part in parts if not _stock(part) and is_name(part)]
     if roles and key_of(parts[0]) != key_of(names[0] if names else ""):
         if _stock(parts[0]) and not names:
-            return roles[0]._replace(key=roles[0].key if parts[0] == bare else key_of(label))
+            kind: Kind = next((own.kind for own in roles if own.kind != "code"), "code")
+            return Label(roles[0].key if parts[0] == bare else key_of(label), kind)
         if names:
             return Label(key_of(label), roles[0].kind, names[0])
     elif roles and roles[0].kind == "interviewer":

@@ -27,7 +27,8 @@ def assign_roles(transcript: Transcript) -> None:
     for speaker in speakers:
         if speaker.reason:
             speaker.lean = STATED if speaker.role == "interviewer" else -STATED
-    if not all(speaker.reason for speaker in speakers):
+    may_have_variants = transcript.is_typed and len(speakers) > 2
+    if may_have_variants or not all(speaker.reason for speaker in speakers):
         for said in _interviews(transcript):
             _weigh_interview(speakers, said, transcript.name)
 

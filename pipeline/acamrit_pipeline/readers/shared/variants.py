@@ -100,6 +100,8 @@ def _likenesses(
         if names[own].title:  # `Mrs Lee` may be the wife of `Lee`, or of a `John Lee` who talks on
             is_surname_used = Name(names[own].words) in names
             others = [n for n in others if names[n].title or not (is_surname_used or uses[n] > 2)]
+        elif len(names[own].words) == 1:  # nor is `Lee` a `Mrs Lee` who comes in later
+            others = [n for n in others if n < own or not names[n].title]
         if (best := fullest(names[own], [names[n] for n in others])) is not None:
             return [others[best]]
     alike = [n for n in others if _abbreviates(labels[own], labels[n])]

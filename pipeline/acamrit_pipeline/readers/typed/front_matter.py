@@ -17,6 +17,7 @@ from acamrit_pipeline.text.transcript import Doubt, Note
 
 _TOP = 2000  # lines in which front matter is looked for
 _LEAST_PAGES, _LEAST_PAGE = 3, 4  # for a running head: times that it stands, and lines between
+_TITLES = 10  # lines at the top, where a running head may also say who speaks
 _MUCH_WORDS, _MUCH_SHARE = 150, 0.3  # of a file's words, which is much to leave out
 _PAGE = re.compile(r"(?i:\bp(?:age|\.)) ?\d|^\d+\b|(?:[-–—|]|\S+ \S+ \S+) +\d+$")
 _TURN_ENDS = (*SENTENCE_END, ")", "]", '."', ".”")
@@ -39,7 +40,11 @@ _FURNITURE = re.compile(
     rf"|\W*+end of (?:{_DIVISIONS}|session)\W*+",
     re.IGNORECASE,
 )
-_REMARK = re.compile(r"(?:\w+(?:['’]?s)? notes?|observations?):\s", re.IGNORECASE)
+_REMARK = re.compile(
+    r"(?:\w+(?:['’]?s)? notes?|observations?):\s"
+    r"|note: (?:the )?(?:participant|respondent|interviewee|recording|audio|p\d)",
+    re.I,
+)
 _ANNOUNCEMENTS = (" started transcription", " stopped transcription")
 
 
@@ -53,18 +58,19 @@ def without_furniture(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
             speech.append(line)
             continue
         is_after_turn = is_labelled and bool(speech) and speech[-1].text.endswith(_TURN_ENDS)
-        is_between = is_after_turn and (index + 1 == len(lines) or bool(lines[index + 1].label))
-        is_heading_here = is_between and not line.timed and _is_topic(line.text)
+        below = lines[index + 1 : index + 2]
+        is_between = is_after_turn and all(own.label or own.heading for own in below)
+        is_heading_here = is_between and not line.timed and _is_topic(line)
         is_out = is_heading_here or _is_furniture(line, is_after_turn)
         (furniture if is_out else speech).append(line)
     return speech, furniture
 
 
-def _is_topic(text: str) -> bool:
-    """Whether a line between two turns only names what comes next: `Reasons for leaving`."""
-    if is_heading(text):
+def _is_topic(line: Line) -> bool:
+    """Whether a line between two turns only names what comes next, or says what happened."""
+    text, words = line.text, line.text.lower().replace("’", "'").split()
+    if is_heading(text) or ((line.emphasised or "://" in text) and _SPOKEN.isdisjoint(words)):
         return True
-    words = text.lower().replace("’", "'").split()
     is_bare = text[0].isupper() and text[-1].isalnum() and ":" not in text and "," not in text
     is_said = not _SPOKEN.isdisjoint(words) or key_of(text) in keys("names", "openers")
     is_said |= words[0] in COMMON_WORDS and words[0] not in ("the", "our", "about")
@@ -95,7 +101,8 @@ def without_running_heads(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     heads = set()
     for shape, found in places.items():
         if len(found) >= _LEAST_PAGES and _is_running_head(shape, found, lines):
-            heads.update(found[1:] if found[0] < _LEAST_PAGE else found)
+            is_in_header = not any(line.is_turn for line in lines[: found[0]][-_LEAST_PAGE:])
+            heads.update(found[1:] if is_in_header and found[0] < _TITLES else found)
     if not heads:
         return lines, []
     return [line for n, line in enumerate(lines) if n not in heads], [

@@ -13,6 +13,7 @@ from acamrit_pipeline.readers.shared.roles import bare_label
 from acamrit_pipeline.readers.shared.variants import fullest, is_short_for, name_in
 from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
 from acamrit_pipeline.readers.typed.lines import SENTENCE_END, SHORT, Line
+from acamrit_pipeline.readers.typed.words import is_given_name
 from acamrit_pipeline.text.transcript import Role, Speaker
 
 _NEAR_TOP, _TOP = 60, 600  # lines; a header goes past the first only above much more talk
@@ -27,9 +28,16 @@ _TITLE = re.compile(
 _LEGEND = re.compile(r"(?P<label>\w{1,12}) ?(?P<sign>=|:|[–-] )\s*(?P<meaning>\w.{0,60})")
 _NAME = r"((?:[A-Z][\w'’-]*\.? ){1,3}[A-Z][\w'’-]+)"
 _IN_PROSE: list[tuple[Role, re.Pattern[str]]] = [
-    ("interviewer", re.compile(rf"(?i:(?:conduct|interview|moderat|facilitat|host)ed by) {_NAME}")),
+    (
+        "interviewer",
+        re.compile(
+            rf"(?i:(?:conduct|interview|moderat|facilitat|host)ed by) {_NAME}(?: and {_NAME})?"
+        ),
+    ),
     ("respondent", re.compile(rf"(?i:interview (?:with|of)|oral history of) {_NAME}")),
 ]
+_WITH_ROLE = re.compile(r"((?:[A-Z][\w'’-]* ){0,2}[A-Z][\w'’-]*) \((\w{4,12})\)")
+_BROKEN = re.compile(r"(?<= by)\n|(?<=\band)\n|\n(?=and\b)", re.IGNORECASE)  # amid a list of names
 _BETWEEN_NAMES = re.compile(r"[,;&/]| and | [-–] ")
 
 
@@ -142,8 +150,12 @@ class Header:
     @classmethod
     def of(cls, lines: Sequence[Line]) -> Header:
         header = cls()
+        prose = _BROKEN.sub(" ", "\n".join(line.whole for line in lines[:_TOP]))
+        for name, word in _WITH_ROLE.findall(prose):
+            if (kind := judge(word).kind) == "interviewer" or kind == "respondent":
+                header.roles[name] = kind
         for role, pattern in _IN_PROSE:
-            names = (name for line in lines[:_TOP] for name in pattern.findall(line.whole))
+            names = (name for found in pattern.finditer(prose) for name in found.groups(""))
             header.roles |= {name: role for name in names if judge(name).kind == "name"}
         for line, below in zip(lines[:_TOP], [*lines[1:], None]):
             heading, *rest = re.split(r"[:\t=]", line.whole, maxsplit=1)
@@ -166,8 +178,11 @@ class Header:
             self._name("interviewer", parts, value)
         elif kind == "respondent" or key in keys("matter", "name"):
             self._name("respondent", parts[:1] if "," in value else parts, value)
-            if judge(parts[0]).kind in STOCK and parts[0][-1].isdigit() and stem == key:
+            is_id = judge(parts[0]).kind in STOCK and parts[0][-1].isdigit()
+            if is_id and stem == key:
                 self.id = self.id or parts[0]
+        elif key == "interview" and is_given_name(value):
+            self._name("respondent", parts[:1], value)
         elif kind != "field":  # `JM = Jo Marsh, interviewer`, or `Jo Marsh: Interviewer`
             for word in re.findall(r"\w{8,12}", value):
                 if (role := judge(word).kind) == "interviewer" or role == "respondent":

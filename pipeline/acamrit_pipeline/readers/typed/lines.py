@@ -216,7 +216,10 @@ def _take_back(line: Line) -> None:
 def _is_slip(line: Line) -> bool:
     """Whether a known speaker's label has only lost its colon, and could not start a sentence."""
     is_word = len(line.label) > 1 or line.style == "alone"
-    return line.style == "tab" or (line.kind in STOCK and is_word)
+    if line.style == "space":  # `P4 clicks on it` is about P4
+        return line.kind in STOCK and is_word and not (line.text[0].islower() and line.emphasised)
+    is_name = line.kind == "name" and line.style == "loose" and line.text[:1].isupper()
+    return line.style == "tab" or ((line.kind in STOCK or is_name) and is_word)
 
 
 def _firm_speakers(lines: Sequence[Line], spoken: int) -> set[str]:
@@ -230,30 +233,30 @@ def _firm_speakers(lines: Sequence[Line], spoken: int) -> set[str]:
         elif _is_likely(line, len(lines), spoken) and (is_list or not line.listed):
             likely.add(line.key)
     if sure:
-        strays = _strays(lines, counts, sure)
+        strays = _strays(lines, counts)
         sure, likely = sure - strays, likely - strays
     is_dialogue = len(likely) > 1 and len(lines) * 3 >= spoken
     return sure | likely if sure or is_dialogue or len(lines) == spoken else set()
 
 
-def _strays(lines: Sequence[Line], counts: Counter[str], sure: set[str]) -> set[str]:
+def _strays(lines: Sequence[Line], counts: Counter[str]) -> set[str]:
     """The keys of rare labels that only head a point in someone's talk: `Price: too high`."""
     rare = [line for line in lines if counts[line.key] <= 1 + (len(lines) > 12)]
     rare = [line for line in rare if line.kind not in STOCK and not line.timed]
     if not rare:
         return set()
-    usual = {line.label: name_in(line.label) for line in lines if line.key in sure}
+    names = {line.key: name_in(line.label) for line in lines}
     have_capitals = sum(line.text[:1].islower() for line in lines) <= len(rare) + len(lines) // 5
-    is_group = sum(count > 2 for count in counts.values()) > 2
+    doubtful = {line.key for line in rare if is_ordinary(line.label, may_be_people=True)}
+    is_group = len(counts.keys() - doubtful) > 2
     strays = set()
-    for line in rare:
-        name, goes_on = name_in(line.label), have_capitals and line.text[:1].islower()
-        others = (other for label, other in usual.items() if judge(label).key != line.key)
-        if any(is_short_for(name, other) or is_short_for(other, name) for other in others):
-            continue
+    for line in rare if len(counts) > 2 else ():
+        goes_on, own = have_capitals and line.text[:1].islower(), names[line.key]
         may_be_stray = goes_on or " " in line.label or (not is_group and counts[line.key] == 1)
-        if may_be_stray and len(counts) > 2 and is_ordinary(line.label, may_be_people=goes_on):
-            strays.add(line.key)
+        if line.key in doubtful and may_be_stray and (goes_on or is_ordinary(line.label)):
+            others = (name for key, name in names.items() if key != line.key)
+            if not any(is_short_for(own, name) or is_short_for(name, own) for name in others):
+                strays.add(line.key)
     return strays
 
 

@@ -28,6 +28,7 @@ _LINE_NUMBER = re.compile(r"(\d{1,5})[.):]?(?:\s+|$)")
 def read_typed(text: str, name: str, format: str) -> Transcript:
     lines, heads = front_matter.without_running_heads(_lines(text))
     talk = Talk(name, format)
+    talk.is_typed = True
     talk.notes += front_matter.note_of("running heads", heads)
     found = interviews(lines)
     if len(found) > 1:
@@ -44,7 +45,6 @@ def read_typed(text: str, name: str, format: str) -> Transcript:
     transcript = talk.finish()
     for part, header in headers:
         header.describe_respondent(casts[part])
-    transcript.is_typed = True
     return transcript
 
 

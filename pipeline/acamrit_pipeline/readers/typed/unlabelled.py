@@ -10,7 +10,7 @@ from acamrit_pipeline.readers.shared.manner import asks
 from acamrit_pipeline.readers.typed.lines import Line
 from acamrit_pipeline.text.transcript import Note
 
-_NAMED = re.compile(r"(?:Question|QUESTION|Q) ?#?\d{1,3}[a-z]?(?:\.\d\d?)*(?:[.):]| [-–—])\s*")
+_NAMED = re.compile(r"(?:Question|QUESTION|Q) ?#?\d{1,3}[a-z]?(?:\.\d\d?)*(?:[.):]| [-–—]|$)\s*")
 _NUMBERED = re.compile(r"(?:\d{1,3}[a-z]?(?:\.\d\d?)*[.)]|\d{1,2}\.\d\d?|\(?[a-h]\))\s+")
 _ENDS = (".", "?", "!", ":", ".)", "?)")
 _LONGEST_QUESTION = 300  # characters, of one that nothing but its place sets off

@@ -10,6 +10,7 @@ from string import ascii_lowercase
 from acamrit_pipeline.readers.shared.vocabulary import entries
 
 _NOUN_ENDINGS = tuple(entries("english", "noun_endings"))
+_PLURAL = re.compile(r"ies$|s$")
 _PERSON = re.compile(r"S[24](?:\.\d)?[mf]{1,2}\b")  # one human being; staff and the like end in c
 
 
@@ -19,9 +20,10 @@ def is_ordinary(label: str, *, may_be_people: bool = False) -> bool:
     >>> [is_ordinary(label) for label in ("Ticket Prices", "Waiter", "Bob", "Ravi")]
     [True, False, False, False]
     """
-    if not _names().isdisjoint(label.title().split()):
+    if not _names("names").isdisjoint(label.title().split()):
         return False
-    senses = [_senses(word) or _senses(word.removesuffix("s")) for word in label.lower().split()]
+    words = label.lower().split()
+    senses = [_senses(word) or _senses(_PLURAL.sub(_singular, word)) for word in words]
     is_derived = len(label) > 8 and label.lower().endswith(_NOUN_ENDINGS)
     if not senses or not all(senses):
         return is_derived
@@ -29,8 +31,12 @@ def is_ordinary(label: str, *, may_be_people: bool = False) -> bool:
 
 
 def is_given_name(text: str) -> bool:
-    """Whether this starts with a common given name."""
-    return text.partition(" ")[0].title() in _names()
+    """Whether this starts with a well-known name of a person."""
+    return text.partition(" ")[0].title() in _names("names") | _names("names-derived")
+
+
+def _singular(ending: re.Match[str]) -> str:
+    return "y" if ending[0] == "ies" else ""
 
 
 def _senses(word: str) -> str:
@@ -44,9 +50,9 @@ def _rows(name: str) -> Iterator[list[str]]:
 
 
 @cache
-def _names() -> frozenset[str]:
-    """People's names, many of which are common words too."""
-    rows = (words for kind, words in _rows("claws/names.tsv") if kind == "person")
+def _names(file: str) -> frozenset[str]:
+    """People's names. Those in `names` are the ones that are common words too."""
+    rows = (words for kind, words in _rows(f"claws/{file}.tsv") if kind == "person")
     return frozenset(" ".join(rows).split())
 
 
