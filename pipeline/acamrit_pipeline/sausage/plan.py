@@ -21,7 +21,7 @@ BATCH_BYTES = 3_000_000
 # Folders in which a change alters no tag, and so calls for no rebuilding of the store.
 _CODE_AFTER_TAGGING = {"anchors", "edits", "sausage"}
 _LEXICONS_FOR_ANALYSIS = {"categories", "norms", "semstat", "style"}
-_NO_COLUMNS = (".cha", ".vtt", ".srt", ".json", ".xml", ".pdf")
+_NO_COLUMNS = (".cha", ".vtt", ".srt", ".xml", ".eaf")
 Batch = dict[str, FileState]
 
 

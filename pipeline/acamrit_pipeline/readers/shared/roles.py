@@ -90,7 +90,8 @@ def _by_label(label: str, company: Sequence[str]) -> tuple[float, str]:
     words = {stem, *map(key_of, label.replace("(", " ").split())}
     if words & keys("labels", "leader"):
         others = [judge(other).key.rstrip("0123456789") for other in company if other != label]
-        is_paired = bool(others) and keys("labels", "follower").issuperset(others)
+        led = [other for other in others if other not in keys("labels", "leader")]
+        is_paired = bool(led) and keys("labels", "follower").issuperset(led)
         return _ROLE_WORD if is_paired else _LEADING_WORD, reason
     if words & keys("labels", "follower"):
         return -_LEADING_WORD, reason
