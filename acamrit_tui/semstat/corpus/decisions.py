@@ -61,7 +61,9 @@ def in_force(corpus: Corpus, kind: str) -> Decisions:
         own = corpus.overlay.decided.of_kinds({kind})
         own = own[own.is_placed()].standing()
         columns = decided.SUBJECT, decided.VALUE, decided.NOTE, decided.WHO, decided.WHEN
-        return Decisions(*corpus.overlay.stretches_of(own), *map(own.column, columns))
+        return Decisions(
+            *corpus.overlay.stretches_of(own), *(own.column(n).compact() for n in columns)
+        )
 
     return corpus.cached(("decisions", kind), build, lasting=True, decisions=[kind])
 

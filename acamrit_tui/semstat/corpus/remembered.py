@@ -19,7 +19,9 @@ from acamrit_pipeline.edits.decided import ACTION, FIRST, SUBJECT, Decided, Deci
 from acamrit_pipeline.edits.overlay import Overlay
 from acamrit_pipeline.edits.records import SETTING
 from acamrit_pipeline.project.settings import Settings
+from acamrit_pipeline.readers.shared.roles import bare_label
 from acamrit_pipeline.text.arrays import Ints
+from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import Text
 from acamrit_tui.semstat.corpus.hits import Hits
 
@@ -69,7 +71,7 @@ class Remembered:
     def to_remember(self) -> Iterator[Decision]:
         """Each new place of a hidden passage, and for any other entry its first."""
         found = [(p.entry, p.unremembered) for p in self.hidden if len(p.hits) <= _MOST_REMEMBERED]
-        known = set(self._subjects.table)
+        known = set(self._subjects.tolist())
         others = (e for e in self.entries if e.setting != HIDE and e.subject not in known)
         for entry, hits in [*found, *((entry, self.find(entry)[:1]) for entry in others)]:
             for start, stop in zip(hits.starts.tolist(), hits.stops.tolist()):
@@ -83,7 +85,11 @@ class Remembered:
             hits = Hits(starts, starts + length)
         else:
             name, label = split_name(text, entry.text)
-            named = text.speakers.label.map(str.casefold).isin({label.casefold()})
+            labels, parts = text.speakers.label, text.speakers.part
+            bare = Labels.of(list(map(bare_label, labels.tolist(), parts.tolist())))
+            named = np.any(
+                [own.map(str.casefold).isin({label.casefold()}) for own in (labels, bare)], axis=0
+            )
             if name:
                 named &= text.documents.name.isin({name})[text.owners("speakers")]
             turns = np.flatnonzero(named[text.turn_speakers] & (text.turns.length > 0))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -81,11 +81,11 @@ def clash_messages(overlay: Overlay, actions: list[Action]) -> list[str]:
     return found[:_SHOWN_CLASHES] + more
 
 
-def _rulings(own: Decided) -> list[Sequence[str]]:
-    return [own.rulings[number] for number in own.table[:, decided.RULING].tolist()]
+def _rulings(own: Decided) -> list[tuple[str, ...]]:
+    return list(zip(*(own.column(which).tolist() for which in range(len(own.rulings)))))
 
 
-def _describe_rulings(earlier: Sequence[str], later: Sequence[str]) -> str:
+def _describe_rulings(earlier: tuple[str, ...], later: tuple[str, ...]) -> str:
     first, second = (f"{own[decided.WHO]}'s {own[decided.VALUE]}" for own in (earlier, later))
     matter = later[decided.SUBJECT] or later[decided.KIND]
     return f"Clash on a passage, {matter}: {second} replaces {first}"

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from acamrit_pipeline.anchors.contexts import hash_of
+from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.text.arrays import Ints, Mask
 from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.parts import Parts
 from acamrit_tui.semstat.corpus.scope import Scope
 
 PART = "origin"
@@ -45,9 +47,8 @@ class _Members(Scope):
 
     rows: frozenset[int] = frozenset()
 
-    def speakers(self, corpus: Corpus) -> Mask:
-        chosen = Scope(self.where, self.questions).speakers(corpus)
-        return chosen & np.isin(np.arange(len(chosen)), list(self.rows))
+    def among(self, corpus: Corpus, parts: Parts) -> Mask:
+        return super().among(corpus, parts) & np.isin(parts.speaker, list(self.rows))
 
 
 class Origin:
@@ -74,4 +75,9 @@ class Origin:
         part, words = self._part, self._words
         is_changed = np.isin(_files(self._corpus), part["files"]) & ~np.isin(words, part["others"])
         rows = np.flatnonzero(np.isin(words, part["counted"]) | is_changed)
-        return _Members(tuple(part["where"]), part["questions"], rows=frozenset(rows.tolist()))
+        scope = _Members(tuple(part["where"]), part["questions"], rows=frozenset(rows.tolist()))
+        try:
+            scope.speakers(self._corpus)
+        except UsageError:  # its conditions name a value or a subcorpus that has gone
+            return replace(scope, where=())
+        return scope

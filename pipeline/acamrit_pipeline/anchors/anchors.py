@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -60,12 +60,15 @@ class Anchors:
         bounds = pairwise(offsets(left + 1 + right).tolist())
         return ["".join(pieces[start:stop]).strip() for start, stop in bounds]
 
-    def place(self, anchors: Sequence[Anchor]) -> list[int]:
-        """A row, or one of REASONS, for each anchor. A stretch is placed whole or not at all."""
+    def place(self, anchors: Sequence[Anchor], purposes: Sequence[Hashable]) -> list[int]:
+        """A row, or one of REASONS, for each anchor. A stretch is placed whole or not at all.
+
+        `purposes` are equal for anchors at which the same thing was done.
+        """
         by_source: dict[Source, list[int]] = defaultdict(list)
         for number, anchor in enumerate(anchors):
             by_source[anchor.voice.source].append(number)
-        placing = Placing(self.speech, self.sources, anchors)
+        placing = Placing(self.speech, self.sources, anchors, purposes)
         for source, numbers in by_source.items():
             placing.add(source, numbers)
         rows = placing.finish()

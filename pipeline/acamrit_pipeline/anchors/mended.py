@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections import defaultdict
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from acamrit_pipeline.anchors.contexts import Context
-from acamrit_pipeline.anchors.places import FIRST, LAST, Anchor
+from acamrit_pipeline.anchors.places import FIRST, Anchor
 from acamrit_pipeline.text.tables import is_word
 
 _SAME_WORD = 0.75  # the likeness of two spellings of one word
 _ENOUGH = 0.6  # the share of the words near a token, and of its quote, that must be kept
 _DISTINCTIVE = 4  # words: a quote this long, if only respelt, needs nothing more
 _TRIED, _SLACK = 4, 3  # the places compared, and the tokens by which their ends may have moved
-_LONGEST_MEND = 6  # words running
 
 
 class Comparison(NamedTuple):
@@ -32,32 +32,39 @@ def compare(old: list[str], new: list[str]) -> Comparison:
     >>> compare("teh bus was late".split(), "the bus was dirty".split()).kept
     [True, True, True, False]
     """
-    blocks: list[tuple[str, int, int, int, int]] = [
-        *SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-    ]
+    old = _spelt_as(old, new)
+    matcher = SequenceMatcher(None, old, _spelt_as(new, old), autojunk=False)
+    blocks: list[tuple[str, int, int, int, int]] = [*matcher.get_opcodes()]
     kept = []
     for change, start, stop, new_start, new_stop in blocks:
-        was, now = old[start:stop], new[new_start:new_stop]
-        if change == "equal" or not now or len(now) > len(was) + _LONGEST_MEND:
-            kept += [change == "equal"] * len(was)
-        elif len(was) != len(now) and _is_respelling("".join(was), "".join(now)):
-            kept += [True] * len(was)
-        else:
-            kept += [any(_is_respelling(word, other) for other in now) for word in was]
+        was, now = old[start:stop], new[new_start:new_stop]  # perhaps only cut into other tokens
+        kept += [change == "equal" or _is_respelling("".join(was), "".join(now))] * len(was)
     return Comparison(kept, blocks)
 
 
+def _spelt_as(words: list[str], others: list[str]) -> list[str]:
+    """Some words, with any that the others lack spelt as one of theirs that it resembles."""
+    known = dict.fromkeys(others)
+    spellings = {
+        word: next((other for other in known if _is_respelling(word, other)), word)
+        for word in set(words) - known.keys()
+    }
+    return [spellings.get(word, word) for word in words]
+
+
+@lru_cache(maxsize=1 << 16)
 def _is_respelling(old: str, new: str) -> bool:
-    if old.isalpha() and sorted(old) == sorted(new):
-        return True
-    matcher = SequenceMatcher(None, old, new, autojunk=False)
-    return matcher.real_quick_ratio() >= _SAME_WORD and matcher.ratio() >= _SAME_WORD
+    if abs(len(old) - len(new)) > _SLACK or len(set(old) ^ set(new)) > _SLACK:
+        return False
+    is_transposed = old.isalpha() and sorted(old) == sorted(new)
+    return is_transposed or SequenceMatcher(None, old, new).ratio() >= _SAME_WORD
 
 
 class _Fit(NamedTuple):
     """How well a token's surroundings fit at one place."""
 
     score: int  # the words kept, less the places between them where others have come
+    is_exact: bool  # the token itself is as it was
     place: int  # -1 if the token itself is not there
     kept: list[bool]
 
@@ -79,7 +86,7 @@ class Words:
         best = max(fits, default=None)
         if best is None or best.place < 0:
             return None
-        rival = max((fit.score for fit in fits if -1 != fit.place != best.place), default=0)
+        rival = max((f.score for f in fits if f.is_exact and f.place != best.place), default=0)
         is_whole = best.score == len(near)
         if best.score - rival < (1 if is_whole else 2):
             return None
@@ -112,12 +119,13 @@ class Words:
             found = new_first + at - first
         elif edge == FIRST:
             found = new_first if at == first > 0 else max(new_stop - (stop - at), new_first)
-        elif edge == LAST:
+        else:
             is_last = at + 1 == stop < len(near)
             found = new_stop - 1 if is_last else min(new_first + at - first, new_stop - 1)
-        else:
-            return _Fit(score, -1, kept)
-        return _Fit(score, start + found if start + found < len(self._words) else -1, kept)
+        place = start + found
+        is_there = 0 <= place < len(self._words)
+        is_exact = change == "equal" and self._words[place] == near[at]
+        return _Fit(score, is_exact, place if is_exact or (edge and is_there) else -1, kept)
 
 
 def _surroundings(anchor: Anchor, context: Context) -> tuple[list[str], int]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from acamrit_pipeline.anchors.places import (
     FILE_GONE,
     GONE,
     IN_DOUBT,
+    NOT_READ,
     SPEAKER_GONE,
     TEXT_CHANGED,
     Anchor,
@@ -29,7 +30,15 @@ from acamrit_pipeline.anchors.voices import Follower
 class Placing:
     """Some anchors that are being placed: `add` those of each source, and then `finish`."""
 
-    def __init__(self, speech: Speech, sources: Sources, anchors: Sequence[Anchor]) -> None:
+    def __init__(
+        self,
+        speech: Speech,
+        sources: Sources,
+        anchors: Sequence[Anchor],
+        purposes: Sequence[Hashable],
+    ) -> None:
+        self._purposes = purposes
+        self._work: dict[int, Hashable] = {}  # by speaker of the source in hand
         self._speech, self._sources, self._anchors = speech, sources, anchors
         self._rows = [TEXT_CHANGED] * len(anchors)
         self.moved: list[int] = []  # the anchors that are not simply where they were
@@ -44,10 +53,14 @@ class Placing:
         if not numbers:
             return
         self.moved += numbers
-        voices = list({self._anchors[n].voice: None for n in numbers})
+        work: dict[Voice, list[Hashable]] = defaultdict(list)
+        for number in numbers:
+            anchor = self._anchors[number]
+            work[anchor.voice].append((self._purposes[number], anchor.edge, anchor.near))
+        voices, self._work = list(work), {voice.number: tuple(own) for voice, own in work.items()}
         if roster := Roster.read(source.roster, source.speakers):
             document, speakers = self._by_roster(voices, roster, document)
-        elif document >= 0:
+        elif (document := self._by_sample(source, document)) >= 0:
             speakers = self._by_label(voices, document)
         else:
             may_have_moved = document == FILE_GONE and self._sources.is_half_there(source)
@@ -83,49 +96,66 @@ class Placing:
         self._rows[number] = row
         return True
 
+    def _lookalikes(self, source: Source, document: int) -> list[int]:
+        """Other files that it may be, unless it is clearly this one."""
+        is_clear = document == NOT_READ or (
+            document >= 0 and self._sources.resembles(source, document)
+        )
+        return [] if is_clear else self._sources.lookalikes(source)
+
+    def _by_sample(self, source: Source, document: int) -> int:
+        """With no respondent's words to go by, a file is known by its sample alone."""
+        others = self._lookalikes(source, document)
+        return others[0] if len(others) == 1 else document
+
     def _by_roster(
         self, voices: list[Voice], roster: Roster, document: int
     ) -> tuple[int, dict[Voice, int]]:
         """The file's document, and each voice's speaker; or for either, one of REASONS."""
-        speakers = dict.fromkeys(voices, document)
-        if document >= 0:
-            speakers = {voice: self._follow(voice, roster, document) for voice in voices}
-        for voice in (voice for voice in voices if speakers[voice] in GONE):
-            if (stray := self._stray(voice, roster, document)) is not None:
-                speakers[voice] = stray
-        homes = {int(self._speech.documents[n]) for n in speakers.values() if n >= 0}
-        if document < 0 and len(homes) == 1:
+        source = voices[0].source
+        # The same questions are put in every file, so an interviewer cannot be followed alone.
+        respondents = [voice for voice in voices if not roster.asks(voice.number)]
+        if not respondents:
+            document = self._by_sample(source, document)
+        speakers = {voice: self._follow(voice, roster, document) for voice in voices}
+        others = self._lookalikes(source, document) if respondents else []
+        strays = {
+            voice: self._stray(voice, roster, document, others)
+            for voice in respondents
+            if speakers[voice] in GONE or (others and voice not in self._unchanged)
+        }
+        homes = {int(self._speech.documents[n]) for n in strays.values() if n >= 0}
+        if len(homes) == 1 and (document < 0 or others):
             (document,) = homes
-            left = [voice for voice in voices if speakers[voice] < 0]
-            speakers |= {voice: self._follow(voice, roster, document) for voice in left}
-        return document, speakers
+            return document, {voice: self._follow(voice, roster, document) for voice in voices}
+        found = {v: n for v, n in strays.items() if n >= 0 or (n == IN_DOUBT and speakers[v] < 0)}
+        return document, speakers | found
 
     def _follower(self, source: Source, roster: Roster, document: int) -> Follower:
         if (source, document) not in self._followers:
             is_survey = self._sources.is_survey(document)
             follower = Follower(self._speech, roster, document, is_survey=is_survey)
+            follower.share_out(self._work)
             self._followers[source, document] = follower
         return self._followers[source, document]
 
     def _follow(self, voice: Voice, roster: Roster, document: int) -> int:
+        if document < 0:
+            return document
         follower = self._follower(voice.source, roster, document)
         if follower.is_unchanged(voice):
             self._unchanged.add(voice)
         return follower.follow(voice)
 
-    def _stray(self, voice: Voice, roster: Roster, home: int) -> int | None:
-        """The speaker of a new file that a voice is, IN_DOUBT, or None if it is in none."""
-        if roster.asks(voice.number):
-            return None  # the same questions are put in every file
-        found = [
-            self._follower(voice.source, roster, n).follow_from_elsewhere(voice, has_moved=home < 0)
-            for n in self._sources.likely_homes(voice)
-            if n != home
-        ]
+    def _stray(self, voice: Voice, roster: Roster, home: int, lookalikes: list[int]) -> int:
+        """The speaker of another file that a voice is, or one of REASONS."""
+        documents = {*lookalikes, *self._sources.likely_homes(voice)} - {home}
+        followers = (self._follower(voice.source, roster, document) for document in documents)
+        found = [own.follow_from_elsewhere(voice, has_moved=home < 0) for own in followers]
         speakers = [speaker for speaker in found if speaker >= 0]
         if len(speakers) == 1:
             return speakers[0]
-        return IN_DOUBT if speakers or IN_DOUBT in found else None
+        return SPEAKER_GONE if set(found) <= {SPEAKER_GONE} else IN_DOUBT
 
     def _by_label(self, voices: list[Voice], document: int) -> dict[Voice, int]:
         """With no roster: the speaker with the label or, if labels have changed, in its place."""

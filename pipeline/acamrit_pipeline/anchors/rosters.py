@@ -22,8 +22,9 @@ from acamrit_pipeline.anchors.speech import Speech
 from acamrit_pipeline.disk import files
 from acamrit_pipeline.text.arrays import Ints
 
-# The columns. ASKS is 1 for an interviewer. From TRAITS on there is one for each attribute.
-WORDS, ASKS, LABEL, NAME, TRAITS = range(5)
+# The columns. WORDS and EXCHANGES are as in `Speech`, and ASKS is 1 for an interviewer. From TRAITS
+# on there is one for each attribute.
+WORDS, ASKS, LABEL, EXCHANGES, NAME, TRAITS = range(6)
 _ROW_NUMBER = re.compile(r"Row \d+")
 _UNSTEADY_SHARE = 0.1  # of the rows: a column in which so many changed was recoded or reformatted
 
@@ -51,6 +52,7 @@ class Roster:
             speech.digests(document),
             [role == "interviewer" for role in speakers.role.tolist()],
             _hashes(labels),
+            speech.exchanges(document),
             _hashes([declared or name for declared, name in names]),
             *(_hashes([values.get(heading, "") for values in attributes]) for heading in headings),
         ]
@@ -75,7 +77,7 @@ class Roster:
 
     @cached_property
     def columns(self) -> list[list[int]]:
-        """WORDS, ASKS, LABEL and NAME."""
+        """Those before TRAITS."""
         columns: list[list[int]] = self.table[:, :TRAITS].T.tolist()
         return columns
 
@@ -102,7 +104,7 @@ class Side:
 
     def __init__(self, roster: Roster, headings: list[int], labels: bool, names: bool) -> None:
         self.roster = roster
-        self.words, _, own_labels, own_names = roster.columns
+        self.words, _, own_labels, self.exchanges, own_names = roster.columns
         self.labels = own_labels if labels else [0] * len(roster)
         self.names = own_names if names else [0] * len(roster)
         self.traits = [row.tobytes() if row.any() else b"" for row in roster.traits(headings)]
@@ -134,11 +136,25 @@ class Pairing:
             for roster in (old, new)
         )
         self.pairs: dict[int, int] = {}
+        self._pair(lambda side, n: (side.exchanges[n], side.traits[n], side.labels[n]))
         self._pair(lambda side, n: (side.words[n], side.traits[n], side.labels[n]))
-        self._pair(lambda side, n: (side.words[n], side.traits[n]))
+        self._pair(lambda side, n: (side.exchanges[n], side.traits[n]))
         self._pair(lambda side, n: (side.words[n], side.traits[n], side.roster.neighbours[n]))
+        self._pair(lambda side, n: (side.exchanges[n], side.traits[n]), may_grow=True)
         self._pair(lambda side, n: (side.words[n], side.traits[n]), may_grow=True)
         self._pair(lambda side, n: (side.words[n], side.labels[n]) if side.labels[n] else None)
+
+    def twins(self) -> list[tuple[list[int], list[int]]]:
+        """The speakers left over on each side who have the same words and traits, group by group.
+
+        There are fewer now than there were, or else something else now tells them apart.
+        """
+        old, new = (
+            side.groups(lambda own, n: (own.words[n], own.traits[n]))
+            for side in (self.old, self.new)
+        )
+        groups = ((old[key], new[key]) for key in old.keys() & new.keys())
+        return [(olds, news) for olds, news in groups if not self.are_others(olds[0], news[0])]
 
     def _pair(self, key: Callable[[Side, int], Hashable], *, may_grow: bool = False) -> None:
         """Pair groups of one key and size, if nothing hangs on which of a group is which."""
@@ -146,14 +162,17 @@ class Pairing:
         for shared, olds in self.old.groups(key).items():
             found = news.get(shared, []) if shared else []
             fits = len(found) >= len(olds) if may_grow else len(found) == len(olds)
-            if fits and self._are_alike(found) and not any(map(self.are_others, olds, found)):
+            if fits and self.are_alike(found) and not any(map(self.are_others, olds, found)):
                 for old, new in zip(olds, found):
                     self.pairs[old] = new
                     del self.old.unpaired[old], self.new.unpaired[new]
 
-    def _are_alike(self, numbers: list[int]) -> bool:
-        table = self.new.roster.table
-        return len(numbers) == 1 or bool((table[numbers, NAME:] == table[numbers[0], NAME:]).all())
+    def are_alike(self, numbers: list[int]) -> bool:
+        """Whether nothing tells apart some of the speakers that there are now."""
+        if len(numbers) == 1:
+            return True
+        rows = self.new.roster.table[numbers, EXCHANGES:]
+        return bool((rows == rows[0]).all())
 
     def are_others(self, old: int, new: int) -> bool:
         """Whether two speakers have different ids or names."""
@@ -168,7 +187,7 @@ def _steady_columns(old: Roster, new: Roster, headings: list[int]) -> list[bool]
     (old_words, old_rows), (new_words, new_rows) = map(_unique_words, (old, new))
     _, olds, news = np.intersect1d(old_words, new_words, return_indices=True)
     was, now = (
-        np.hstack([roster.table[:, LABEL:TRAITS], roster.traits(headings)])[rows]
+        np.hstack([roster.table[:, [LABEL, NAME]], roster.traits(headings)])[rows]
         for roster, rows in ((old, old_rows[olds]), (new, new_rows[news]))
     )
     steady: list[bool] = ((was != now).sum(axis=0) < max(2, _UNSTEADY_SHARE * len(was))).tolist()

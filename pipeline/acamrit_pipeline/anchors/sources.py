@@ -13,10 +13,11 @@ import numpy as np
 from acamrit_pipeline.anchors.contexts import fold, hash_of, short
 from acamrit_pipeline.anchors.places import FILE_GONE, NOT_READ, Source, Voice
 from acamrit_pipeline.anchors.rosters import Roster
-from acamrit_pipeline.anchors.speech import RUN, RUNS, Speech
+from acamrit_pipeline.anchors.speech import Speech
 from acamrit_pipeline.store import Entry, Manifest
 from acamrit_pipeline.text.arrays import Ints, Mask, ranges
 
+_RUN, _RUNS = 4, 12  # the tokens in each run of a sample, and the runs
 _LEAST_LIKENESS = 0.7  # the share of a sample that a renamed and changed file must still have
 _TAG = 8  # hexadecimal digits of a name's hash, and of a digest, in a list of files
 _LIKELIEST, _FEW = 3, 10  # documents
@@ -76,11 +77,11 @@ class Sources:
         turns = np.arange(*self._speech.first_turns[document : document + 2])
         answers = turns[self._is_respondent[text.turn_speakers[turns]]]
         rows = ranges(
-            text.turn_starts[answers], np.maximum(text.turns.length[answers] - RUN + 1, 0)
+            text.turn_starts[answers], np.maximum(text.turns.length[answers] - _RUN + 1, 0)
         )
         if not len(rows):
             rows = np.arange(*self._wording.edges[document : document + 2])
-        return self._hashes(rows[np.unique(len(rows) * np.arange(RUNS) // RUNS)])
+        return self._hashes(rows[np.unique(len(rows) * np.arange(_RUNS) // _RUNS)])
 
     @cached_property
     def _is_respondent(self) -> Mask:
@@ -93,7 +94,7 @@ class Sources:
         return self._manifest.entries[self._names[document]].format == _SURVEY
 
     def find(self, source: Source) -> int:
-        """The document that a source now is, or one of REASONS.
+        """The document that has a source's content or else its name, or one of REASONS.
 
         Work never moves to a file that was there already, as it is now.
         """
@@ -107,21 +108,29 @@ class Sources:
         since = self._changes_since(source.files)
         if named not in since.changed:
             named = None  # another file has been given its name
-        if named is not None and self._resembling(source, {named}):
+        same = self._by_digest.get(source.digest, [])
+        is_copy_gone = len(same) < since.digests[source.digest[:_TAG]]
+        moved = [] if is_copy_gone else [n for n in same if self._tags[n] not in since.tags]
+        if named is not None and (len(moved) != 1 or self.resembles(source, named)):
             return named
-        if same := self._by_digest.get(source.digest, []):
-            is_copy_gone = len(same) < since.digests[source.digest[:_TAG]]
-            others = [] if is_copy_gone else [n for n in same if self._tags[n] not in since.tags]
-        elif len(source.sample) == RUNS * _TAG:  # a shorter one may be found by chance
-            others = self._resembling(source, since.new) or self._resembling(source, since.changed)
-        else:
-            others = []
-        if len(others) > 1:
-            base = PurePosixPath(source.name).name
-            others = [n for n in others if PurePosixPath(self._names[n]).name == base] or others
-        if len(others) == 1:
-            return others[0]
-        return named if named is not None else NOT_READ if others else FILE_GONE
+        moved = self._of_same_name(source, moved) or moved
+        return moved[0] if len(moved) == 1 else NOT_READ if moved else FILE_GONE
+
+    def _of_same_name(self, source: Source, documents: list[int]) -> list[int]:
+        """Those that have the source's name, in whatever folder."""
+        base = PurePosixPath(source.name).name
+        return [n for n in documents if PurePosixPath(self._names[n]).name == base]
+
+    def resembles(self, source: Source, document: int) -> bool:
+        return self.has_same_bytes(source, document) or bool(self._resembling(source, {document}))
+
+    def lookalikes(self, source: Source) -> list[int]:
+        """The new or changed files that have most of a source's sample, unless that is short."""
+        if not source.files or len(source.sample) < _RUNS * _TAG:
+            return []
+        since = self._changes_since(source.files)
+        found = self._resembling(source, since.new) or self._resembling(source, since.changed)
+        return self._of_same_name(source, found) or found
 
     def _if_not_read(self, source: Source) -> int | None:
         """If the file is there but left out: the copy of it that is counted, or else NOT_READ."""
@@ -145,13 +154,14 @@ class Sources:
         return any(2 * count >= len(sample) for count in holders.values())
 
     def likely_homes(self, voice: Voice) -> list[int]:
-        """The new files to which a voice may have gone, when it is not in its own."""
+        """The new files to which a voice may have gone."""
         new = self._changes_since(voice.source.files).new if voice.source.files else set()
         if len(new) <= _FEW:
             return sorted(new)
         runs = [run.split(" ") for run in voice.runs]
-        words = [list(map(hash_of, r[n : n + RUN])) for r in runs for n in range(len(r) - RUN + 1)]
-        own = short(fold(np.array(words, np.uint64).reshape(-1, RUN).T)[-1])
+        windows = (run[n : n + _RUN] for run in runs for n in range(len(run) - _RUN + 1))
+        words = np.array([list(map(hash_of, window)) for window in windows], np.uint64)
+        own = short(fold(words.reshape(-1, _RUN).T)[-1])
         holders = self._holders(np.concatenate([own, _hashes_in(voice.source)]), new)
         return [document for document, _ in holders.most_common(_LIKELIEST)]
 
@@ -194,7 +204,7 @@ class Sources:
         return runs.astype(np.uint32), np.repeat(numbers, sizes)
 
     def _hashes(self, rows: Ints) -> Ints:
-        return short(self._wording.runs(rows, 1, RUN - 1)[-1])
+        return short(self._wording.runs(rows, 1, _RUN - 1)[-1])
 
 
 def _hashes_in(source: Source) -> Ints:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from acamrit_pipeline.anchors.contexts import Wording, fold, short
-from acamrit_pipeline.text.arrays import Ints, offsets, ranges
+from acamrit_pipeline.text.arrays import Ints, offsets, ranges, run_sums
 
-RUN, RUNS = 4, 12  # the tokens in a run of a sample, and the runs
+RUN, RUNS = 8, 12  # the tokens in each of the runs that are kept of a long talker, and the runs
 _NEAR = 8
+_LOW_BITS = 0xFFFFFFFF
 
 
 class _Sorted(NamedTuple):
@@ -19,6 +20,7 @@ class _Sorted(NamedTuple):
     rows: Ints
     edges: Ints  # where each speaker's rows start, and then their number
     digests: Ints
+    exchanges: Ints
 
 
 class Speech:
@@ -50,6 +52,10 @@ class Speech:
         """A hash of each speaker's turns, in whatever order they come."""
         return self._of(document).digests
 
+    def exchanges(self, document: int) -> Ints:
+        """A hash of each speaker's turns together with the turns that they answer."""
+        return self._of(document).exchanges
+
     def runs(self, speaker: int) -> tuple[str, ...]:
         """What `Voice.runs` keeps of a speaker."""
         rows = self.rows(speaker)
@@ -77,10 +83,25 @@ class Speech:
     def _sort(self, document: int) -> _Sorted:
         text, count = self.text, len(self.speakers(document))
         first, last = self.first_turns[document : document + 2]
-        turns = first + np.argsort(text.turns.speaker[first:last], kind="stable")
-        lengths = text.turns.length[turns]
-        rows = ranges(text.turn_starts[turns], lengths)
-        edges = offsets(np.bincount(text.turns.speaker[turns], lengths, count).astype(np.int64))
+        lengths, speakers = text.turns.length[first:last], text.turns.speaker[first:last]
+        words = self.wording.words(np.arange(*text.turn_starts[[first, last]]))
         in_turn = ranges(np.zeros_like(lengths), lengths).astype(np.uint64)
-        hashes = short(fold([self.wording.words(rows) << np.uint64(32), in_turn])[-1])
-        return _Sorted(rows, edges, np.diff(offsets(hashes)[edges]) & 0xFFFFFFFF)
+        said = run_sums(_mixed(words, in_turn), lengths)
+
+        def by_speaker(values: Ints) -> Ints:
+            sums = np.zeros(count, np.int64)
+            np.add.at(sums, speakers, values)
+            return sums
+
+        order = first + np.argsort(speakers, kind="stable")
+        return _Sorted(
+            ranges(text.turn_starts[order], text.turns.length[order]),
+            offsets(by_speaker(lengths)),
+            by_speaker(said) & _LOW_BITS,
+            by_speaker(_mixed(said, np.r_[0, said[:-1]])) & _LOW_BITS,
+        )
+
+
+def _mixed(first: Ints, second: Ints) -> Ints:
+    """A hash of each pair of numbers."""
+    return short(fold([first.astype(np.uint64) << np.uint64(32), second.astype(np.uint64)])[-1])

@@ -6,21 +6,25 @@ it left over, by how much of their words is still there and by what else they ha
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
 from functools import cached_property
+from heapq import nlargest
+from statistics import fmean
 from typing import NamedTuple
 
 from acamrit_pipeline.anchors.mended import compare
 from acamrit_pipeline.anchors.places import IN_DOUBT, SPEAKER_GONE, TEXT_CHANGED, Voice
-from acamrit_pipeline.anchors.rosters import LABEL, NAME, Pairing, Roster
-from acamrit_pipeline.anchors.speech import RUN, Speech
+from acamrit_pipeline.anchors.rosters import LABEL, NAME, TRAITS, Pairing, Roster
+from acamrit_pipeline.anchors.speech import Speech
 from acamrit_pipeline.text.tables import is_word
 
-DISTINCTIVE = 12  # words: two people do not say so many alike by chance
+_DISTINCTIVE = 12  # words: two people do not say so many alike by chance
 _SOME, _HALF, _MOST = 0.25, 0.5, 0.75  # shares of a voice's words
 _MARGIN = 0.2  # by which one speaker's share must beat another's
-_COMPARED = 12  # speakers of each kind, at most
-_RARE_WORDS = 4
+_COMPARED = 4  # speakers of each kind, at most
+_RARE_PIECES, _MOST_SAYERS = 4, 500
+_UNBROKEN = 5  # words
 _NO, _PERHAPS, _YES = range(3)
 
 
@@ -29,23 +33,29 @@ class Likeness(NamedTuple):
 
     words: int
     share: float
+    in_runs: float  # the share that is still in unbroken runs, as chance would not leave it
     is_respelt: bool  # they differ in nothing but spelling and punctuation
 
     @classmethod
     def of(cls, voice: Voice, said: list[str]) -> Likeness:
-        if len(voice.runs) != 1:
-            spaced = f" {' '.join(said)} "
-            found = sum(f" {run} " in spaced for run in voice.runs)
-            return cls(found * RUN, found / max(len(voice.runs), 1), is_respelt=False)
-        old, new = (list(filter(is_word, own)) for own in (voice.runs[0].split(" "), said))
-        found = sum(compare(old, new).kept)
-        share = found / max(len(old), 1)
-        is_respelt = share == 1 and len(new) <= 2 * len(old) and all(compare(new, old).kept)
-        return cls(found, share, is_respelt)
+        new = list(filter(is_word, said))
+        runs = [list(filter(is_word, run.split(" "))) for run in voice.runs]
+        if len(runs) != 1:
+            spaced = f" {' '.join(new)} "
+            found = [len(run) for run in runs if f" {' '.join(run)} " in spaced]
+            share = sum(found) / max(sum(map(len, runs)), 1)
+            return cls(sum(found), share, share, is_respelt=False)
+        (old,), kept = runs, compare(runs[0], new).kept
+        unbroken = [all(kept[n : n + _UNBROKEN]) for n in range(max(len(old) - _UNBROKEN, 0) + 1)]
+        is_respelt = all(kept) and len(new) <= 2 * len(old) and all(compare(new, old).kept)
+        return cls(sum(kept), sum(kept) / max(len(old), 1), fmean(unbroken), is_respelt)
 
     @property
     def is_proof(self) -> bool:
-        return self.words >= DISTINCTIVE and self.share >= _MOST
+        return self.words >= _DISTINCTIVE and self.in_runs >= _MOST
+
+
+_UNLIKE = Likeness(0, 0, 0, is_respelt=False)
 
 
 class Follower:
@@ -53,8 +63,30 @@ class Follower:
 
     def __init__(self, speech: Speech, old: Roster, document: int, *, is_survey: bool) -> None:
         self._speech, self._first = speech, speech.speakers(document).start
-        self._is_survey, self.document = is_survey, document
+        self._is_survey = is_survey
         self.pairing = Pairing(old, Roster.of(speech, document), by_traits=is_survey)
+        self._twins = self.pairing.twins()
+        self._in_doubt = {number for olds, _ in self._twins for number in olds}
+        taken = {number for _, news in self._twins for number in news}
+        self._free = [number for number in self.pairing.new.unpaired if number not in taken]
+
+    def share_out(self, work: Mapping[int, Hashable]) -> None:
+        """Of rows that are the same in everything, keep what is sure whichever were deleted.
+
+        `work` has what was done to each old speaker. If five such rows had the same done to them
+        and two rows have gone, three that are left must have had it.
+        """
+        for olds, news in self._twins:
+            alike = defaultdict(list)
+            for number in filter(work.__contains__, olds):
+                alike[work[number], self.pairing.old.exchanges[number]].append(number)
+            lost, free = len(olds) - len(news), iter(news)
+            if lost <= 0 or not self.pairing.are_alike(news):
+                continue
+            for own in alike.values():
+                self.pairing.pairs.update(zip(own[:-lost], free))
+                if len(own) == len(olds):  # so the rest are surely not among them
+                    self._in_doubt -= set(own)
 
     def is_unchanged(self, voice: Voice) -> bool:
         return voice.number in self.pairing.pairs
@@ -63,38 +95,48 @@ class Follower:
         """The voice's row of `text.speakers`, or one of REASONS."""
         if self.is_unchanged(voice):
             return self._first + self.pairing.pairs[voice.number]
+        return IN_DOUBT if voice.number in self._in_doubt else self._likeliest(voice)[0]
+
+    def _likeliest(self, voice: Voice) -> tuple[int, Likeness]:
         judge = self._judge_row if self._is_survey else self._judge_speaker
-        judged = []
+        judged = [(_NO, 0.0, _UNLIKE, 0)] * 2
         for number in self._candidates(voice):
-            likeness = Likeness.of(voice, self._speech.words(self._first + number))
-            judged.append((judge(voice, number, likeness), likeness.share, number))
-        (verdict, share, number), (second, rival, _), *_ = sorted(
-            [*judged, (_NO, 0, 0), (_NO, 0, 0)], reverse=True
-        )
+            likeness = self._likeness(voice, number)
+            judged.append((judge(voice, number, likeness), likeness.share, likeness, number))
+        (verdict, share, likeness, number), (second, rival, *_), *_ = sorted(judged, reverse=True)
         if verdict == _YES and (second < _YES or share - rival >= _MARGIN):
-            return self._first + number
+            return self._first + number, likeness
         if verdict == _NO:
-            return SPEAKER_GONE
-        return IN_DOUBT if share >= _SOME else TEXT_CHANGED
+            return SPEAKER_GONE, likeness
+        return IN_DOUBT if share >= _SOME else TEXT_CHANGED, likeness
+
+    def _likeness(self, voice: Voice, number: int) -> Likeness:
+        return Likeness.of(voice, self._speech.words(self._first + number))
 
     def follow_from_elsewhere(self, voice: Voice, *, has_moved: bool) -> int:
         """The same for a file of another name, in which a few words alike may well be chance.
 
         The voice's own file is no longer there if it `has_moved`.
         """
-        speaker, pairing = self.follow(voice), self.pairing
+        pairs, old, new = self.pairing.pairs, self.pairing.old.roster, self.pairing.new.roster
+        if len(pairs) > max(2, min(len(old), len(new)) / 2):  # it is the same study
+            return self.follow(voice)
+        if self.is_unchanged(voice):
+            speaker, likeness = self.follow(voice), self._likeness(voice, pairs[voice.number])
+        elif voice.number in self._in_doubt:
+            return IN_DOUBT if has_moved else SPEAKER_GONE
+        else:
+            speaker, likeness = self._likeliest(voice)
+        may_be = has_moved and likeness.in_runs >= _HALF
         if speaker < 0:
-            return speaker if has_moved and speaker == IN_DOUBT else SPEAKER_GONE
-        old, new = pairing.old.roster, pairing.new.roster
-        was, now = old.table[voice.number], new.table[speaker - self._first]
-        likeness = Likeness.of(voice, self._speech.words(speaker))
-        is_same_study = len(pairing.pairs) > max(2, min(len(old), len(new)) / 2)
-        if likeness.is_proof or is_same_study or was[NAME] == now[NAME] != 0:
+            return IN_DOUBT if may_be else SPEAKER_GONE
+        was, now = old.table[voice.number].tolist(), new.table[speaker - self._first].tolist()
+        if likeness.is_proof or (was[NAME] == now[NAME] != 0 and likeness.share >= _HALF):
             return speaker
-        if not has_moved or 0 != was[NAME] != now[NAME] != 0 or likeness.share < _HALF:
+        if not may_be or 0 != was[NAME] != now[NAME] != 0:
             return SPEAKER_GONE
-        is_alike = was[LABEL:].tolist() == now[LABEL:].tolist() and likeness.is_respelt
-        return speaker if is_alike and likeness.words >= RUN else IN_DOUBT
+        is_alike = (was[LABEL], was[TRAITS:]) == (now[LABEL], now[TRAITS:]) and likeness.is_respelt
+        return speaker if is_alike and likeness.words >= _UNBROKEN else IN_DOUBT
 
     def _judge_speaker(self, voice: Voice, number: int, likeness: Likeness) -> int:
         old, new = self.pairing.old, self.pairing.new
@@ -127,26 +169,36 @@ class Follower:
         is_singled_out = is_in_place or is_alone or old.labels[was] == new.labels[number] != 0
         if likeness.is_respelt or likeness.is_proof or (is_singled_out and likeness.share >= _MOST):
             return _YES
-        return _PERHAPS if is_singled_out or likeness.share >= _MOST else _NO
+        return _PERHAPS if is_singled_out or likeness.share >= _HALF else _NO
 
     def _candidates(self, voice: Voice) -> set[int]:
-        """The speakers left over; or if they are many, those with something rare in common."""
-        old, new = self.pairing.old, self.pairing.new
-        if len(new.unpaired) <= _COMPARED:
-            return set(new.unpaired)
-        words = dict.fromkeys(" ".join(voice.runs).split(" "))
-        sayers = sorted(filter(None, map(self._index.get, words)), key=len)[:_RARE_WORDS]
-        counts = Counter(number for own in sayers for number in own[: _COMPARED**2])
+        """The speakers left over; or if they are many, those most like the voice in some way."""
+        if len(self._free) <= _COMPARED:
+            return set(self._free)
+        old, own = self.pairing.old, _pieces(" ".join(voice.runs).split(" "))
+        sayers = sorted(filter(None, map(self._index.get, own)), key=len)[:_RARE_PIECES]
+        nearby = {number for numbers in sayers for number in numbers[:_MOST_SAYERS]}
+        likeliest = nlargest(
+            _COMPARED, nearby, lambda n: len(own & self._said[n]) / len(own | self._said[n])
+        )
         marks = old.labels[voice.number], old.traits[voice.number]
-        alike = (number for mark in marks for number in self._index.get(mark, [])[:_COMPARED])
-        return {*alike, *dict(counts.most_common(_COMPARED))}
+        alike = (self._index.get(mark, []) for mark in marks)
+        return {*likeliest, *(n for numbers in alike if len(numbers) <= _COMPARED for n in numbers)}
+
+    @cached_property
+    def _said(self) -> dict[int, set[str]]:
+        return {number: _pieces(self._speech.words(self._first + number)) for number in self._free}
 
     @cached_property
     def _index(self) -> dict[str | int | bytes, list[int]]:
-        """The speakers left over, by each of their words, by their label and by their traits."""
+        """The speakers left over, by each piece of their words, by label and by traits."""
         new, index = self.pairing.new, defaultdict(list)
-        for number in new.unpaired:
-            words = self._speech.words(self._first + number)
-            for key in {*words, new.labels[number], new.traits[number]}:
+        for number, said in self._said.items():
+            for key in (*said, new.labels[number], new.traits[number]):
                 index[key].append(number)
         return index
+
+
+def _pieces(words: list[str]) -> set[str]:
+    """Some words, and how each begins and ends, since one of those outlives a typo."""
+    return {piece for word in words for piece in (word, f"{word[:2]}-", f"-{word[-2:]}")}

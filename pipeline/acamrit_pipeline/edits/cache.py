@@ -26,7 +26,7 @@ from acamrit_pipeline.text.arrays import Ints
 from acamrit_pipeline.text.columns import Column
 from acamrit_pipeline.text.tables import Text, Tokens
 
-FORMAT, VERSION = "acamrit-overlay", 2
+FORMAT, VERSION = "acamrit-overlay", 3
 Cells = dict[str, tuple[Ints, Ints, Column]]  # by column: stored rows, characters into them, values
 
 

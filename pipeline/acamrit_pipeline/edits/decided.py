@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from acamrit_pipeline.text.columns import Labels
 # characters into that row. For a stretch that has no place they are one of `places.REASONS`, each
 # followed by the token that it was. ACTION is the action's number, and NTH counts its decisions.
 FIRST, FIRST_INSIDE, LAST, LAST_INSIDE, RULING, NAME, ACTION, NTH = range(8)
-KIND, SUBJECT, VALUE, NOTE, WHO, WHEN = range(6)  # in each of `Decided.rulings`
+KIND, SUBJECT, VALUE, NOTE, WHO, WHEN = range(6)  # the columns of `Decided.rulings`
 
 
 class Decision(NamedTuple):
@@ -38,13 +38,19 @@ class Decision(NamedTuple):
 class Decided:
     """Decisions, oldest first, with where they fall in the stored text."""
 
-    table: Ints = field(default_factory=lambda: np.zeros((0, NTH + 1), np.int64))
-    rulings: list[Sequence[str]] = field(default_factory=list)
-    names: list[Sequence[str]] = field(default_factory=list)  # a file and, if set aside, a quote
+    table: Ints
+    rulings: Sequence[Labels]
+    names: Sequence[Labels]  # for each stretch: its file and, if it is set aside, its quote
+
+    @classmethod
+    def none(cls) -> Decided:
+        nothing = Labels.of([])
+        return cls(np.zeros((0, NTH + 1), np.int64), [nothing] * (WHEN + 1), [nothing] * 2)
 
     def plus(self, actions: Sequence[tuple[int, Record, list[int]]]) -> Decided:
         """With those of more actions, each given by its number, record and stretches' rows."""
-        rulings, names = list(self.rulings), list(self.names)
+        rulings: list[tuple[str, ...]] = []
+        names: list[tuple[str, ...]] = []
         stretches: list[tuple[int, ...]] = []
         decisions: list[Sequence[int]] = []
         firsts = []  # for each action: its first ruling, stretch and decision, and its number
@@ -64,8 +70,9 @@ class Decided:
         first_ruling, first_stretch, first_decision, action = np.repeat(firsts, counts, axis=0).T
         ruling, stretch = np.add(np.array(decisions).T, [first_ruling, first_stretch])
         nth = np.arange(len(decisions)) - first_decision
-        columns = np.array(stretches)[stretch], ruling, len(self.names) + stretch, action, nth
-        return Decided(np.vstack([self.table, np.column_stack(columns)]), rulings, names)
+        numbers = len(self.rulings[0]) + ruling, len(self.names[0]) + stretch, action, nth
+        table = np.vstack([self.table, np.column_stack([np.array(stretches)[stretch], *numbers])])
+        return Decided(table, _extended(self.rulings, rulings), _extended(self.names, names))
 
     def __len__(self) -> int:
         return len(self.table)
@@ -75,8 +82,7 @@ class Decided:
 
     def column(self, which: int) -> Labels:
         """Each decision's KIND, SUBJECT, VALUE, NOTE, WHO or WHEN."""
-        used, codes = np.unique(self.table[:, RULING], return_inverse=True)
-        return Labels.of([self.rulings[ruling][which] for ruling in used.tolist()])[codes]
+        return self.rulings[which][self.table[:, RULING]]
 
     def of_kinds(self, kinds: Collection[str]) -> Decided:
         return self[self.column(KIND).isin(kinds)]
@@ -89,8 +95,9 @@ class Decided:
         """The columns from FIRST to LAST_INSIDE, as four rows."""
         return self.table[:, :RULING].T
 
-    def files_and_quotes(self) -> list[Sequence[str]]:
-        return [self.names[number] for number in self.table[:, NAME].tolist()]
+    def files_and_quotes(self) -> list[tuple[str, str]]:
+        files, quotes = (column[self.table[:, NAME]].tolist() for column in self.names)
+        return list(zip(files, quotes))
 
     def standing(self) -> Decided:
         """The latest for each kind, subject and stretch, unless it takes the others back."""
@@ -115,12 +122,14 @@ class Decided:
 
     def _by_matter(self) -> tuple[Ints, Mask]:
         """An order by kind, subject, stretch and then time; and in it, the last of each matter."""
-        files = np.zeros(len(self), np.int64)  # they tell apart the stretches that have no place
-        aside = ~self.is_placed()
-        files[aside] = Labels.of([file for file, _ in self[aside].files_and_quotes()]).codes
+        files = self.names[0].codes[self.table[:, NAME]] * ~self.is_placed()  # for those set aside
         words = self.column(KIND).codes, self.column(SUBJECT).codes
         matters = np.column_stack([*words, files, self.table[:, :RULING]])
         order = np.lexsort(matters.T)
         is_last = np.ones(len(self), np.bool_)
         is_last[:-1] = np.diff(matters[order], axis=0).any(axis=1)
         return order, is_last
+
+
+def _extended(columns: Sequence[Labels], rows: list[tuple[str, ...]]) -> list[Labels]:
+    return [Labels.concatenate([old, Labels.of(new)]) for old, new in zip(columns, zip(*rows))]

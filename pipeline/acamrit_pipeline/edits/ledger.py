@@ -57,7 +57,7 @@ class Ledger:
         self.records = records  # the journal's own list, which grows
         self.actions: dict[str, Action] = {}
         self.rows = known[:0]  # of every action's anchors
-        self._known, self._decided = known, Decided()
+        self._known, self._decided = known, Decided.none()
         self.undoable: dict[str, list[Action]] = defaultdict(list)  # by analyst, latest last
         self.redoable: dict[str, list[Action]] = defaultdict(list)
         self._anchors, self._text, self._taken = anchors, text, 0
@@ -99,7 +99,9 @@ class Ledger:
         known = self._known[len(self.rows) :][: len(rows)]
         rows[: len(known)] = known
         if sought := np.flatnonzero(rows == UNKNOWN).tolist():
-            rows[sought] = self._anchors.place([anchors[number] for number in sought])
+            purposes = [(a.in_force, own) for a in actions for own in a.record.purposes()]
+            wanted = [anchors[n] for n in sought], [purposes[n] for n in sought]
+            rows[sought] = self._anchors.place(*wanted)
         self.rows = np.concatenate([self.rows, rows])
         each = zip(rows.tolist(), self._text.turn_of(rows).tolist())
         for action, own in zip(actions, by_action):

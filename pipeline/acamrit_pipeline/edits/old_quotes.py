@@ -28,6 +28,7 @@ from acamrit_pipeline.edits.records import EDIT, QUOTE, QUOTES, Record
 from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.project.folder import Project
 from acamrit_pipeline.project.settings import editing_toml, read_toml
+from acamrit_pipeline.readers.shared.roles import bare_label
 from acamrit_pipeline.text.arrays import Ints
 from acamrit_pipeline.text.tables import SENTENCE
 
@@ -101,6 +102,8 @@ class _Finder:
     def __init__(self, overlay: Overlay) -> None:
         self._project, self._manifest, self._text = overlay.project, overlay.manifest, overlay.text
         self._documents = {name: n for n, name in enumerate(self._text.documents.name.tolist())}
+        speakers = self._text.speakers  # version 1 did not tell a file's interviews apart
+        self._labels = list(map(bare_label, speakers.label.tolist(), speakers.part.tolist()))
 
     def find(self, quote: OldQuote) -> Decision | int:
         entries = self._manifest.entries
@@ -134,7 +137,7 @@ class _Finder:
         if len(own) > quote.repeat and not (is_numbered and len(starts) > len(own)):
             return own[quote.repeat]
         first, last = self._text.first_rows("speakers")[document : document + 2]
-        has_speaker = quote.speaker in self._text.speakers.label[first:last].tolist()
+        has_speaker = quote.speaker in self._labels[first:last]
         if has_speaker and not is_numbered and not is_same:
             mended = self._by_speaker(quote, self._nearly_saying(quote, low, high))
             return mended[0] if len(mended) == 1 and not quote.repeat else TEXT_CHANGED
@@ -148,20 +151,21 @@ class _Finder:
         """In a file that has been renamed and changed, or is left out as a copy of another."""
         whole = 0, len(self._text.tokens)
         starts = self._by_speaker(quote, self._saying(quote, *whole))
-        is_one_person = self._text.speakers.label.tolist().count(quote.speaker) == 1
+        is_one_person = self._labels.count(quote.speaker) == 1
         if is_one_person and not starts:
             return (
                 IN_DOUBT
                 if self._by_speaker(quote, self._nearly_saying(quote, *whole))
                 else FILE_GONE
             )
-        if len(starts) == 1 and quote.tokens >= _DISTINCTIVE:
-            return starts[0]
+        files = set(self._text.first_rows("tokens").searchsorted(starts, "right").tolist())
+        if len(files) == 1 and len(starts) > quote.repeat and quote.tokens >= _DISTINCTIVE:
+            return starts[quote.repeat]
         return IN_DOUBT if starts else FILE_GONE
 
     def _by_speaker(self, quote: OldQuote, starts: list[int]) -> list[int]:
         speakers = self._text.turn_speakers[self._text.turn_of(np.array(starts, np.int64))]
-        labels = self._text.speakers.label[speakers].tolist()
+        labels = map(self._labels.__getitem__, speakers.tolist())
         return [start for start, label in zip(starts, labels) if label == quote.speaker]
 
     def _saying(self, quote: OldQuote, low: int, high: int) -> list[int]:

@@ -50,7 +50,7 @@ class Overlay:
         self.project, self.manifest, self.stored = project, manifest, stored
         self.journal = Journal(project)
         self.problems: list[str] = []
-        self.decided = Decided()  # by the actions in force
+        self.decided = Decided.none()  # by the actions in force
         self._ledger: Ledger | None = None
         self._known: Ints = np.zeros(0, np.int64)  # the rows of anchors, from the cache
         self._adopt(Resegmentation.plain(stored), Patch())

@@ -5,7 +5,7 @@ from __future__ import annotations
 import getpass
 import os
 import secrets
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from acamrit_pipeline.anchors.places import Anchor
@@ -66,6 +66,14 @@ class Record(NamedTuple):
         """Those of its changes, and then those of its stretches."""
         groups = [*(change.at for change in self.changes), *self.stretches]
         return [anchor for group in groups for anchor in group]
+
+    def purposes(self) -> list[Hashable]:
+        """What was done at each of its anchors."""
+        rulings: list[list[Ruling]] = [[] for _ in self.stretches]
+        for ruling, stretch in self.decisions:
+            rulings[stretch].append(self.rulings[ruling])
+        changes = [(change.field, change.new) for change in self.changes for _ in change.at]
+        return [*changes, *(own for own in map(tuple, rulings) for _ in range(2))]
 
 
 def analyst() -> str:

@@ -11,6 +11,7 @@ import sys
 import pytest
 
 from acamrit_pipeline.errors import AcamritError, InputError
+from acamrit_tui.semstat.corpus.decisions import CODE, in_force
 from acamrit_tui.semstat.correcting import history
 
 TALK = "<q> What broke?\n<r> The kettle and the toaster broke.\n"
@@ -56,6 +57,7 @@ def test_a_whole_last_line_needs_no_line_break(study):
         (b'"inside":0', b'"inside":"x"'),
         (b'"version":2', b'"version":"x"'),
         (b'"field":"sem"', b'"field":[]'),
+        (b'"changes"', b'"decisions":[[0,0]],"changes"'),
     ],
 )
 def test_a_damaged_line_is_reported_and_the_rest_applied(study, old, new):
@@ -116,10 +118,12 @@ import itertools, sys
 import numpy as np
 from acamrit_pipeline.project.folder import Project
 from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.decisions import Decision
 from acamrit_tui.semstat.correcting.editor import Editor
 editor = Editor(Corpus.open(Project.at(sys.argv[1])), sys.argv[2])
 for n in itertools.count():
     editor.set(np.array([4]), {"lemma": f"{sys.argv[2]}{n}"})
+    editor.decide([Decision("code", 4, 8, f"{sys.argv[2]}{n}")], "coded")
     print(f"{sys.argv[2]}{n}", flush=True)
 """
 
@@ -134,8 +138,10 @@ def test_two_writers_killed_in_mid_flow_lose_nothing(study):
     for writer in writers:
         writer.send_signal(signal.SIGKILL)
         shown += writer.communicate()[0].splitlines()
-    saved = [row["new"] for row in history.listing(project.reopen().corpus)]
-    assert {line.decode().strip() for line in shown} <= set(saved)
+    rows = history.listing(project.reopen().corpus)
+    saved = [row["new"] for row in rows if row["field"] == "lemma"]
+    coded = in_force(project.corpus, CODE).subjects.tolist()
+    assert {line.decode().strip() for line in shown} <= set(saved) & set(coded)
     assert project.tokens.lemma.at(4) == saved[0]
     assert not project.corpus.overlay.problems
 

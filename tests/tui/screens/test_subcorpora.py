@@ -33,3 +33,15 @@ async def test_a_passage_is_hidden_and_shown_again(open_app, twelve_people):
         ]
         await user.press("L", "h", "enter", "C")
         assert "1/6" in user.lines[2]
+
+
+async def test_one_place_is_hidden_by_a_decision(open_app, twelve_people):
+    async with open_app(twelve_people) as user:
+        await user.press("C", "slash")
+        await user.enter("noisy")
+        await user.press("h", "enter")
+        assert "1/5" in user.lines[2] and not Settings.of(Project.at(twelve_people)).hide
+        await user.press("L", "h")
+        assert "The dog is noisy." in user.screen
+        await user.press("enter", "C")
+        assert "1/6" in user.lines[2]

@@ -7,7 +7,6 @@ from functools import partial
 
 from acamrit_pipeline.anchors.contexts import hash_of
 from acamrit_pipeline.disk.packfile import Pack, PackError
-from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.project.folder import NORM_FOLDER, Project
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.correcting.forgetting.steps import Plan
@@ -23,7 +22,7 @@ def add_steps(plan: Plan, corpus: Corpus) -> None:
         if origin.PART not in norm:
             _strike_unsaid(plan, corpus, name, norm)
         elif (own := origin.Origin(corpus, norm[origin.PART])).is_here() and own.has_lost_someone():
-            _count_again(plan, corpus, name, norm, own)
+            _count_again(plan, corpus, name, own)
 
 
 def add_steps_for_nobody(plan: Plan, project: Project) -> None:
@@ -45,14 +44,9 @@ def _saved(plan: Plan, project: Project) -> dict[str, Pack]:
     return norms
 
 
-def _count_again(plan: Plan, corpus: Corpus, name: str, norm: Pack, own: origin.Origin) -> None:
+def _count_again(plan: Plan, corpus: Corpus, name: str, own: origin.Origin) -> None:
     scope = own.remaining()
-    try:
-        is_anyone_left = corpus.text.speakers.words[scope.speakers(corpus)].any()
-    except UsageError:  # its condition names an attribute or a subcorpus that has gone
-        _strike_unsaid(plan, corpus, name, norm)
-        return
-    if is_anyone_left:
+    if corpus.text.speakers.words[scope.speakers(corpus)].any():
         plan.add(
             lambda: corpus.project.write(name, stored.encode(corpus, scope)),
             f"{name}: the counts of those who have gone",
@@ -62,7 +56,7 @@ def _count_again(plan: Plan, corpus: Corpus, name: str, norm: Pack, own: origin.
 
 
 def _strike_unsaid(plan: Plan, corpus: Corpus, name: str, norm: Pack) -> None:
-    """A norm that cannot be counted again loses the words that nobody in the project says."""
+    """A norm that does not say whose words it counts loses those that nobody says now."""
     tokens = corpus.text.tokens
     labels = [NOT, *tokens.word.table, *tokens.lemma.table, *tokens.idiom_name.table]
     said = set(_LETTERS.findall(" ".join(labels).lower()))

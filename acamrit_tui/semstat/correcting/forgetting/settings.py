@@ -8,11 +8,13 @@ from acamrit_pipeline.anchors.places import GONE
 from acamrit_pipeline.edits.decided import FIRST
 from acamrit_pipeline.project.folder import SETTINGS, Project
 from acamrit_pipeline.project.settings import VERSION, Settings, editing_toml
-from acamrit_tui.semstat.corpus import remembered
+from acamrit_tui.semstat.corpus import doubts, remembered
 from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.people import value_key
 from acamrit_tui.semstat.corpus.remembered import HIDE, LABEL_TABLES, WORD_LISTS, Entry
 from acamrit_tui.semstat.correcting.forgetting.steps import Plan
 
+_ACCEPTED = "accepted"
 _RUN = 3  # words
 
 
@@ -30,12 +32,24 @@ def add_steps(plan: Plan, corpus: Corpus, *, unplaced: bool) -> None:
             doomed.append(entry)
         elif rows or entry.setting not in WORD_LISTS:
             plan.notes.append(f"Kept in {SETTINGS}, though it matches nothing: {_shown(entry)}")
-    _add_removal(plan, corpus.project, doomed)
+    _add_removal(plan, corpus.project, doomed + _idle_answers(corpus))
     if rows_left := corpus.people.unmatched()[1]:
         plan.notes.append(
             f"{corpus.people.sheet.name} is yours to change. It has rows for people who are not in "
             f"the project: {', '.join(rows_left)}"
         )
+
+
+def _idle_answers(corpus: Corpus) -> list[Entry]:
+    """The accepted guesses about files and labels that are no longer there to be guessed at."""
+    subjects = {value_key(f"{case.kind}: {case.subject}") for case in doubts.cases(corpus)}
+    files = {"", *corpus.manifest.entries}
+    split = ((text, *remembered.split_name(corpus.text, text)) for text in corpus.settings.accepted)
+    return [
+        Entry(_ACCEPTED, text)
+        for text, file, subject in split
+        if file not in files or value_key(subject) not in subjects
+    ]
 
 
 def _seems_gone(corpus: Corpus, entry: Entry) -> bool:
@@ -55,7 +69,9 @@ def _seems_gone(corpus: Corpus, entry: Entry) -> bool:
 
 
 def add_steps_for_nobody(plan: Plan, project: Project) -> None:
-    _add_removal(plan, project, remembered.entries_of(Settings.of(project)))
+    settings = Settings.of(project)
+    accepted = [Entry(_ACCEPTED, text) for text in settings.accepted]
+    _add_removal(plan, project, remembered.entries_of(settings) + accepted)
 
 
 def _add_removal(plan: Plan, project: Project, doomed: list[Entry]) -> None:
