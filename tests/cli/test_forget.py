@@ -113,6 +113,9 @@ def test_a_file_that_cannot_be_read_has_not_gone(cli, folder, name):
     (folder / name).write_bytes(b"\0\1\2")
     assert "Dropped 0 corrections and 0 saved quotes" in cli("forget", folder).out
     assert "Zebedee" in (folder / "acamrit.toml").read_text()
+    cli("status", folder)
+    (folder / name).unlink()
+    assert "Dropped 2 corrections and 2 saved quotes" in cli("forget", folder).out
 
 
 def test_a_dry_run_shows_what_would_go_and_removes_nothing(cli, folder):

@@ -55,7 +55,7 @@ def save(store: Path, manifest: Manifest, stamp: list[int], outcome: Outcome) ->
     documents = np.unique(firsts.searchsorted(touched, "right") - 1)
     parts = {
         "key": [manifest.recipe, stamp],
-        "segments": sorted(manifest.segments),
+        "store": _state(manifest),
         "documents": _readings(manifest, recut.stored, documents),
         "firsts": [firsts[documents], recut.stored.first_rows("turns")[documents]],
         "rows": rows,
@@ -81,6 +81,13 @@ def load(store: Path, manifest: Manifest, stamp: list[int], stored: Text) -> Out
     return None
 
 
+def _state(manifest: Manifest) -> list[list[str]]:
+    """What is read and what is not. Work is set aside for another reason if either changes."""
+    unread = [name for name, entry in manifest.entries.items() if not entry.segment]
+    refused = [name for name in unread if manifest.entries[name].refusal]
+    return [sorted(manifest.segments), unread, refused, sorted(manifest.skipped)]
+
+
 def _readings(manifest: Manifest, text: Text, documents: Ints) -> list[list[Any]]:
     """For each document, what must be the same for its rows to be the same."""
     own = text.documents.take(documents)
@@ -104,7 +111,7 @@ class _Moves:
 def _carried(parts: Pack, manifest: Manifest, stored: Text) -> Outcome:
     rows, cells, decided = parts["rows"], parts["cells"], Decided(*parts["decided"])
     turns, lengths, origins, inside, columns = parts["layout"]
-    if parts["segments"] != sorted(manifest.segments):
+    if parts["store"] != _state(manifest):
         numbers = {name: n for n, name in enumerate(stored.documents.name.tolist())}
         old = parts["documents"]
         documents = np.array([numbers.get(name, 0) for name, *_ in old], np.int64)
