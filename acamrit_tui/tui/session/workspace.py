@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
+from acamrit_pipeline.disk.packfile import PackError
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.project.folder import Project
 from acamrit_pipeline.store import Manifest
@@ -48,6 +49,10 @@ class Workspace:
         scope = self._state.scope
         try:
             corpus = Corpus.open(project)
+        except PackError:
+            return replace(
+                self._state, problems=["The store is out of date, and is being rebuilt."]
+            )
         except NothingTaggedError:
             return replace(self._state, problems=status.problems(Manifest.read(project.store)))
         problems = [*status.problems(corpus.manifest), *status.sheet_problems(corpus)]
