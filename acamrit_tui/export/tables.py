@@ -41,13 +41,13 @@ def delimited(listing: Listing, delimiter: str) -> Iterator[str]:
     buffer = io.StringIO()
     writer = csv.writer(buffer, delimiter=delimiter, lineterminator="\n")
     for row in flat_rows(listing):
-        writer.writerow([_inert(cell) for cell in row])
+        writer.writerow([inert(cell) for cell in row])
         yield buffer.getvalue()
         buffer.seek(0)
         buffer.truncate()
 
 
-def _inert(cell: Any) -> Any:
+def inert(cell: Any) -> Any:
     if isinstance(cell, bool):
         return str(cell).lower()
     risky = isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)

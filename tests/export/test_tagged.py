@@ -47,6 +47,7 @@ def text():
         if name in ("phrase", "head", "idiom", "antecedent"):
             column = column.lookup("OBI".index if name == "phrase" else int, np.int16)
         setattr(text.tokens, name, column)
+    text.tokens.name = text.tokens.word.map(lambda word: "place" if word == "café" else "")
     text.tokens.negated = text.tokens.word.isin({"good"})
     text.tokens.pos_confidence = text.tokens.sem_confidence = np.full(len(cells), 90)
     return text

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -10,24 +11,36 @@ import numpy as np
 from acamrit_pipeline.text.arrays import Ints, Mask
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import SENTENCE, Text
+from acamrit_tui.export.tables import inert
 from acamrit_tui.export.tagged.walk import in_one_cell
 from acamrit_tui.semstat.tables.listing import Row
 
 _PAGE = 50_000
 _NUMBERS = ("sentence", "id", "idiom", "head", "antecedent", "pos_confidence", "sem_confidence")
+_FROM_USERS = ("document", "speaker", "word", "lemma")
+_HARMLESS = re.compile(r"[-+=@_*]+|[-+@][\w'’.,%-]*")
 _HEADER = (
     "document speaker role sentence id word lemma c7 c5 sem sem_others idiom np link head "
-    "antecedent negated pos_confidence sem_confidence\n"
+    "antecedent negated pos_confidence sem_confidence name\n"
 ).replace(" ", "\t")
 
 
 def write(texts: Iterable[Text]) -> Iterator[str]:
     yield _HEADER
     for text in texts:
-        columns = [column.map(in_one_cell) for column in _columns(text)]
+        columns = [
+            column.map(_cell if name in _FROM_USERS else str)
+            for name, column in zip(_HEADER.split(), _columns(text))
+        ]
         for start in range(0, len(text.tokens), _PAGE):
             cells = (column[start : start + _PAGE].tolist() for column in columns)
             yield "\n".join(map("\t".join, zip(*cells))) + "\n"
+
+
+def _cell(text: str) -> str:
+    """Text that a spreadsheet would run gets an apostrophe, but not a sign or a number."""
+    cell = in_one_cell(text)
+    return cell if _HARMLESS.fullmatch(cell) else str(inert(cell))
 
 
 def rows(text: Text) -> list[Row]:
@@ -69,6 +82,7 @@ def _columns(text: Text) -> list[Labels]:
         Labels(tokens.negated.view(np.uint8), ["", "yes"]),
         _numbers(tokens.pos_confidence, zero="0"),
         _numbers(tokens.sem_confidence, zero="0"),
+        tokens.name,
     ]
 
 

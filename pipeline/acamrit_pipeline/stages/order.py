@@ -48,6 +48,12 @@ def _npext(tokens: Tokens, _: GetLexicon) -> None:
     npext.mark(tokens)
 
 
+def _names(tokens: Tokens, _: GetLexicon) -> None:
+    from acamrit_pipeline.stages import names
+
+    names.mark(tokens)
+
+
 def _semtag(tokens: Tokens, lexicon: GetLexicon) -> None:
     from acamrit_pipeline.stages import semtag
 
@@ -83,6 +89,7 @@ STAGES = (
         assigns=("pos", "c5", "lemma", "pos_other", "pos_confidence", "pos_method", "disfluent"),
     ),
     Stage("NPEXT", _npext, needs=("word", "boundary", "pos"), assigns=("phrase",)),
+    Stage("NAMES", _names, needs=(*_WORDS, "pos"), assigns=("name",)),
     Stage(
         "SEMTAG",
         _semtag,

@@ -45,6 +45,8 @@ class Tokens(Table):
     disfluent: Mask  # filled pauses, truncations, abandoned repeats and their commas
     # NPEXT
     phrase: Ints  # uint8
+    # NAMES
+    name: Labels  # person, place, organisation, other or empty; a run of one kind is one name
     # SEMTAG
     sem: Labels  # such as E4.1+ or F4/S2mf, with no rarity mark; empty for punctuation
     sem_others: Labels  # the other candidates in rank order, split by spaces

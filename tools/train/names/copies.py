@@ -1,0 +1,87 @@
+"""The student's text: what the teacher labelled, and copies with other names and no capitals."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from acamrit_pipeline.text.arrays import Floats
+from tools.train.names import pools
+from tools.train.names.pools import ORGANISATION, PERSON, PLACE
+
+Labelled = tuple[list[str], Floats]  # a sentence, and for each token each kind's probability
+_SURELY = np.eye(5, dtype=np.float32)
+_SLOTS = {
+    PLACE: ("town", "town", "city", "street", "landmark", "country"),
+    ORGANISATION: ("org", "org", "firm", "school"),
+}
+
+
+def _with_other_names(sentence: Labelled, chance: random.Random) -> Labelled:
+    """Most of the names that the teacher is sure of, each swapped for another of its kind."""
+    forms, chances = sentence
+    new_forms: list[str] = []
+    new_chances = []
+    for kind, run in groupby(range(len(forms)), chances.argmax(1).tolist().__getitem__):
+        places = list(run)
+        own, rows = [forms[place] for place in places], chances[places]
+        is_sure = kind in (PERSON, *_SLOTS) and rows[:, kind].min() > 0.8
+        if is_sure and chance.random() < 0.7:
+            if kind != PERSON:
+                own = pools.filler(chance.choice(_SLOTS[kind]), chance)
+            elif len(own) == 1:
+                own = pools.filler(chance.choice(("first", "first", "last")), chance)
+            else:
+                own = own[:-2] + pools.filler("person", chance)
+            rows = _SURELY[[kind] * len(own)]
+        new_forms += own
+        new_chances.append(rows)
+    return new_forms, np.concatenate(new_chances)
+
+
+def _recased(sentence: Labelled, chance: random.Random) -> Labelled:
+    """As a recogniser or a hurried typist writes it."""
+    forms, chances = sentence
+    lower, style = [form.lower() for form in forms], chance.random()
+    if style < 0.05:
+        return [form.upper() for form in forms], chances
+    if style < 0.2:
+        return [forms[0], *lower[1:]], chances
+    kept = [n for n, form in enumerate(forms) if style < 0.55 or any(map(str.isalnum, form))]
+    return ([lower[place] for place in kept], chances[kept]) if kept else sentence
+
+
+def _run_on(sentences: list[Labelled]) -> Labelled:
+    return [form for own, _ in sentences for form in own], np.concatenate([s[1] for s in sentences])
+
+
+class Mixture(NamedTuple):
+    """How much of each kind of copy is made."""
+
+    framed: int  # sentences
+    swapped: float  # for each sentence with a name
+    recased: float  # for each sentence
+
+
+def of(text: list[Labelled], mixture: Mixture) -> Iterator[Labelled]:
+    """The text itself with its copies, and sentences from frames, in a random order."""
+    chance = random.Random(0)
+    unpunctuated: list[Labelled] = []
+    framed = [(forms, _SURELY[kinds]) for forms, kinds in pools.framed(mixture.framed, chance)]
+    for sentence in chance.sample(text + framed, len(text + framed)):
+        yield sentence
+        if chance.random() < mixture.swapped and sentence[1][:, 1:].max() > 0.5:
+            yield (sentence := _with_other_names(sentence, chance))
+        if chance.random() < mixture.recased:
+            copy = _recased(sentence, chance)
+            if copy[0][-1].isalpha() and copy[0][0].islower():
+                unpunctuated.append(copy)
+            else:
+                yield copy
+        if len(unpunctuated) >= chance.randint(1, 4):  # a recogniser ends no sentences
+            yield _run_on(unpunctuated)
+            unpunctuated = []
