@@ -29,7 +29,7 @@ def people(
     form: FormatOption = Format.table,
 ) -> None:
     """List the respondents and interviewers, with their attributes."""
-    from acamrit_tui.export.pseudonyms import Pseudonyms
+    from acamrit_tui.export.privacy.pseudonyms import Pseudonyms
     from acamrit_tui.semstat.corpus.status import people_listing
 
     with projects.opened(folder) as corpus:

@@ -59,9 +59,11 @@ def tag(
 def tagged(folder: ProjectArgument, form: LayoutOption = "tsv") -> None:
     """Print a project's tagged text, with its corrections applied."""
     from acamrit_tui.export.tagged import layout, project_texts
+    from acamrit_tui.semstat.corpus.hidden import require_found
 
     write = layout(form).write
     with projects.opened(folder) as corpus:
+        require_found(corpus)
         emit(write(project_texts(corpus)))
 
 

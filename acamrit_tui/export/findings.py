@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from acamrit_pipeline.errors import AcamritError, UsageError
-from acamrit_tui.export.pseudonyms import RealNames
+from acamrit_tui.export.privacy.gate import Gate
 from acamrit_tui.semstat import style
 from acamrit_tui.semstat.categories import hits
 from acamrit_tui.semstat.corpus import groups, status
@@ -30,7 +30,7 @@ class Findings:
 
     corpus: Corpus
     scope: Scope
-    names: RealNames
+    gate: Gate
 
     @cached_property
     def fields(self) -> list[str]:
@@ -46,23 +46,25 @@ class Findings:
 
     @cached_property
     def scheme(self) -> Listing:
-        listing = groups.scheme_listing(self.corpus, self.scope)
-        rows = [row for row in listing if self.names.shows(row["attribute"])]
-        return Listing.of(listing.title, listing.columns, rows, listing.notes)
+        """As it is exported."""
+        return self.gate.listing(groups.scheme_listing(self.corpus, self.scope))
 
     @cached_property
-    def splits(self) -> list[str]:
-        """The attributes and saved subcorpora that make a few groups of more than one person."""
-        usable = []
-        for name in filter(
-            self.names.shows, [*self.corpus.people.attributes, *self.corpus.settings.subcorpora]
-        ):
+    def splits(self) -> dict[str, str]:
+        """The attributes and saved subcorpora that make a few groups of more than one person.
+
+        Each has the split that gives its groups as they are exported.
+        """
+        splits = {name: own.split for name, own in self.gate.attributes.items() if own.split}
+        saved = set(self.corpus.settings.subcorpora) - set(self.gate.attributes)
+        usable = {}
+        for name, split in (splits | {name: name for name in sorted(saved)}).items():
             try:
-                found = groups.groups(self.corpus, self.scope, [name]).groups
+                found = groups.groups(self.corpus, self.scope, [split]).groups
             except UsageError:
                 continue
             if len(found) <= MOST_GROUPS and any(group.people > 1 for group in found):
-                usable.append(name)
+                usable[name] = split
         return usable
 
     @cached_property
@@ -70,9 +72,9 @@ class Findings:
         """By attribute and field."""
         return {
             (name, by): Comparison(
-                self.corpus, self.scope, [name], ProfileSpec((by,), grammar=True)
+                self.corpus, self.scope, [split], ProfileSpec((by,), grammar=True)
             )
-            for name in self.splits
+            for name, split in self.splits.items()
             for by in self.fields
             if FIELDS[by].is_compared
         }
@@ -81,10 +83,10 @@ class Findings:
     def styles(self) -> dict[str, style.Style]:
         """For the first few attributes with enough people to tell apart."""
         found: dict[str, style.Style] = {}
-        for name in self.splits:
+        for name, split in self.splits.items():
             if len(found) < MOST_STYLES:
                 with suppress(AcamritError):
-                    found[name] = style.analyse(self.corpus, self.scope, [name])
+                    found[name] = style.analyse(self.corpus, self.scope, [split])
         return found
 
     def tables(self) -> dict[str, Listing]:
@@ -93,16 +95,16 @@ class Findings:
         tables = {
             "people": status.people_listing(corpus, self.scope),
             "files": status.file_listing(corpus.manifest),
-            "scheme": self.scheme,
+            "scheme": groups.scheme_listing(corpus, self.scope),
             **{f"profile-{by}": own.listing() for by, own in self.profiles.items()},
             **{
-                f"compare-{self.names.text(name)}-{by}": own.listing()
+                f"compare-{self.gate.label(name)}-{by}": own.listing()
                 for (name, by), own in self.comparisons.items()
             },
             **{
-                f"style-{self.names.text(name)}": own.listing() for name, own in self.styles.items()
+                f"style-{self.gate.label(name)}": own.listing() for name, own in self.styles.items()
             },
             "quotes": quotes.listing(corpus, scope=self.scope),
             "quality": quality.listing(corpus),
         }
-        return {n: self.names.listing(t) for n, t in tables.items() if t is not None and t.size}
+        return {n: self.gate.listing(t) for n, t in tables.items() if t is not None and t.size}

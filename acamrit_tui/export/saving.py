@@ -7,12 +7,10 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from acamrit_pipeline.disk import files
-from acamrit_pipeline.errors import InputError
-from acamrit_pipeline.project.folder import folder_mode, outputs_in, register_outputs
+from acamrit_pipeline.project.folder import outputs_in
 from acamrit_tui.export import tables
 from acamrit_tui.export.findings import Findings
-from acamrit_tui.export.pseudonyms import names_for
+from acamrit_tui.export.privacy.gate import gate_for
 from acamrit_tui.export.report import report
 from acamrit_tui.export.workbook import workbook
 from acamrit_tui.semstat.corpus.corpus import Corpus
@@ -35,16 +33,17 @@ def encode(listing: Listing, kind: str) -> bytes:
 
 def save_listing(corpus: Corpus, listing: Listing, kind: str, real_names: bool = False) -> Path:
     """Save a table in the project's exports folder, under a name that no file has yet."""
-    listing = names_for(corpus, real_names).listing(listing)
+    gate = gate_for(corpus, real_names)
+    listing = gate.listing(listing)
     folder = corpus.project.path(EXPORTS)
     name = next(n for n in _names_for(listing.title, f".{kind}") if not (folder / n).exists())
-    _write(corpus, folder, {name: encode(listing, kind)})
+    gate.write(folder, {name: encode(listing, kind)})
     return folder / name
 
 
 def save_everything(corpus: Corpus, scope: Scope, folder: Path, real_names: bool = False) -> Path:
     """Write every table and the report, in place of those last written there."""
-    findings = Findings(corpus, scope, names_for(corpus, real_names))
+    findings = Findings(corpus, scope, gate_for(corpus, real_names))
     listings: dict[str, Listing] = {}
     for title, lazy in findings.tables().items():
         name = next(name for name in _names_for(title, "") if name not in listings)
@@ -53,7 +52,7 @@ def save_everything(corpus: Corpus, scope: Scope, folder: Path, real_names: bool
     contents[WORKBOOK] = workbook(listings, _WORKBOOK_ROWS)
     contents[REPORT] = report(findings).encode(errors="replace")
     earlier = outputs_in(folder)
-    _write(corpus, folder, contents)
+    findings.gate.write(folder, contents)
     for path in folder.iterdir():
         if path.name in earlier - contents.keys() and REPORT in earlier:
             path.unlink()
@@ -63,18 +62,3 @@ def save_everything(corpus: Corpus, scope: Scope, folder: Path, real_names: bool
 def _names_for(title: str, suffix: str) -> Iterator[str]:
     stem = "-".join(re.findall(r"[^\W_]+", title.lower()))[:_NAME_LENGTH] or "table"
     return (stem + (f"-{number}" if number > 1 else "") + suffix for number in count(1))
-
-
-def _write(corpus: Corpus, folder: Path, contents: dict[str, bytes]) -> None:
-    """Files quote the transcripts, so they are no more readable than those."""
-    mode, group = corpus.project.access()
-    ours = outputs_in(folder)
-    for path in (folder / name for name in contents if name not in ours):
-        if path.exists() and path.resolve().is_relative_to(corpus.project.root):
-            raise InputError(path, "is a file of the project; export to another folder")
-    if not folder.exists():
-        folder.mkdir(parents=True)
-        files.set_access(folder, folder_mode(mode), group)
-    register_outputs(folder, contents)
-    for name, data in contents.items():
-        files.write_atomically(folder / name, data, mode, group)

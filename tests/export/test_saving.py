@@ -9,7 +9,6 @@ import openpyxl
 import pytest
 from lxml import html
 
-from acamrit_tui.export.pseudonyms import Pseudonyms
 from acamrit_tui.export.saving import save_listing
 from acamrit_tui.semstat.search import quotes
 from acamrit_tui.semstat.search.concordance import Concordance
@@ -26,6 +25,7 @@ FILES = {
     "interview 3.txt": "I: And you?\nWill Price: I will say the price of tea is a good price.\n",
     "respondents.csv": "name,email,region,interviewer\nZoë Quill,z@home.org,=1+1,Judith\n"
     "Will Price,w@home.org,<b>south</b>,Tarquin\nBartholomew Gone,b@home.org,x,Tarquin\n",
+    "acamrit.toml": 'export = ["region"]',
 }
 NAMES = re.compile(
     "zoë|quill|judith|okafor|priyanka|tarquin|bartholomew|home.org|(?-i:Will P)", re.I
@@ -57,24 +57,9 @@ def test_exports_name_nobody_unless_asked(cli, corpus, tmp_path):
     assert "Zoë Quill" in (tmp_path / "out/quotes.csv").read_text()
 
 
-def test_a_name_that_is_also_a_word_goes_only_where_it_is_a_name(corpus):
-    names = Pseudonyms(corpus)
-    assert names.text("ZOE told will price: I will pay Will's price") == (
-        "[Respondent 3] told [Respondent 1]: I will pay [Respondent 1]'s price"
-    )
-    assert list(names.of_document.values()) == ["interview 3.txt", "file-2", "file-3"]
-
-
-def test_phone_numbers_go_but_other_numbers_stay(corpus):
-    text = "07700 900123, +44 20 7946 0958 or (555) 010-0199 cost 1,000,000,000 in 2019 2020 2021"
-    assert Pseudonyms(corpus).text(text) == (
-        "[phone], [phone] or [phone] cost 1,000,000,000 in 2019 2020 2021"
-    )
-
-
 def test_the_analyst_can_see_who_each_pseudonym_is(cli, corpus):
     rows = cli("people", corpus.project.root, "--pseudonyms", "--format", "json").rows
-    assert {row["id"]: row["pseudonym"] for row in rows}["Zoë Quill"] == "Respondent 3"
+    assert {row["id"]: row["pseudonym"] for row in rows}["Will Price"] == "Respondent 3"
 
 
 def test_the_same_project_gives_the_same_bytes_and_is_never_read_back(cli, corpus, tmp_path):

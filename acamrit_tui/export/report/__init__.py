@@ -19,5 +19,5 @@ def report(findings: Findings) -> str:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    pages.filters["name"] = findings.names.text
+    pages.filters |= {"name": findings.gate.text, "label": findings.gate.label}
     return printable(pages.get_template("report.html").render(sections.everything(findings)))

@@ -10,7 +10,6 @@ from typing import Any
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.stages.semtag import tagset
 from acamrit_tui.export.findings import Findings
-from acamrit_tui.export.pseudonyms import Pseudonyms
 from acamrit_tui.semstat.corpus import status
 from acamrit_tui.semstat.correcting import history, quality
 from acamrit_tui.semstat.counting import fields, notation
@@ -46,7 +45,7 @@ def everything(findings: Findings) -> dict[str, Any]:
         "subjects": _subjects(findings),
         "differences": [_difference(findings, name) for name in findings.splits],
         "styles": _styles(findings),
-        "marked": list(findings.names.listing(quotes.listing(corpus, scope=scope))),
+        "marked": list(findings.gate.listing(quotes.listing(corpus, scope=scope))),
         "quotes": {row["name"]: _quotes(findings, row["item"]) for row in themes[:QUOTED_THEMES]},
         "methods": _methods(findings),
     }
@@ -69,7 +68,7 @@ def _is_general(item: str) -> bool:
 def _words_in(findings: Findings, item: str) -> str:
     spec = ProfileSpec(("term",), within=(("sem", item),))
     listing = Profile(findings.corpus, findings.scope, spec).listing("count")
-    return ", ".join(row["item"] for row in listing.page(0, THEME_WORDS))
+    return ", ".join(findings.gate.text(row["item"]) for row in listing.page(0, THEME_WORDS))
 
 
 def _categories(findings: Findings) -> list[Row]:
@@ -78,7 +77,7 @@ def _categories(findings: Findings) -> list[Row]:
         return []
     rows = {row["item"]: row for row in findings.profiles["category"].listing("count")}
     return [
-        row | {"negated": rows.get(NOT + item, {}).get("count", 0)}
+        row | {"negated": row["negated"] + rows.get(NOT + item, {}).get("count", 0)}
         for item, row in rows.items()
         if "/" not in item and not item.startswith(NOT)
     ]
@@ -104,10 +103,13 @@ def _difference(findings: Findings, attribute: str) -> dict[str, Any]:
         "groups": by_field.groups,
         "rows": _significant(by_field),
         "words": {
-            group.name: ", ".join(row["item"] for row in words if row["highest"] == group.name)
+            group.name: ", ".join(
+                findings.gate.text(row["item"]) for row in words if row["highest"] == group.name
+            )
             for group in by_field.groups
         },
-        "notes": _notes(by_field.listing()),
+        "labels": findings.gate.groups(group.name for group in by_field.groups),
+        "notes": findings.gate.notes(_notes(by_field.listing()), attribute),
     }
 
 
@@ -131,14 +133,17 @@ def _styles(findings: Findings) -> dict[str, Any]:
             if row["accuracy"] is not None:
                 rows[row["features"]][attribute] = row
     return {
-        "verdicts": {name: own.verdict() for name, own in findings.styles.items()},
+        "verdicts": {
+            name: "".join(findings.gate.notes([own.verdict()], name))
+            for name, own in findings.styles.items()
+        },
         "rows": rows,
     }
 
 
 def _quotes(findings: Findings, item: str) -> list[Row]:
     found = quotes.examples(findings.corpus, findings.profiles["sem"].hits(item), QUOTES_A_THEME)
-    return list(findings.names.listing(found))
+    return list(findings.gate.listing(found))
 
 
 def _methods(findings: Findings) -> dict[str, Any]:
@@ -150,9 +155,9 @@ def _methods(findings: Findings) -> dict[str, Any]:
         "recipe": corpus.manifest.recipe[:12],
         "settings": corpus.settings,
         "lexicons": len(corpus.settings.lexicon_files(corpus.project)),
-        "norm": _notes(findings.profiles["sem"].listing()),
+        "norm": findings.gate.notes(_notes(findings.profiles["sem"].listing())),
         "outcomes": {kind: outcomes.count(kind) for kind in ("refused", "skipped", "warning")},
         "corrections": history.summary(corpus),
         "quality": checked,
-        "pseudonyms": isinstance(findings.names, Pseudonyms),
+        "masking": findings.gate.account(),
     }

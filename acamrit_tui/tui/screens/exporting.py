@@ -1,4 +1,4 @@
-"""The export key: save the view on screen, or every table and the report."""
+"""The export key: save the view on screen, or every table and the report; or review the masking."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from acamrit_tui.semstat.tables.listing import Listing
 from acamrit_tui.tui.session.session import Session
 from acamrit_tui.tui.widgets.dialogs import Option, Picker
 
-_EVERYTHING, _REAL = "report", " real"
+_EVERYTHING, _REAL, _MASKING = "report", " real", "masking"
 _KINDS = {
     "csv": "This view as CSV",
     "xlsx": "This view as an Excel workbook",
@@ -40,7 +40,14 @@ def offer_export(session: Session, corpus: Corpus, listing: Listing | None) -> N
         for kind, label in _KINDS.items()
         if listing or kind == _EVERYTHING
     ]
-    session.ask(
-        Picker("Export", options),
-        lambda choice: session.run(None, lambda: write(choice), saved),
-    )
+    options.append(Option(_MASKING, "Masking", "see what is masked; keep or mask a word"))
+
+    def chosen(choice: str) -> None:
+        if choice == _MASKING:
+            from acamrit_tui.tui.screens.masking import show_masking
+
+            show_masking(session, corpus)
+        else:
+            session.run(None, lambda: write(choice), saved)
+
+    session.ask(Picker("Export", options), chosen)

@@ -23,6 +23,7 @@ LEXICON_FOLDER = "lexicon"
 NORM_FOLDER = "norms"
 OUTPUT_LIST = ".acamrit-output"  # in any folder, names the files that the product wrote there
 _NOT_TRANSCRIPTS = {SETTINGS, CATEGORIES, EDITS, LEXICON_FOLDER, NORM_FOLDER, *SHEETS}
+_GROUP_LISTS, _OTHERS_LIST = stat.S_IRGRP | stat.S_IXGRP, stat.S_IROTH | stat.S_IXOTH
 
 
 class FileState(NamedTuple):
@@ -39,7 +40,7 @@ class Scan:
 
     files: dict[str, FileState] = field(default_factory=dict)
     skipped: dict[str, str] = field(default_factory=dict)  # name: why it is not read
-    readers: int = 0o044  # whether the group and others can read every one of them
+    readers: int = 0o044  # whether the group and others can read them all, the sheet and the folder
     group: int = -1
 
 
@@ -102,8 +103,8 @@ class Project:
     def access(self, scan: Scan | None = None) -> tuple[int, int]:
         """The mode and group for a file that quotes the transcripts.
 
-        It can be read by those who can read all of them, and written by the group if it can write
-        to the folder.
+        It can be read by those who can read all of them, the sheet and the folder; and written by
+        the group if it can write to the folder.
         """
         scan = scan or self.scan()
         mode = stat.S_IRUSR | stat.S_IWUSR | scan.readers
@@ -115,6 +116,9 @@ class Project:
         try:
             scan = Scan(group=self.root.stat().st_gid)
             self._scan_folder(str(self.root), "", scan)
+            _narrow(scan, self.root.stat(), _GROUP_LISTS, _OTHERS_LIST)
+            for sheet in filter(Path.exists, map(self.root.joinpath, self.sheet_names())):
+                _narrow(scan, sheet.stat(), stat.S_IRGRP, stat.S_IROTH)
         except OSError as error:
             raise InputError(self.root, f"cannot be listed: {error.strerror}") from error
         return scan
@@ -145,7 +149,7 @@ class Project:
             before = len(scan.files)
             self._scan_folder(entry.path, name + "/", scan)
             if len(scan.files) > before:
-                _narrow(scan, entry.stat(), stat.S_IXGRP, stat.S_IXOTH)
+                _narrow(scan, entry.stat(), _GROUP_LISTS, _OTHERS_LIST)
         elif entry.is_symlink() and entry.is_dir():
             raise InputError(name, "is a link to a folder; copy the files into the project")
         elif readers.is_transcript(name):
@@ -158,10 +162,10 @@ class Project:
             scan.skipped[name] = reason
 
 
-def _narrow(scan: Scan, status: os.stat_result, group_bit: int, others_bit: int) -> None:
+def _narrow(scan: Scan, status: os.stat_result, group_bits: int, others_bits: int) -> None:
     """Drop the readers that a file or folder shuts out, given the bits that would let them in."""
-    admits_its_group = status.st_mode & group_bit
-    admits_everyone = admits_its_group and status.st_mode & others_bit
+    admits_its_group = status.st_mode & group_bits == group_bits
+    admits_everyone = admits_its_group and status.st_mode & others_bits == others_bits
     if not admits_everyone:
         scan.readers &= ~stat.S_IROTH
         if not (admits_its_group and status.st_gid == scan.group):
@@ -174,10 +178,12 @@ def folder_mode(file_mode: int) -> int:
     return file_mode | search | stat.S_ISGID
 
 
-def register_outputs(folder: Path, names: Iterable[str]) -> None:
+def register_outputs(
+    folder: Path, names: Iterable[str], mode: int = 0o644, group: int = -1
+) -> None:
     """Note that the product writes these files, so that none is read back as a transcript."""
     listing = os.fsencode("\n".join(sorted({*outputs_in(folder), *names})))
-    files.write_atomically(folder / OUTPUT_LIST, listing, 0o644)
+    files.write_atomically(folder / OUTPUT_LIST, listing, mode, group)
 
 
 def outputs_in(folder: Path) -> set[str]:

@@ -1,0 +1,1 @@
+"""What may leave a project. Everything that is exported goes through `gate.Gate`."""
