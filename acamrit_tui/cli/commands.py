@@ -11,6 +11,7 @@ from acamrit_tui.cli import (
     compare,
     concordance,
     edit,
+    masking,
     meaning,
     norm,
     opening,
@@ -37,6 +38,7 @@ app.command()(tag.tag)
 app.command()(tag.tagged)
 app.command()(people.status)
 app.command()(people.people)
+app.command()(masking.masking)
 app.command(cls=profile.CountingCommand)(profile.profile)
 app.command(cls=profile.CountingCommand)(compare.compare)
 app.command()(compare.scheme)
