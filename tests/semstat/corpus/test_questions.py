@@ -4,7 +4,7 @@ import pytest
 
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.passages import passages_of
-from acamrit_tui.semstat.corpus.questions import questions_of
+from acamrit_tui.semstat.corpus.questions import matching, questions_of
 from acamrit_tui.semstat.correcting.editor import Editor
 from acamrit_tui.semstat.passages.question_tables import set_questions
 from tools.measure.questions.labelled import INVENTED, Score, invented, score
@@ -65,6 +65,14 @@ def test_with_no_guide_the_questions_that_recur_are_found(make_corpus):
     assert "work" in questions.wordings[0]
     assert numbers[1] == numbers[8] == numbers[12] == 1
     assert numbers[3] == numbers[10] > 1
+
+
+def test_the_match_is_kept_in_the_store_until_the_guide_changes(make_corpus, monkeypatch):
+    wanted = passages_of(make_corpus(project(GUIDE))).question.tolist()
+    monkeypatch.setattr(matching, "matched", None)
+    assert passages_of(make_corpus({})).question.tolist() == wanted
+    monkeypatch.undo()
+    assert passages_of(make_corpus(project(GUIDE[:2], []))).question.max() == 2
 
 
 def test_hidden_words_are_never_a_questions_wording(make_corpus):

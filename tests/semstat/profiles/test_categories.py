@@ -4,6 +4,7 @@ from acamrit_pipeline.errors import UsageError
 from acamrit_tui.semstat.categories import hits
 from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.correcting.editor import Editor
 from acamrit_tui.semstat.profiles import category_tables
 from acamrit_tui.semstat.search.query import find
 
@@ -54,9 +55,8 @@ def test_an_unknown_category_is_explained(corpus):
 
 def test_hits_follow_a_correction(corpus):
     counts(corpus)
-    text, [cake, _] = corpus.text, find(corpus, "cake").starts
-    with corpus.changing(*text.turn_starts[1:3].tolist()):
-        text.tokens.sem.assign(slice(cake, cake + 1), "A5.1++")
+    [cake, _] = starts = find(corpus, "cake").starts
+    Editor(corpus).set(starts[:1], {"sem": "A5.1++"})
     assert coding_of(corpus).hits("Praise").starts.tolist() == [cake]
     assert counts(corpus) == {"Drink": 2, "Drink/Tea": 2, "Praise": 1, "not Praise": 1}
 

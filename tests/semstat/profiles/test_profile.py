@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.correcting.editor import Editor
 from acamrit_tui.semstat.counting.fields import FIELDS
 from acamrit_tui.semstat.profiles.profile import ProfileSpec, profile
 
@@ -132,10 +133,8 @@ def test_pronouns_add_to_their_antecedent_and_links_pass_through(make_corpus):
 
 def test_the_profile_follows_a_correction(corpus):
     assert counts(corpus)["F2"] == 3
-    tokens = corpus.text.tokens
-    row = tokens.word.tolist().index("tea")
-    with corpus.changing(*corpus.text.turn_starts[-2:].tolist()):
-        tokens.sem.assign(np.array([row]), "W1")
+    row = corpus.text.tokens.word.tolist().index("tea")
+    Editor(corpus).set(np.array([row]), {"sem": "W1"})
     assert (counts(corpus)["F2"], counts(corpus)["W1"]) == (2, 1)
 
 

@@ -6,14 +6,17 @@ import re
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
+from itertools import chain
+from pathlib import Path
 
 import numpy as np
 
+from acamrit_pipeline.disk import resources
 from acamrit_pipeline.errors import InputError, UsageError
 from acamrit_pipeline.project.folder import SETTINGS
 from acamrit_pipeline.text.arrays import Ints, Mask, starts_run
 from acamrit_pipeline.text.tosgml import normalise
-from acamrit_tui.semstat.corpus import decisions
+from acamrit_tui.semstat.corpus import decisions, derived
 from acamrit_tui.semstat.corpus.answers import prompt_text, talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hidden import hidden
@@ -150,14 +153,27 @@ def _found(corpus: Corpus) -> _Found:
     opens[prompts[kinds >= 0]] = np.array(numbers, np.int64)[kinds[kinds >= 0]]
     is_scripted = not talk.in_survey[talk.prompts.first[examples]].all()  # the rest are probes
     if len(others := prompts[kinds < 0]) and not is_scripted:
-        from acamrit_tui.semstat.corpus.questions import matching, recurring  # loads the vectors
-
-        sought = guide or recurring.recurring(corpus, others)
-        if sought:
-            numbers = [*range(1, len(guide) + 1)] or [number_of(own, RECURRING) for own in sought]
-            found = matching.matched(corpus, others, sought)
-            opens[others] = np.where(found > 0, np.array([0, *numbers])[found], found)
+        sought, found = _matched(corpus, others, guide)
+        numbers = [*range(1, len(guide) + 1)] or [number_of(own, RECURRING) for own in sought]
+        opens[others] = np.where(found > 0, np.array([0, *numbers])[found], found)
     return _Found(wordings, sources, opens)
+
+
+def _matched(corpus: Corpus, prompts: Ints, guide: list[str]) -> tuple[list[str], Ints]:
+    """The guide or the recurring questions, and what each prompt opens. The store keeps them."""
+    lexicons = (resources.LEXICONS / folder for folder in ("vectors", "semstat"))
+    makers = [*Path(__file__).parent.glob("*.py"), *chain(*(own.glob("*.*") for own in lexicons))]
+    talk, unseen = talk_of(corpus), hidden(corpus)
+    sources = prompts, talk.heard, talk.answer_of, unseen.starts, unseen.stops
+    key = derived.key_of(corpus, resources.stamp(makers), repr(guide), *sources)
+    if kept := derived.load(corpus, "questions", key):
+        return kept["wordings"], kept["opens"]
+    from acamrit_tui.semstat.corpus.questions import matching, recurring  # loads the vectors
+
+    sought = guide or recurring.recurring(corpus, prompts)
+    opens = matching.matched(corpus, prompts, sought) if sought else np.full(len(prompts), PROBE)
+    derived.save(corpus, "questions", key, {"wordings": sought, "opens": opens.astype(np.int16)})
+    return sought, opens
 
 
 def _guide(corpus: Corpus) -> list[str]:
