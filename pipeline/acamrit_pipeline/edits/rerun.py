@@ -25,7 +25,9 @@ def rerun(stage: Stage, tagged: Tokens, corrected: Tokens, at: Ints, lexicon: Ge
     answer = stage.assigns[0]
     if stage.sees_document:
         before = _run(stage, tagged, rows, lexicon)
-        taken &= mask_of(differing(before.column(answer), after.column(answer)), len(rows))
+        answers = (name for name in stage.assigns if not name.endswith("confidence"))
+        changed = [differing(before.column(name), after.column(name)) for name in answers]
+        taken &= mask_of(np.concatenate(changed), len(rows))
     if answer == "sem":
         taken &= ~tagged.sem_method[rows].isin({GIVEN})
     for name in stage.assigns:

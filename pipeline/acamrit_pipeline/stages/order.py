@@ -95,6 +95,7 @@ STAGES = (
         _semtag,
         needs=(*_WORDS, *_GRAMMAR),
         assigns=("sem", "sem_others", "sem_confidence", "sem_method", "idiom", "idiom_name"),
+        sees_document=True,
     ),
     Stage(
         "MATRIX",
