@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -99,6 +99,12 @@ class Table:
             sample = tuple(" ".join(cell[:200].split()) for cell in cells)
             message = f"{column.title} is taken for {taken_for}"
             self.doubts.append(Doubt("column", column.heading, use, message, sample, self.lines[0]))
+
+
+def filled_down(cells: Sequence[str]) -> list[str]:
+    """Cells in which a blank continues the one above."""
+    above = ""
+    return [above := own or above for own in cells]
 
 
 def listed(columns: Iterable[Column]) -> str:

@@ -18,8 +18,11 @@ _IMPORT_ID = re.compile(r"""ImportId['"]+: ?['"]+([^'"]+)""")
 _CODE = re.compile(r"(?:Q|V|QID)\d[\w.#]{0,30}|", re.IGNORECASE)
 _BOX_NUMBER = re.compile(r"(?:\w{1,12} )?#?\d{1,2}[.):]?")
 _FOLLOW_UP = re.compile(
-    r"other\W*(?:\(?please \w+\W*)?|please specify\W*|if (?:yes|no|so|not|other)\b.{0,40}", re.I
+    r"(?:\w{0,3}\d[\w.]{0,6} )?"  # its number
+    r"(?:other\W*(?:please \w+\W*)?|please specify\W*|if (?:yes|no|so|not|other|you \w+ed)\b.{0,40})",
+    re.IGNORECASE,
 )
+_PIPED = re.compile(r"\$?\{\{[^{}]{0,80}\}\}|\$\{[^{}]{0,80}\}")  # an earlier answer
 _ADDED_BY_PANDAS = re.compile(r"^Unnamed: \d+$|(?<=[?)a-z])\.\d{1,2}$")
 _HEADER_ROWS = 6  # SurveyMonkey's two, and any remarks typed between them
 
@@ -39,12 +42,13 @@ def table_of(rows: Sequence[Row], name: str) -> Table:
         columns = _with_options(first, [_heading(cell) for cell in last], cells)
     else:
         columns = list(map(_coded, first, map(_heading, rows[1].cells), last, cells))
+    _close_summaries(columns)
     _tell_apart(columns)
     return Table(columns, [row.line for row in body])
 
 
 def _heading(cell: str) -> str:
-    return _ADDED_BY_PANDAS.sub("", " ".join(cell.split()))
+    return _ADDED_BY_PANDAS.sub("", " ".join(_PIPED.sub("…", cell).split()))
 
 
 def _upright(rows: Sequence[Row]) -> Sequence[Row]:
@@ -173,6 +177,18 @@ def _with_options(
     return columns
 
 
+def _close_summaries(columns: Sequence[Column]) -> None:
+    """A column that lists the options ticked in the columns after it is a closed question."""
+    for column, *after in zip(columns, columns[1:], columns[2:]):
+        are_options = all(own.heading.startswith(column.heading) for own in after)
+        if (
+            column.heading
+            and are_options
+            and all(set(own.cells) <= {"", "0", "1"} for own in after)
+        ):
+            column.is_typed = False
+
+
 def _tell_apart(columns: Sequence[Column]) -> None:
     """A follow-up such as `Why?` or `Other` is put after its question. All headings differ."""
     uses = Counter(column.heading for column in columns)
@@ -184,7 +200,8 @@ def _tell_apart(columns: Sequence[Column]) -> None:
         if heading and question and (is_repeated or _FOLLOW_UP.fullmatch(heading)):
             column.heading = column.wording = f"{question} - {heading}"
         elif heading:
-            question = column.wording if " " in column.wording and not column.is_system else ""
+            is_question = " " in column.wording and heading not in column.cells[:50]  # no option
+            question = column.wording if is_question and not column.is_system else ""
         column.heading = column.heading or f"column {number}"
         taken[key := column.heading.lower()] += 1
         if taken[key] > 1:

@@ -19,6 +19,7 @@ from acamrit_pipeline.text.transcript import Note, Speaker
 
 _ROUNDED = re.compile(r"\d[.,]\d{1,5}E\+\d\d")
 _CODE = re.compile(r"[\w-]*\d[\w-]*")
+_YOUR_NAME = re.compile(r"\byour \W?(?:first |last |full |sur)?name\b", re.IGNORECASE)
 _LONGEST_VALUE = 300  # characters in an attribute
 _QUALTRICS_TRIALS = ("1", "2", "8", "9")  # its `Status`, in an export of numbers
 
@@ -32,8 +33,7 @@ class Survey:
         self.table, self.notes = table, list[Note]()
         self._drop_trials()
         self.ids, self._prompts = _id_column(table), _prompt_column(table)
-        whole, parts = table.named("name"), (table.named("first_name"), table.named("last_name"))
-        self._names = [whole] if whole else [part for part in parts if part]
+        self._names = _name_columns(table)
         taken = (self.ids, self._prompts, *self._names)
         rest = [c for c in table.told("", "talk", "attribute") if c not in taken and _is_used(c)]
         self.talk, copies = self._open_columns(rest)
@@ -237,6 +237,13 @@ def _id_column(table: Table) -> Column | None:
         if is_likely and not is_trait and not column.is_system:
             return column
     return None
+
+
+def _name_columns(table: Table) -> list[Column]:
+    """The column with the name, those with its parts, or those that ask for it."""
+    whole, parts = table.named("name"), (table.named("first_name"), table.named("last_name"))
+    asked = [c for c in table.free if _YOUR_NAME.search(c.wording) and c.values.talk < 0.3]
+    return [whole] if whole else [part for part in parts if part] or asked[:2]
 
 
 def _are_codes(column: Column) -> bool:

@@ -11,7 +11,7 @@ from acamrit_pipeline.readers.shared.source import SourceFile
 from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
 from acamrit_pipeline.readers.sheets.columns import Table
 from acamrit_pipeline.readers.sheets.headers import table_of
-from acamrit_pipeline.readers.sheets.layout import Layout, find_interviews, find_times, layout_of
+from acamrit_pipeline.readers.sheets.layout import layout_of, layout_of_words
 from acamrit_pipeline.readers.sheets.own_output import OWN_OUTPUT, is_own_header
 from acamrit_pipeline.readers.sheets.reshaping import with_a_row_a_turn
 from acamrit_pipeline.readers.sheets.sheet import Row
@@ -52,11 +52,7 @@ def read_sheets(sheets: Mapping[str, Sequence[Row]], file: SourceFile) -> Transc
 
 def _sheet(table: Table, uses: Mapping[str, str]) -> Sheet:
     table.tell(uses)
-    word = table.named("word")
-    if word is not None and table.named("start") is not None and not table.told("talk"):
-        words = Layout([word], next(iter(table.told("speaker")), None) or table.named("speaker"))
-        find_times(table, words)
-        find_interviews(table, words)
+    if words := layout_of_words(table):
         return Words(table, words)
     table = with_a_row_a_turn(table)
     layout = layout_of(table)
@@ -78,7 +74,7 @@ def _choose(
     said = {
         t: {c for own in sheet.talk for c in own.cells if " " in c} for t, sheet in sheets.items()
     }
-    is_paper = {title: key_of(title) in keys("surveys", "papers") for title in sheets}
+    is_paper = {title: _is_paper(title) for title in sheets}
     first, *rest = sorted(sheets, key=lambda t: (is_paper[t], -sum(map(len, said[t]))))
     chosen, heard = {first: sheets[first]}, set(said[first])
     passed_over: list[tuple[str, Doubt | None]] = []
@@ -96,6 +92,11 @@ def _choose(
             sample = tuple(cell[:200] for cell in sheet.talk[0].cells if cell)[:4]
             passed_over.append((message, Doubt("left out", named, "", message, sample)))
     return chosen, passed_over
+
+
+def _is_paper(title: str) -> bool:
+    words = {key_of(title), *map(key_of, title.split()[-1:])}
+    return not words.isdisjoint(keys("surveys", "papers"))
 
 
 def _is_alike(sheet: Sheet, main: Sheet) -> bool:

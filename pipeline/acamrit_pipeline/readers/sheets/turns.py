@@ -13,8 +13,8 @@ from acamrit_pipeline.readers.shared.labels import is_declared_id, judge
 from acamrit_pipeline.readers.shared.marks import mark, with_marks
 from acamrit_pipeline.readers.shared.times import span
 from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
-from acamrit_pipeline.readers.sheets.columns import Column, Table, listed
-from acamrit_pipeline.readers.sheets.layout import Layout, filled_down
+from acamrit_pipeline.readers.sheets.columns import Column, Table, filled_down, listed
+from acamrit_pipeline.readers.sheets.layout import Layout
 from acamrit_pipeline.readers.sheets.respondents import attribute_name, attribute_value
 from acamrit_pipeline.readers.sheets.survey import attribute_values
 from acamrit_pipeline.readers.sheets.values import is_contact, is_time
@@ -24,6 +24,7 @@ from acamrit_pipeline.text.transcript import Note, Speaker
 _NOISE = re.compile(r"\{(?:@.*|h+)\}")
 _UNTIMED = re.compile(r"^[{<]([^<>]*)[}>]$")
 _CODE = re.compile(r"[\w-]*\d[\w-]*")
+_HEADING = re.compile(r"[A-Z\d][A-Z\d :&/–-]{3,60}|(?:Section|Part|Topic|Task) \d+\b[^?]{0,60}")
 _EMPTY = ("NA", "nan", "NaN", "NULL", "#N/A")  # as programs write a blank
 _CONSTANT = 1.05  # values for each speaker, at most, in a column that describes them
 
@@ -35,6 +36,7 @@ class Turns:
 
     def __init__(self, table: Table, layout: Layout) -> None:
         self.table, self.layout, self.talk = table, layout, layout.talk
+        self._headings = self._blank_headings()
         for column in filter(None, (*layout.interview, layout.speaker)):
             column.cells[:] = filled_down(column.cells)
         self.interviewees: dict[str, str] = {}  # the id of each interview's, once it is added
@@ -43,6 +45,17 @@ class Turns:
         if rows != list(range(len(table.lines))):
             table.keep(rows)
             self._parts = self._name_parts()
+
+    def _blank_headings(self) -> int:
+        """Empty the rows that have no speaker and only head a section, and count them."""
+        speaker, cells = self.layout.speaker, self.talk[0].cells
+        unlabelled = (
+            row for row, label in enumerate(speaker.cells if speaker else ()) if not label
+        )
+        rows = [row for row in unlabelled if _HEADING.fullmatch(cells[row])]
+        for row in rows:
+            cells[row] = ""
+        return len(rows)
 
     def _name_parts(self) -> list[str]:
         """Each row's interview, or nothing if the sheet has only one."""
@@ -97,6 +110,8 @@ class Turns:
         ):
             add = talk.cue if end == end else talk.say
             add(who, with_marks(text), line, start, end)
+        if self._headings:
+            talk.notes.append(Note("left out", f"rows that head a section: {self._headings}"))
         if is_first and len(self.table.columns) > 2:
             talk.notes.append(Note("guessed", self._description()))
 
@@ -129,10 +144,10 @@ class Turns:
             if self.layout.id is not None and (own := attribute_value(self.layout.id.cells[row])):
                 self.interviewees[speaker.part] = own
         speakers = list(map(numbers.__getitem__, voices))
-        for column in self.table.told("", "attribute"):
-            if column.told or (column not in self.layout.columns and _may_describe(column)):
-                for number, value in self._constants(column, speakers).items():
-                    talk.speakers[number].attributes[attribute_name(column.heading)] = value
+        traits = filter(_may_describe, self.layout.rest(self.table))
+        for column in (*traits, *self.table.told("attribute")):
+            for number, value in self._constants(column, speakers).items():
+                talk.speakers[number].attributes[attribute_name(column.heading)] = value
         return speakers
 
     def _are_ids(self, voices: Sequence[tuple[str, str]]) -> bool:

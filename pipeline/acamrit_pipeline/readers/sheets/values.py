@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from acamrit_pipeline.readers.shared.checks import COMMON_WORDS
 from acamrit_pipeline.readers.shared.times import span
@@ -17,6 +18,7 @@ _MOST_OPTIONS = 60  # that one closed question has
 _ENOUGH_REPEATS = 8  # fewer may be chance
 _PARTS = re.compile(r"\s*[;,|\n]\s*")
 _MISSING_CODE = re.compile(r"-\d{1,3}\.?(?: [\w ;,/'()-]{1,40})?|#[A-Z/0]{3,6}[?!]")
+_CLOCK = re.compile(r"\d:\d\d:\d\d")
 _CONTACT = re.compile(r"\S+@\S+\.\w+|\d{1,3}(?:\.\d{1,3}){3}")
 _WORD = re.compile(r"(?<!\S)\W*[^\W\d_]+(?:['’-][^\W\d_]+)*\W*(?!\S)")
 _SCALE = re.compile(rf"(?:[\w,]+ ){{0,4}}(?:{'|'.join(entries('surveys', 'scale'))})", re.I)
@@ -78,6 +80,15 @@ def _are_typed(commonest: Sequence[str], parts: Counter[str]) -> bool:
     return varied >= 2 and varied * 2 > len(commonest) - 2 and len(spellings) > 2 * varied
 
 
+def rising(cells: Sequence[str]) -> list[float]:
+    """A column's numbers or times, if they go on rising as a counter or a clock does."""
+    steps = [b - a for a, b in pairwise(span(cell)[0] for cell in cells[:100])]
+    ups, downs = sum(step > 0 for step in steps), sum(step < 0 for step in steps)
+    has_three = len(set(cells[:100])) > 2
+    is_rising = has_three and ups * 3 >= len(steps) and ups >= 2 * downs
+    return [span(cell)[0] for cell in cells] if is_rising else []
+
+
 def is_answer(cell: str) -> bool:
     """Whether a cell has more in it than a way to say that it is empty.
 
@@ -92,9 +103,9 @@ def is_answer(cell: str) -> bool:
 
 def is_worded(cell: str) -> bool:
     """Whether a cell has a word, as a number, a date, a code or an address on the web has not."""
-    return bool(_WORD.search(cell[:300])) and (
-        len(cell) > 30 or not cell[:1].isdigit() or is_talk(cell)
-    )
+    if len(cell) < 35 and (_CLOCK.search(cell) or (cell[0].isdigit() and not is_talk(cell))):
+        return False
+    return bool(_WORD.search(cell))
 
 
 def is_contact(cell: str) -> bool:
@@ -111,13 +122,17 @@ def is_scale(cell: str) -> bool:
 
 
 def is_proper(cell: str) -> bool:
-    """Whether a cell is written as the name of a place, a job or a product is."""
-    return (
-        " " in cell
-        and all(word[0].isupper() for word in cell.split() if len(word) > 3)
-        and not cell.isupper()
-        and not is_talk(cell)
+    """Whether a cell is written as the name of a place, a job or a product is: `Head of Sales`."""
+    words = cell.split()
+    are_capitals = all(
+        word[0].isupper() for word in (*words[-1:], *(w for w in words if len(w) > 3))
     )
+    return len(words) > 1 and are_capitals and not cell.isupper() and cell[0].isupper()
+
+
+def is_phrase(cell: str) -> bool:
+    """Whether a cell has several words, or a small first letter, as few names and options do."""
+    return (" " in cell or cell.islower()) and not is_proper(cell)
 
 
 def is_report(cell: str) -> bool:
@@ -148,9 +163,4 @@ def is_talk(cell: str) -> bool:
     words = (text.lower() if text.isupper() else text[:1].lower() + text[1:]).split()
     if not keys("surveys", "reactions").isdisjoint(words) or is_sentence(text):
         return True
-    is_name = (
-        text[:1].isupper()
-        and all(word.istitle() or len(word) < 4 for word in words[1:])
-        and any(map(str.istitle, words[-1:]))
-    )
-    return len(words) > 1 and not COMMON_WORDS.isdisjoint(words) and not is_name
+    return len(words) > 1 and not COMMON_WORDS.isdisjoint(words) and not is_proper(text)

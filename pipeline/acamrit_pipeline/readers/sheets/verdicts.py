@@ -43,7 +43,8 @@ def verdict_on(column: Column) -> Verdict:
         return Verdict(_SETTLED if column.told == "talk" else -_SETTLED)
     values = column.values
     worded = values.share(cell.is_worded)
-    if worded < 0.5 and values.share(cell.is_sentence) < 0.1:
+    is_ticked = set(values.counts) == {column.heading}
+    if is_ticked or (worded < 0.5 and values.share(cell.is_sentence) < 0.1):
         return Verdict(-_SETTLED)
     if column.is_typed is False or key_of(column.heading) in keys("matter", "person") | keys(
         "columns", "about"
@@ -52,7 +53,9 @@ def verdict_on(column: Column) -> Verdict:
     if is_analysis(column):
         return _verdict_on_notes(column.values)
     chosen = max(values.chosen, values.share(cell.is_scale) >= 0.8)
-    own_words = 8 * values.talk - 1.5 - 2 * values.share(cell.is_proper)
+    own_words = (
+        8 * values.talk - 1.5 + 2 * (values.share(cell.is_phrase) - values.share(cell.is_proper))
+    )
     by_heading = _by_heading(column)
     odds = (1 - chosen) * own_words - 7 * chosen + by_heading
     if by_heading >= _SURE and values.talk > 0.5:  # the heading and the values disagree
@@ -79,22 +82,24 @@ def _verdict_on_notes(values: cell.Values) -> Verdict:
 
 
 def _by_heading(column: Column) -> float:
-    wording = column.wording[:400]
+    wording = column.wording[:400].replace("_", " ")
     odds = 2.0 if column.is_typed else 0.0
     if column.is_named("answer"):
         return odds + 4
-    is_open = bool(_OPEN.search(wording.replace("_", " ")))
-    odds += 2.5 if is_open else 0.5 if "?" in wording else -1.0
-    odds -= 2.0 if _CLOSED.search(wording) else 0.0
-    return odds - (0.0 if not _FACTS.search(wording) else 1.5 if is_open else 3.0)
+    is_fact = bool(_FACTS.search(wording))
+    if _OPEN.search(wording.replace("specify", "") if is_fact else wording):
+        odds += 1.0 if is_fact else 2.5
+    else:
+        odds += -2.5 if is_fact else 0.5 if not column.words else -1.0
+    return odds - (2.0 if _CLOSED.search(wording) else 0.0)
 
 
 def is_analysis(column: Column) -> bool:
-    """Whether someone wrote this about the talk, by how it is worded or by its heading."""
-    is_named = column.mentions("analysis") and not {"your", "any", "other", "additional"} & set(
-        column.words
-    )
-    return is_named or (not asks(column.wording) and column.values.share(cell.is_report) >= 0.5)
+    """Whether this is what the study wrote, about the talk or to prompt it."""
+    is_signed = column.mentions("staff") and len(column.words) > 1
+    if is_signed or (column.mentions("analysis") and not column.mentions("addressing")):
+        return True
+    return not asks(column.wording) and column.values.share(cell.is_report) >= 0.5
 
 
 def repeats(column: Column, other: Column) -> bool:
