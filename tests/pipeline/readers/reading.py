@@ -11,8 +11,8 @@ from acamrit_pipeline import readers
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 
 
-def read(content, name="a.txt"):
-    return readers.read(content.encode() if isinstance(content, str) else content, name)
+def read(content, name="a.txt", columns=None):
+    return readers.read(content.encode() if isinstance(content, str) else content, name, columns)
 
 
 def said(transcript):
@@ -46,11 +46,12 @@ def table(*rows):
     return "<w:tbl>" + "".join(f"<w:tr>{row}</w:tr>" for row in cells) + "</w:tbl>"
 
 
-def docx(*blocks):
-    """A Word file of paragraphs, each given as text or as XML."""
+def docx(*blocks, **parts):
+    """A Word file of paragraphs, each given as text or as XML, and of parts such as `styles`."""
     body = "".join(block if block.startswith("<w:") else paragraph(block) for block in blocks)
     xml = f'<w:document xmlns:w="{WORD}"><w:body>{body}</w:body></w:document>'
-    return zipped({"word/document.xml": xml})
+    rest = {f"word/{name}.xml": f'<w:x xmlns:w="{WORD}">{own}</w:x>' for name, own in parts.items()}
+    return zipped({"word/document.xml": xml} | rest)
 
 
 def xlsx(**sheets):

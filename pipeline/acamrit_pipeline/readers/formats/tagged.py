@@ -65,7 +65,10 @@ class TaggedTalk(Talk):
 def stated_speaker(label: str, role: str, document: str) -> Speaker:
     """A speaker whose role the file gives. `document` is theirs, if the file has several."""
     part = document.removesuffix(suffix_of(document))
-    speaker = Speaker(f"{label} ({part})" if part else label, name=judge(label).name, part=part)
+    label = label.removeprefix(f"{part}: ")  # as a person's id may have it
+    speaker = Speaker(
+        f"{label} ({part})" if part not in ("", label) else label, name=judge(label).name, part=part
+    )
     speaker.declared_id = label if is_declared_id(label) else ""
     if (kind := judge(role).kind) in ("interviewer", "respondent"):
         speaker.role = "interviewer" if kind == "interviewer" else "respondent"

@@ -9,10 +9,12 @@ from functools import cached_property
 from itertools import islice
 
 from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
+from acamrit_pipeline.readers.sheets.respondents import attribute_value
 from acamrit_pipeline.readers.sheets.values import Values
 from acamrit_pipeline.text.transcript import Doubt
 
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_LONGEST = 300  # characters in an attribute
 _SHORT = 4  # words in a heading that is a name, and not a question
 
 
@@ -37,6 +39,11 @@ class Column:
         words = _WORDS.findall(self.heading[:100])
         is_name = len(words) <= _SHORT and "?" not in self.heading
         return [word.lower() for word in words] if is_name else []
+
+    def attribute_values(self) -> list[str]:
+        """Each cell as the value of an attribute, or empty."""
+        values = {c: attribute_value(c) if len(c) <= _LONGEST else "" for c in set(self.cells)}
+        return list(map(values.__getitem__, self.cells))
 
     def is_named(self, *kinds: str) -> bool:
         """Whether the whole heading is in one of the vocabulary's lists of `columns`."""

@@ -19,7 +19,8 @@ _CODE = re.compile(r"(?:Q|V|QID)\d[\w.#]{0,30}|", re.IGNORECASE)
 _BOX_NUMBER = re.compile(r"(?:\w{1,12} )?#?\d{1,2}[.):]?")
 _FOLLOW_UP = re.compile(
     r"(?:\w{0,3}\d[\w.]{0,6} )?"  # its number
-    r"(?:other\W*(?:please \w+\W*)?|please specify\W*|if (?:yes|no|so|not|other|you \w+ed)\b.{0,40})",
+    r"(?:other\W*(?:please \w+\W*)?|please specify\W*"
+    r"|if (?:yes|no|so|not|other|you \w+ed)\b.{0,40})",
     re.IGNORECASE,
 )
 _PIPED = re.compile(r"\$?\{\{[^{}]{0,80}\}\}|\$\{[^{}]{0,80}\}")  # an earlier answer
@@ -29,7 +30,7 @@ _HEADER_ROWS = 6  # SurveyMonkey's two, and any remarks typed between them
 
 def table_of(rows: Sequence[Row], name: str) -> Table:
     """The columns of some rows of one length. Each has a heading of its own."""
-    rows = _upright(rows)
+    rows = _turned(rows) if _is_sideways(rows) else rows
     top = _header_length(rows, name)
     body = rows[top:]
     cells = [list(column) for column in zip(*(row.cells for row in body))]
@@ -51,25 +52,24 @@ def _heading(cell: str) -> str:
     return _ADDED_BY_PANDAS.sub("", " ".join(_PIPED.sub("…", cell).split()))
 
 
-def _upright(rows: Sequence[Row]) -> Sequence[Row]:
-    """A grid with a row for each question and a column for each person is turned round."""
-    people = rows[0].cells[1:]
-    are_people = len(people) > 1 and all(judge(cell).kind in (*STOCK, "name") for cell in people)
-    if not are_people or len(rows) < 3 or len(rows) > 200:
-        return rows
-    is_known = any(key_of(cell) in keys("columns", "answer", "id", "who") for cell in people)
-    questions = [row.cells[0] for row in rows[1:]]
-    is_grid = len(set(questions)) == len(questions) <= 2 * sum(map(asks, questions))
-    has_talk = all(
-        any(is_talk(row.cells[n]) for row in rows[1:]) for n in range(1, len(people) + 1)
+def _is_sideways(rows: Sequence[Row]) -> bool:
+    """Whether this is a grid with a row for each question and a column for each person."""
+    if not 3 <= len(rows) <= 200 or len(rows[0].cells) < 3:
+        return False
+    (_, *questions), *people = zip(*(row.cells for row in rows))
+    if len(set(questions)) < len(questions) or sum(map(asks, questions)) * 2 < len(questions):
+        return False
+    return all(_names_respondent(label) and any(map(is_talk, said)) for label, *said in people)
+
+
+def _names_respondent(heading: str) -> bool:
+    is_usual = key_of(heading) in keys("columns", "answer", "id", "who") | keys(
+        "headings", "analysis"
     )
-    if (
-        is_known
-        or not is_grid
-        or not has_talk
-        or any(judge(cell).kind == "interviewer" for cell in people)
-    ):
-        return rows
+    return judge(heading).kind in ("respondent", "code", "name") and not is_usual
+
+
+def _turned(rows: Sequence[Row]) -> list[Row]:
     turned = [Row(n, list(cells)) for n, cells in enumerate(zip(*(row.cells for row in rows)), 1)]
     turned[0].cells[0] = "id"
     return turned
@@ -99,20 +99,14 @@ def _is_like_body(rows: Sequence[Row]) -> bool:
         return False
     if first[0].isdigit() or any(":" in cell and is_time(cell) for cell in first):
         return True
-    is_role = judge(first[0].rstrip(":")).kind in STOCK and find_column(first, "who", "id") != 0
-    if (
-        len(first) == 2
-        and is_role
-        and " " in first[1]
-        and is_talk(first[1])
-        and (len(rows) < 3 or not rows[1].cells[0][-1:].isdigit())
-    ):
-        return not any(" " in row.cells[0] and is_talk(row.cells[0]) for row in rows[1:3])
-    return (
-        len(first) <= 4
-        and is_talk(first[-1])
-        and any(first[-2] == row.cells[-2] != "" for row in rows[1:50])
-    )
+    if len(first) > 4 or not is_talk(first[-1]):
+        return False
+    label, below = first[-2], [row.cells[-2] for row in rows[1:50]]
+    if label and label in below:
+        return True
+    is_role = judge(label.rstrip(":")).kind in STOCK and find_column([label], "who", "id") is None
+    are_labels = not any(cell[-1:].isdigit() or is_talk(cell) for cell in below[:2])
+    return len(first) == 2 and is_role and are_labels and " " in first[1]
 
 
 def _is_second_header(first: Sequence[str], second: Sequence[str], body: Sequence[Row]) -> bool:

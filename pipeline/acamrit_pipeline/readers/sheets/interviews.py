@@ -62,7 +62,7 @@ def _own_odds(column: Column) -> float:
     is_own = column.mentions("interview") and not column.mentions("analysis", "division")
     is_id = column.mentions("id") or column.heading.lower().endswith("id")
     if is_own and (is_id or len(column.words) == 1 or column.words[-1] == "name"):
-        return _SURE + 1 if has_stretches or is_id else _NEVER
+        return _SURE + 1 if has_stretches or (is_id and not rising(cells)) else _NEVER
     if not is_own and not is_id and "" in column.cells and not _names_person(column):
         return _NEVER
     if runs > groups * 1.2 and not (_names_person(column) and has_stretches):

@@ -10,6 +10,7 @@ from acamrit_pipeline.readers.shared.labels import STOCK, judge
 from acamrit_pipeline.readers.shared.vocabulary import keys
 from acamrit_pipeline.readers.sheets.columns import Column, Table
 from acamrit_pipeline.readers.sheets.layout import talk_column
+from acamrit_pipeline.readers.sheets.speakers import has_questions
 
 # A label starts a cell or a line, or follows a sentence.
 _LABEL = re.compile(
@@ -32,7 +33,7 @@ def with_a_row_a_turn(table: Table) -> Table:
             turns = [
                 turn for row, text in enumerate(talk.cells) for turn in _turns(row, text, labels)
             ]
-            is_whole = len(turns) >= 2 * sum(map(bool, talk.cells)) and len(labels) > 1
+            is_whole = len(turns) >= 2 * sum(map(bool, talk.cells))
             return _reshaped(table, [talk], turns, is_whole)
     return table
 
@@ -42,33 +43,29 @@ def _speakers_columns(table: Table) -> list[Column]:
 
     `Question` and `Answer` are a survey's, if the questions recur or the rows have ids.
     """
-    named = [
-        c for c in table.told("", "talk") if c.words and judge(c.heading).kind in (*STOCK, "name")
-    ]
-    voices = [
-        column
-        for column in named
-        if column.values.talk > 0.5
-        and column.values.chosen < 0.5
-        and not column.mentions("analysis")
-    ]
-    judged = [judge(column.heading) for column in voices]
-    asking = [
-        own
-        for own in judged
-        if own.kind == "interviewer" or own.key.rstrip("0123456789") in keys("labels", "leader")
-    ]
-    if not 0 < len(asking) < len(voices):
+    voices = [column for column in table.told("", "talk") if _is_voice(column)]
+    if any(judge(column.heading).kind == "respondent" for column in voices):
+        voices = [column for column in voices if judge(column.heading).kind in STOCK]
+    asking = [column for column in voices if _leads(column.heading)]
+    if not 0 < len(asking) < len(voices) or not has_questions(asking[0]):
         return []
-    is_survey = asking[0].key in ("q", "prompt") and (
-        table.told("id")
-        or table.named("id", "who", "name")
-        or any(len(c.values.counts) < c.values.counts.total() for c in voices[:1])
-    )
-    is_numbered = any(
-        column.heading[-1].isdigit() and own.key == "q" for column, own in zip(voices, judged)
-    )
-    return [] if is_survey or is_numbered else voices
+    if judge(asking[0].heading).key in ("q", "prompt"):
+        counts = asking[0].values.counts
+        has_ids = table.told("id") or table.named("id", "who", "name")
+        if has_ids or len(counts) < counts.total() or asking[0].heading[-1].isdigit():
+            return []
+    return voices
+
+
+def _is_voice(column: Column) -> bool:
+    is_label = column.words and judge(column.heading).kind in (*STOCK, "name")
+    is_talk = is_label and column.values.talk > 0.5 and column.values.chosen < 0.5
+    return bool(is_talk) and not column.mentions("analysis")
+
+
+def _leads(label: str) -> bool:
+    key, kind, _ = judge(label)
+    return kind == "interviewer" or key.rstrip("0123456789") in keys("labels", "leader")
 
 
 def _labels_in(column: Column) -> set[str]:
@@ -76,14 +73,14 @@ def _labels_in(column: Column) -> set[str]:
     if column.values.share(_LABEL.match) < 0.6:
         return set()
     counts = Counter(label for text in column.cells for label in _LABEL.findall(text))
-    kinds = {label: judge(label).kind for label in counts}
-    labels = {
-        label
-        for label, kind in kinds.items()
-        if kind in STOCK or (kind in ("name", "other") and counts[label] > 1)
+    roles = {label for label in counts if judge(label).kind in STOCK}
+    names = {
+        label for label, n in counts.items() if n > 1 and judge(label).kind in ("name", "other")
     }
+    labels = roles | names
     opened = column.values.share(lambda text: (found := _LABEL.match(text)) and found[1] in labels)
-    return labels if opened >= 0.6 and len(labels) > 1 else set()
+    is_talk = roles or column.values.share(lambda text: "?" in text) > 0.1  # no `Good: … Bad: …`
+    return labels if opened >= 0.6 and len(labels) > 1 and is_talk else set()
 
 
 def _turns(row: int, text: str, labels: set[str]) -> list[Said]:

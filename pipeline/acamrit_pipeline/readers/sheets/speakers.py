@@ -43,6 +43,7 @@ def find_speaker(
         return told[0]
     is_talked = has_questions(talk)
     setting = _setting_odds(table, talk, is_timed=start is not None)
+    is_one_sided = not is_talked and len(talk.cells) >= 20 and start is None
     odds = {}
     for column in candidates:
         by_heading, by_labels = _heading_odds(column), _label_odds(column)
@@ -50,6 +51,7 @@ def find_speaker(
         is_recorded = by_heading > 0 and (start is not None or talk.mentions("speech"))
         if by_heading >= _NAMED or by_labels >= _ROLES or is_answered or is_recorded:
             odds[column] = by_heading + by_labels + 2 * is_answered + setting
+            odds[column] -= 4 * (is_one_sided and by_heading < _NAMED)
             odds[column] += _turn_odds(
                 column, is_named=by_heading >= _NAMED, is_timed=start is not None
             )
@@ -129,8 +131,6 @@ def _setting_odds(table: Table, talk: Column, is_timed: bool) -> float:
         )
     if is_timed:
         odds += 2
-    if len(talk.cells) >= 20 and not has_questions(talk):
-        odds -= 2
     if sum("?" in column.wording for column in table.columns) > 1:
         odds -= 3
     ids = next(iter(table.told("id")), table.named("id"))

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import count, groupby
 from math import nan
+from typing import TypeVar
 
 from acamrit_pipeline.readers.shared.builder import UNKNOWN, Talk
 from acamrit_pipeline.readers.shared.labels import is_declared_id, judge
@@ -16,14 +17,14 @@ from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
 from acamrit_pipeline.readers.sheets.columns import Column, Table, filled_down, listed
 from acamrit_pipeline.readers.sheets.layout import Layout
 from acamrit_pipeline.readers.sheets.respondents import attribute_name, attribute_value
-from acamrit_pipeline.readers.sheets.survey import attribute_values
-from acamrit_pipeline.readers.sheets.values import is_contact, is_time
+from acamrit_pipeline.readers.sheets.values import is_code, is_contact, is_time
 from acamrit_pipeline.text.transcript import Note, Speaker
 
+Key = TypeVar("Key", bound=Hashable)
+Value = TypeVar("Value")
 # ICSI puts braces or angle brackets round a noise, and round a word whose time is unsure.
 _NOISE = re.compile(r"\{(?:@.*|h+)\}")
 _UNTIMED = re.compile(r"^[{<]([^<>]*)[}>]$")
-_CODE = re.compile(r"[\w-]*\d[\w-]*")
 _HEADING = re.compile(r"[A-Z\d][A-Z\d :&/–-]{3,60}|(?:Section|Part|Topic|Task) \d+\b[^?]{0,60}")
 _EMPTY = ("NA", "nan", "NaN", "NULL", "#N/A")  # as programs write a blank
 _CONSTANT = 1.05  # values for each speaker, at most, in a column that describes them
@@ -129,15 +130,13 @@ class Turns:
     def _speakers(self, talk: Talk, sheet: str) -> list[int]:
         """Each row's speaker, with their role, id and attributes."""
         voices = list(zip(self._labels(), self._parts))
-        firsts = dict(zip(reversed(voices), range(len(voices) - 1, -1, -1)))
+        firsts = _first_of(zip(voices, count()))
         are_ids = self._are_ids(list(firsts))
         numbers = {}
-        for (label, part), row in sorted(firsts.items(), key=lambda item: item[1]):
+        for (label, part), row in firsts.items():
             numbers[label, part] = talk.labelled(label, ", ".join(filter(None, (sheet, part))))
             speaker = talk.speakers[numbers[label, part]]
-            if is_declared_id(label) or (
-                are_ids and _CODE.fullmatch(label.removeprefix("Speaker "))
-            ):
+            if is_declared_id(label) or (are_ids and is_code(label.removeprefix("Speaker "))):
                 speaker.declared_id = label.removeprefix("Speaker ")
             if self.layout.role is not None:
                 self._give_role(speaker, self.layout.role, row)
@@ -162,9 +161,8 @@ class Turns:
         stated = [judge(own) for own in roles.values.counts]
         has_asker = any(own.kind == "interviewer" for own in stated)
         is_led = any(own.key in keys("labels", "follower") for own in stated) and not has_asker
-        if judge(role).kind == "interviewer" or (
-            is_led and key_of(role) in keys("labels", "leader")
-        ):
+        leads = is_led and key_of(role) in keys("labels", "leader")
+        if judge(role).kind == "interviewer" or leads:
             speaker.role, speaker.reason = "interviewer", f"the sheet says {role}"
         elif role and (has_asker or is_led):
             speaker.role, speaker.reason = "respondent", f"the sheet says {role}"
@@ -173,26 +171,29 @@ class Turns:
 
     def _constants(self, column: Column, speakers: Sequence[int]) -> dict[int, str]:
         """Each speaker's value, if the column has one for each interview or for each speaker."""
-        values = attribute_values(column)
-        is_trait = column.told or key_of(column.heading) in keys("matter", "person")
-        groups: Sequence[Hashable]
-        for groups in (self._parts, speakers):
-            pairs = dict.fromkeys(pair for pair in zip(groups, values) if pair[1])
-            found = dict(reversed(pairs.keys()))
-            opening = dict(zip(reversed(groups), reversed(values)))
-            is_constant = len(pairs) <= _CONSTANT * len(found) and len(opening) < len(values)
-            is_stated = is_trait or sum(bool(opening[group]) for group in found) >= 0.9 * len(found)
-            is_shared = groups is speakers or not is_trait or _fills_both(values, speakers, groups)
-            if (is_constant and is_stated and is_shared) or (is_trait and groups is speakers):
-                return {who: found[group] for who, group in zip(speakers, groups) if group in found}
-        return {}
+        values = column.attribute_values()
+        if shared := _one_each(self._parts, values):
+            return {who: shared[part] for who, part in zip(speakers, self._parts) if part in shared}
+        if column.told or key_of(column.heading) in keys("matter", "person"):
+            return _first_of(pair for pair in zip(speakers, values) if pair[1])
+        return _one_each(speakers, values)
 
 
-def _fills_both(values: Sequence[str], speakers: Sequence[int], parts: Sequence[Hashable]) -> bool:
-    """Whether a value is given for several speakers of an interview, and so is nobody's own."""
-    given = {(part, who) for part, who, value in zip(parts, speakers, values) if value}
-    first = dict(zip(reversed(parts), reversed(speakers)))
-    return len(given) > len(dict(given)) or all(first[part] == who for part, who in given)
+def _one_each(groups: Sequence[Key], values: Sequence[str]) -> dict[Key, str]:
+    """Each group's value, if its rows have the same or are blank after the first. Else nothing."""
+    pairs = dict.fromkeys(pair for pair in zip(groups, values) if pair[1])
+    found, opening = _first_of(pairs), _first_of(zip(groups, values))
+    is_constant = len(pairs) <= _CONSTANT * len(found) and len(opening) < len(values)
+    is_stated = sum(bool(opening[group]) for group in found) >= 0.9 * len(found)
+    return found if is_constant and is_stated else {}
+
+
+def _first_of(pairs: Iterable[tuple[Key, Value]]) -> dict[Key, Value]:
+    """The first value that each key has, in order."""
+    found: dict[Key, Value] = {}
+    for key, value in pairs:
+        found.setdefault(key, value)
+    return found
 
 
 def _label(cell: str) -> str:

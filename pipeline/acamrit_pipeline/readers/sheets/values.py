@@ -16,11 +16,13 @@ from acamrit_pipeline.readers.sheets.respondents import attribute_value
 _SAMPLE = 1000  # cells
 _MOST_OPTIONS = 60  # that one closed question has
 _ENOUGH_REPEATS = 8  # fewer may be chance
+_UNANSWERED = frozenset(entries("surveys", "unanswered"))
 _PARTS = re.compile(r"\s*[;,|\n]\s*")
 _MISSING_CODE = re.compile(r"-\d{1,3}\.?(?: [\w ;,/'()-]{1,40})?|#[A-Z/0]{3,6}[?!]")
 _CLOCK = re.compile(r"\d:\d\d:\d\d")
+_CODE = re.compile(r"[\w-]*\d[\w-]*")
 _CONTACT = re.compile(r"\S+@\S+\.\w+|\d{1,3}(?:\.\d{1,3}){3}")
-_WORD = re.compile(r"(?<!\S)\W*[^\W\d_]+(?:['’-][^\W\d_]+)*\W*(?!\S)")
+_WORD = re.compile(r"(?<!\S)\W*[^\W\d_]+(?:['’,-][^\W\d_]+)*\W*(?!\S)")
 _SCALE = re.compile(rf"(?:[\w,]+ ){{0,4}}(?:{'|'.join(entries('surveys', 'scale'))})", re.I)
 
 
@@ -89,16 +91,22 @@ def rising(cells: Sequence[str]) -> list[float]:
     return [span(cell)[0] for cell in cells] if is_rising else []
 
 
+def is_count(cells: Sequence[str]) -> bool:
+    """Whether some cells only count the rows, from 0 or from 1."""
+    found = list(dict.fromkeys(filter(None, cells)))
+    first = 0 if found[:1] == ["0"] else 1
+    return all(cell == str(number) for number, cell in enumerate(found, first))
+
+
 def is_answer(cell: str) -> bool:
     """Whether a cell has more in it than a way to say that it is empty.
 
     >>> [is_answer(cell) for cell in ("No", "n/a", "-99", "(Did not answer)")]
     [True, False, False, False]
     """
-    if len(cell) > 45:
-        return True
-    is_blank = not attribute_value(cell) or key_of(cell) in keys("surveys", "unanswered")
-    return not is_blank and not _MISSING_CODE.fullmatch(cell)
+    if cell.strip("()[]. ").lower() in _UNANSWERED or _MISSING_CODE.fullmatch(cell):
+        return False
+    return len(cell) > 4 or bool(attribute_value(cell))
 
 
 def is_worded(cell: str) -> bool:
@@ -106,6 +114,10 @@ def is_worded(cell: str) -> bool:
     if len(cell) < 35 and (_CLOCK.search(cell) or (cell[0].isdigit() and not is_talk(cell))):
         return False
     return bool(_WORD.search(cell))
+
+
+def is_code(cell: str) -> bool:
+    return bool(_CODE.fullmatch(cell[:80]))
 
 
 def is_contact(cell: str) -> bool:

@@ -16,6 +16,7 @@ _OPEN, _CLOSED, _FACTS = (
     re.compile(rf"\b(?:{'|'.join(entries('surveys', kind))})\b", re.IGNORECASE)
     for kind in ("open", "closed", "facts")
 )
+_WRITE_IN = re.compile(r"\bspecify\W*$", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]+")
 _SURE = 2.0  # odds further than this from zero are no doubt
 CLOSE = -1.0  # the odds of an attribute that is talk if no other column is
@@ -42,55 +43,52 @@ def verdict_on(column: Column) -> Verdict:
     if column.told:
         return Verdict(_SETTLED if column.told == "talk" else -_SETTLED)
     values = column.values
-    worded = values.share(cell.is_worded)
-    is_ticked = set(values.counts) == {column.heading}
-    if is_ticked or (worded < 0.5 and values.share(cell.is_sentence) < 0.1):
-        return Verdict(-_SETTLED)
-    if column.is_typed is False or key_of(column.heading) in keys("matter", "person") | keys(
-        "columns", "about"
-    ):
+    if _is_plain_attribute(column):
         return Verdict(-_SETTLED)
     if is_analysis(column):
-        return _verdict_on_notes(column.values)
-    chosen = max(values.chosen, values.share(cell.is_scale) >= 0.8)
-    own_words = (
-        8 * values.talk - 1.5 + 2 * (values.share(cell.is_phrase) - values.share(cell.is_proper))
-    )
-    by_heading = _by_heading(column)
-    odds = (1 - chosen) * own_words - 7 * chosen + by_heading
-    if by_heading >= _SURE and values.talk > 0.5:  # the heading and the values disagree
+        return _verdict_on_notes(values)
+    is_box = (column.is_typed or _WRITE_IN.search(column.wording)) and len(values.counts) > 8
+    chosen = max(0.0 if is_box else values.chosen, values.share(cell.is_scale) >= 0.8)
+    phrases = values.share(cell.is_phrase) - values.share(cell.is_proper)
+    if_typed, by_heading = 8 * values.talk + 2 * phrases - 1.5, _by_heading(column)
+    odds = (1 - chosen) * if_typed - 7 * chosen + by_heading
+    if by_heading >= _SURE and values.talk > 0.5:  # the heading and the values may disagree
         odds = max(odds, CLOSE)
-    size = f"{len(values.counts)} values in {values.counts.total()} answers"
-    if odds > 0:
-        return Verdict(odds, f"open answers: {size}")
-    return Verdict(
-        odds, f"a closed question: {size}" if chosen > 0.5 else "a fact, not an open answer"
-    )
+    if odds <= 0 and chosen <= 0.5:
+        return Verdict(odds, "a fact about each person, and no open answer")
+    kind = "open answers" if odds > 0 else "a closed question"
+    return Verdict(odds, f"{kind}: {len(values.counts)} different in {values.counts.total()}")
+
+
+def _is_plain_attribute(column: Column) -> bool:
+    """Whether a column has figures or ticks, or is a closed question by its tool or its name."""
+    values = column.values
+    are_figures = values.share(cell.is_worded) < 0.5 and values.share(cell.is_sentence) < 0.1
+    are_ticks = set(values.counts) == {column.heading}
+    is_trait = key_of(column.heading) in keys("matter", "person") or column.is_named("about")
+    return are_figures or are_ticks or is_trait or column.is_typed is False
 
 
 def _verdict_on_notes(values: cell.Values) -> Verdict:
     """Sentences under `Notes` or `Description` may be the respondent's after all."""
-    if (
-        values.share(cell.is_sentence) < 0.5
-        or values.chosen > 0.5
-        or values.share(cell.is_report) > 0.3
-    ):
+    are_codes = values.share(cell.is_sentence) < 0.5 or values.chosen > 0.5
+    if are_codes or values.share(cell.is_report) > 0.3:
         return Verdict(-_SETTLED)
     if values.share(cell.is_first_person) > 0.3:
         return Verdict(1.0, "open answers, since they say “I”")
-    return Verdict(-1.0, "notes about the answers")
+    return Verdict(CLOSE, "notes about the answers")
 
 
 def _by_heading(column: Column) -> float:
     wording = column.wording[:400].replace("_", " ")
-    odds = 2.0 if column.is_typed else 0.0
+    is_fact = bool(_FACTS.search(wording))
+    odds = 2.0 if column.is_typed or (_WRITE_IN.search(wording) and not is_fact) else 0.0
     if column.is_named("answer"):
         return odds + 4
-    is_fact = bool(_FACTS.search(wording))
     if _OPEN.search(wording.replace("specify", "") if is_fact else wording):
         odds += 1.0 if is_fact else 2.5
     else:
-        odds += -2.5 if is_fact else 0.5 if not column.words else -1.0
+        odds += -3.0 if is_fact else 0.5 if not column.words else -1.0
     return odds - (2.0 if _CLOSED.search(wording) else 0.0)
 
 

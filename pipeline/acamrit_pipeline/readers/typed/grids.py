@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from acamrit_pipeline.readers.shared.labels import MAX_LABEL, STOCK, judge
 from acamrit_pipeline.readers.shared.times import STAMP
@@ -16,6 +17,7 @@ from acamrit_pipeline.text.transcript import Doubt, Note
 Cells = Sequence[str]
 _TIME_CELL = re.compile(rf"[\[(]?{STAMP}(?: ?[-–>]{{1,3}} ?{STAMP})?[\])]?")
 _PIPE_TABLE = re.compile(r"(?m)(?:^\|.*\|[ ]*+(?:\n|\Z))++")
+_SIDES = {"interviewer", "respondent"}
 _HEADINGS = ("speaker", "name", "text", "start", "end", "question", "answer", "row")
 
 
@@ -45,119 +47,114 @@ class Grids:
         if width < 2 or not full:
             return [" ".join(row) for row in body]
         headings = [cell.strip("#* :") for cell in header] or [""] * width
-        names = [heading or f"column {n}" for n, heading in enumerate(headings, 1)]
-        columns = [[cell for cell in column if cell] for column in zip(*full)]
-        if _are_speakers(headings, columns):
+        columns = list(map(_Column, range(width), headings, zip(*full)))
+        if _are_speakers(columns):
             return [BREAK.join(f"{a}: {b}" for a, b in zip(headings, row) if b) for row in body]
-        told = [self._told.get(key_of(name), "") for name in names]
-        weights = [_weight(n, headings[n], columns[n], len(full)) for n in range(width)]
-        talk = max(range(width), key=lambda n: (told[n] == "talk", not told[n], weights[n]))
-        is_labelled = _labelled_share(columns[talk]) > 0.5
-        kept = []
-        for n in range(width):
-            if n != talk and (
-                told[n] == "speaker"
-                or (not told[n] and _leads(headings[n], columns[n], n < talk, is_labelled))
-            ):
-                kept.append(n)
-            elif n != talk and any(any(map(str.isalpha, cell)) for cell in columns[n]):
-                is_sure = bool(told[n]) or _mentions(headings[n], "analysis") or is_labelled
-                self._leave_out(names[n], columns[n], is_sure or len(full) < 4)
-        is_asked = any(key_of(headings[n]) in keys("columns", "question") for n in kept)
-        return [
-            _row_line([row[n] for n in kept], row[talk], is_asked)
-            if len(row) == width
-            else _merged_line(row, talk)
-            for row in body
-        ]
+        talk, leads = self._choose(columns)
+        is_asked = any(key_of(lead.heading) in keys("columns", "question") for lead in leads)
+        lines = []
+        for row in body:
+            if len(row) == width:
+                lines.append(_row_line([row[c.place] for c in leads], row[talk.place], is_asked))
+            elif len(row) > talk.place:  # some of its cells are merged
+                lines.append(_row_line(row[: talk.place], row[talk.place], is_asked=False))
+            else:
+                lines.append(" ".join(row))
+        return lines
+
+    def _choose(self, columns: Sequence[_Column]) -> tuple[_Column, list[_Column]]:
+        """The column of talk, and those with what goes in front of it. The rest are left out."""
+        told = {column: self._told.get(key_of(column.name), "") for column in columns}
+        talk = max(columns, key=lambda own: (told[own] == "talk", not told[own], own.weight))
+        leads = []
+        for column in columns:
+            if column is talk:
+                continue
+            if told[column] == "speaker" or (not told[column] and column.leads(talk)):
+                leads.append(column)
+            elif any(map(str.isalpha, "".join(column.cells))):
+                is_plain = _mentions(column.heading, "analysis") or talk.is_labelled
+                self._leave_out(column, is_sure=bool(told[column]) or is_plain or column.rows < 4)
+        return talk, leads
 
     def _is_header(self, row: Cells) -> bool:
         cells = [cell.strip("#* :") for cell in row]
-        if any(
-            len(cell) > 60 or (cell.endswith((".", "?")) and key_of(cell) != "no") for cell in cells
-        ):
+        if not all(map(_may_be_heading, cells)):
             return False
+        usual = keys("columns", *_HEADINGS) | self._told.keys()
         known = sum(
-            key_of(cell) in keys("columns", *_HEADINGS)
-            or key_of(cell) in self._told
-            or _mentions(cell, "analysis", "speech")
-            for cell in cells
+            key_of(cell) in usual or _mentions(cell, "analysis", "speech") for cell in cells
         )
-        roles = {judge(cell).kind for cell in cells}
-        return (
-            known >= 2
-            or (known == 1 and len(cells) > 2 and all(cells[1:]) and "field" not in roles)
-            or roles == {"interviewer", "respondent"}
-        )
+        kinds = {judge(cell).kind for cell in cells}
+        if known == 1 and len(cells) > 2:
+            return all(cells[1:]) and kinds.isdisjoint(("field", "interviewer"))
+        return known > 1 or kinds == _SIDES
 
-    def _leave_out(self, name: str, cells: Cells, is_sure: bool) -> None:
-        note = Note("left out", f"a table's column “{name}”, which is beside the talk")
+    def _leave_out(self, column: _Column, is_sure: bool) -> None:
+        named = f"a table's column “{column.name}”"
+        note = Note("left out", f"{named}, which is beside the talk")
         if note not in self.notes:
             self.notes.append(note)
             if not is_sure:
-                message = f"a table's column “{name}” is taken for notes beside the talk"
-                sample = tuple(" ".join(cell[:200].split()) for cell in cells[:4])
-                self.doubts.append(Doubt("column", name, "ignore", message, sample))
+                message = f"{named} is taken for notes beside the talk"
+                sample = tuple(" ".join(cell[:200].split()) for cell in column.cells[:4])
+                self.doubts.append(Doubt("column", column.name, "ignore", message, sample))
+
+
+class _Column:
+    """A column of a table in a document."""
+
+    def __init__(self, place: int, heading: str, cells: Cells) -> None:
+        self.place, self.heading, self.name = place, heading, heading or f"column {place + 1}"
+        self.rows, self.cells = len(cells), [cell for cell in cells if cell]
+
+    @cached_property
+    def is_labelled(self) -> bool:
+        """Whether most cells start with a speaker's label, and go on."""
+        lines = [split(0, cell[:100].partition(BREAK)[0]) for cell in self.cells[:200]]
+        turns = [line for line in lines if line.style == "colon" and line.is_turn and line.text]
+        uses = Counter(line.key for line in turns)
+        return sum(line.kind in STOCK or uses[line.key] > 1 for line in turns) * 2 > len(lines)
+
+    @cached_property
+    def weight(self) -> float:
+        """How like the talk it is, which is long, in every row, and may have labels."""
+        size = sum(len(cell) for cell in set(self.cells) if not _TIME_CELL.fullmatch(cell))
+        weight = size * len(self.cells) / self.rows
+        if _mentions(self.heading, "analysis"):
+            return weight * 0.02
+        is_answers = key_of(self.heading) in keys("columns", "answer")
+        if is_answers or _mentions(self.heading, "speech", "text") or self.is_labelled:
+            return weight * 10
+        asking = sum(cell.endswith("?") for cell in self.cells) / (len(self.cells) or 1)
+        if self.place == 0 and (self.rows < 4 or asking > 0.6 or weight < 30 * self.rows):
+            return 0.0  # it has labels, the names of fields, or the questions
+        return weight * (2 if 0.1 < asking <= 0.6 else 1)
+
+    def leads(self, talk: _Column) -> bool:
+        """Whether it has what goes in front of the talk: times, speakers or questions."""
+        if all(_TIME_CELL.fullmatch(cell) for cell in self.cells):
+            return True
+        if talk.is_labelled or _mentions(self.heading, "analysis"):
+            return False
+        kinds = {judge(cell.rstrip(": ")).kind for cell in self.cells}
+        are_labels = "interviewer" in kinds and kinds <= {*STOCK, "name"}
+        return self.place < talk.place or are_labels or _mentions(self.heading, "speaker")
+
+
+def _may_be_heading(cell: str) -> bool:
+    is_sentence = cell.endswith((".", "?")) and key_of(cell) != "no"
+    return len(cell.split()) < 6 and not is_sentence and not cell[:1].isdigit()
 
 
 def _mentions(heading: str, *kinds: str) -> bool:
     return not keys("headings", *kinds).isdisjoint(re.findall(r"[a-z]+", heading.lower()))
 
 
-def _are_speakers(headings: Cells, columns: Sequence[Cells]) -> bool:
+def _are_speakers(columns: Sequence[_Column]) -> bool:
     """Whether each side of the talk has a column, under its label."""
-    has_talk = all(sum(map(len, cells)) > 12 * len(cells) for cells in columns)
-    return has_talk and {judge(heading).kind for heading in headings} == {
-        "interviewer",
-        "respondent",
-    }
-
-
-def _labelled_share(cells: Cells) -> float:
-    """The share of cells that start with a speaker's label and go on."""
-    lines = [split(0, cell[:100].partition(BREAK)[0]) for cell in cells[:200]]
-    turns = [line for line in lines if line.style == "colon" and line.text and line.kind != "field"]
-    uses = Counter(line.key for line in turns)
-    return sum(line.kind in STOCK or uses[line.key] > 1 for line in turns) / (len(lines) or 1)
-
-
-def _weight(column: int, heading: str, cells: Cells, rows: int) -> float:
-    """How likely a column is to be the talk: it is long, in every row, and may have labels."""
-    size = sum(len(cell) for cell in cells if not _TIME_CELL.fullmatch(cell)) * len(cells) / rows
-    labelled = _labelled_share(cells)
-    if _mentions(heading, "analysis"):
-        return size * 0.02
-    if (
-        _mentions(heading, "speech", "text")
-        or key_of(heading) in keys("columns", "answer")
-        or labelled > 0.5
-    ):
-        return size * 10
-    is_front = column == 0 and (
-        rows < 4
-        or sum(cell.endswith("?") for cell in cells) * 5 > 3 * len(cells)
-        or size < 30 * rows
-    )
-    return 0.0 if is_front else size
-
-
-def _leads(heading: str, cells: Cells, is_before: bool, is_labelled: bool) -> bool:
-    """Whether a column has what goes in front of the talk: times, speakers or questions."""
-    if all(_TIME_CELL.fullmatch(cell) for cell in cells):
-        return True
-    if is_labelled or _mentions(heading, "analysis"):
-        return False
-    if is_before:
-        return True
-    kinds = [judge(cell.rstrip(": ")).kind for cell in cells]
-    return _mentions(heading, "speaker") or (
-        "interviewer" in kinds and all(kind in (*STOCK, "name") for kind in kinds)
-    )
-
-
-def _merged_line(row: Cells, talk: int) -> str:
-    """A row with fewer cells than the rest."""
-    return _row_line(row[:talk], row[talk], False) if talk < len(row) else " ".join(row)
+    has_talk = all(sum(map(len, own.cells)) > 12 * len(own.cells) for own in columns)
+    return has_talk and {judge(column.heading).kind for column in columns} == _SIDES
 
 
 def _row_line(before: Cells, said: str, is_asked: bool) -> str:

@@ -77,3 +77,80 @@ def test_a_pdf_loses_its_running_heads_and_page_numbers():
 def test_a_pdf_with_no_text_says_what_to_do():
     with pytest.raises(InputError, match="OCR"):
         read(pdf([]), "a.pdf")
+
+
+ASKED = [("Interviewer", "Why so?"), ("Respondent", "It was late."), ("Interviewer", "And then?")]
+ASKED += [("Respondent", "I walked.")]
+
+
+def test_a_style_passes_on_its_look_and_its_list():
+    styles = (
+        '<w:style w:styleId="a"><w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr></w:style>'
+        '<w:style w:styleId="b"><w:basedOn w:val="a"/></w:style>'
+        '<w:style w:styleId="c"><w:rPr><w:vanish/></w:rPr></w:style>'
+        '<w:style w:styleId="berschrift1"><w:name w:val="heading 1"/></w:style>'
+    )
+    numbering = (
+        '<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:lvlText w:val="Q%1."/></w:lvl>'
+        '</w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>'
+    )
+    blocks = [paragraph("Why so?", "b"), "It was late.", paragraph("Not this.", "c")]
+    blocks += [paragraph("Going home", "berschrift1"), paragraph("And then?", "b"), "I walked."]
+    transcript = read(docx(*blocks, styles=styles, numbering=numbering), "a.docx")
+    assert [text for _, text in said(transcript)] == [text for _, text in ASKED]
+
+
+def test_a_text_box_is_read_once_and_blacked_out_text_is_a_mark():
+    box = f"<w:drawing><w:txbxContent>{paragraph('I: Why?')}</w:txbxContent></w:drawing>"
+    both = f"<w:Choice>{box}</w:Choice><w:Fallback>{box}</w:Fallback>"
+    black = '<w:r><w:rPr><w:highlight w:val="black"/></w:rPr><w:t>Zed</w:t></w:r>'
+    file = docx(
+        f"<w:p><w:r><w:AlternateContent>{both}</w:AlternateContent></w:r></w:p>",
+        f"<w:p><w:r><w:t>R: Ask</w:t></w:r>{black}</w:p>",
+    )
+    assert said(read(file, "a.docx")) == [("I", "Why?"), ("R", "Ask [redacted]")]
+
+
+def test_an_rtf_text_box():
+    body = r"I: Why?\par{\shp{\*\shpinst{\sp{\sn a}{\sv 1}}{\shptxt R: Late.\par}}{\shprslt x}}"
+    assert said(read(r"{\rtf1 " + body + "}", "a.rtf")) == [("I", "Why?"), ("R", "Late.")]
+
+
+def test_opendocument_styles():
+    xml = (
+        '<d><style name="b"><text-properties font-weight="bold"/></style>'
+        '<style name="x"><text-properties display="none"/></style><body>'
+        '<p style-name="b">Why so?</p><p>It was <span style-name="x">not </span>late.</p>'
+        '<p><span style-name="b">And then?</span><frame><text-box><p>I walked.</p></text-box>'
+        "</frame></p></body></d>"
+    )
+    assert said(read(zipped({"content.xml": xml}), "a.odt")) == ASKED
+
+
+def test_a_column_with_no_heading_beside_the_talk_is_a_doubt_that_the_settings_settle():
+    file = docx(table(*((who, text, "Good to quote") for who, text in ASKED)))
+    assert said(read(file, "a.docx")) == ASKED
+    assert [doubt.subject for doubt in read(file, "a.docx").doubts] == ["column 3"]
+    assert not read(file, "a.docx", {"column 3": "ignore"}).doubts
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<p><b>Why so?</b><p>It was\n <del>not </del>late.<p class=q>And then?<p>I walked.",
+        "<ol><li>Why so?</ol>It was late.<i hidden>No.</i><ol><li>And then?</ol><div>I walked.",
+        "<table>" + "".join(f"<tr><th>{who}<td>{text}" for who, text in ASKED) + "</table>",
+        "<pre>" + "\n".join(map(": ".join, ASKED)) + "</pre>",
+        "<br>".join(map(": ".join, ASKED)),
+    ],
+    ids=["bold", "numbered", "table", "preformatted", "breaks"],
+)
+def test_html(body):
+    top = "<title>Buses</title><style>.q{font-style:italic}</style><nav>Home</nav>"
+    page = f"{top}<script>a = 'R: No.'</script><div>{body}</div><footer>Our terms.</footer>"
+    assert said(read(page, "a.html")) == ASKED
+
+
+def test_a_web_page_nested_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="limit of 256"):
+        read("<div>" * 300 + "R: Late.", "a.html")
