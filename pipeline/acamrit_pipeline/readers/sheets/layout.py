@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from operator import ne
 
 from acamrit_pipeline.readers.shared.times import span
 from acamrit_pipeline.readers.sheets import interviews, speakers
@@ -71,7 +72,8 @@ def _speech(column: Column) -> float:
     worded = (own for own in set(cells) if " " in own or own.rstrip(".?!").isalpha())
     size = sum(min(len(own), 400) for own in worded)
     is_labels = column.mentions("speaker") and not is_headed
-    if not size or is_labels or column.values.share(is_worded) < 0.3:
+    is_constant = sum(map(ne, cells, cells[1:])) * 3 < len(cells) - 3  # as a title is
+    if not size or is_labels or is_constant or column.values.share(is_worded) < 0.3:
         return 0.0
     filled = sum(map(bool, cells)) / len(cells)
     by_values = (

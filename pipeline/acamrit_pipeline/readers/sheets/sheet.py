@@ -104,7 +104,8 @@ def as_table(rows: Sequence[Row], name: str) -> list[Row]:
         header.insert(0, "")
     _square(table, name)
     table[1:] = [row for row in table[1:] if row.cells != header]
-    if len(table) > 1 and not table[1].cells[0] and all(map(_UNIT.fullmatch, table[1].cells)):
+    may_be_units = len(table) > 1 and (len(header) > 2 or not table[1].cells[0])
+    if may_be_units and all(map(_UNIT.fullmatch, table[1].cells)):
         del table[1]
     starts_short = all(len(row.cells[0].split()) <= 4 for row in table[1 : len(table) // 2 + 1])
     while len(table) > 2 and len(header) > 1 and starts_short and _is_footnote(table[-1].cells):

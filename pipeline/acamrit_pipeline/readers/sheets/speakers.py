@@ -47,16 +47,18 @@ def find_speaker(
     odds = {}
     for column in candidates:
         by_heading, by_labels = _heading_odds(column), _label_odds(column)
-        is_answered = is_talked and _is_answered(column, talk)
+        by_questions = _question_odds(column, talk) if is_talked else 0.0
         is_recorded = by_heading > 0 and (start is not None or talk.mentions("speech"))
-        if by_heading >= _NAMED or by_labels >= _ROLES or is_answered or is_recorded:
-            odds[column] = by_heading + by_labels + 2 * is_answered + setting
+        if by_heading >= _NAMED or by_labels >= _ROLES or by_questions or is_recorded:
+            odds[column] = by_heading + by_labels + by_questions + setting
             odds[column] -= 4 * (is_one_sided and by_heading < _NAMED)
             odds[column] += _turn_odds(
                 column, is_named=by_heading >= _NAMED, is_timed=start is not None
             )
     best = max(odds, key=odds.__getitem__, default=None)
     if best is None or odds[best] < _LIKELY:
+        if best is not None and odds[best] > _LIKELY - 1.5 and is_talked:
+            table.doubt(best, "attribute", "an attribute, and not for who speaks in each row")
         return None
     if odds[best] < _SURE and _heading_odds(best) < _NAMED:
         table.doubt(best, "speaker", "who speaks, with a row for each turn")
@@ -90,12 +92,15 @@ def _label_odds(column: Column) -> float:
     return 1.0 if all(own.kind in ("name", "respondent") for own in judged) else 0.0
 
 
-def _is_answered(column: Column, talk: Column) -> bool:
-    """Whether a question is mostly followed by another label."""
+def _question_odds(column: Column, talk: Column) -> float:
+    """Questions are followed by another label, and in an interview most of them have one label."""
     rows = pairwise(zip(filled_down(column.cells[:_SAMPLE]), talk.cells))
-    answered = [label != after for (label, text), (after, _) in rows if is_question(text)]
-    is_enough = len(answered) >= min(2, len(talk.cells) // 4)
-    return is_enough and sum(answered) * 2 > len(answered)
+    asked = [(label, after) for (label, text), (after, _) in rows if is_question(text)]
+    answered = sum(label != after for label, after in asked)
+    if len(asked) < min(2, len(talk.cells) // 4) or answered * 2 <= len(asked):
+        return 0.0
+    most = Counter(label for label, _ in asked).most_common(1)[0][1]
+    return 3.0 if most >= max(3, 0.7 * len(asked)) else 2.0
 
 
 def _turn_odds(column: Column, is_named: bool, is_timed: bool) -> float:

@@ -25,7 +25,7 @@ Value = TypeVar("Value")
 # ICSI puts braces or angle brackets round a noise, and round a word whose time is unsure.
 _NOISE = re.compile(r"\{(?:@.*|h+)\}")
 _UNTIMED = re.compile(r"^[{<]([^<>]*)[}>]$")
-_HEADING = re.compile(r"[A-Z\d][A-Z\d :&/–-]{3,60}|(?:Section|Part|Topic|Task) \d+\b[^?]{0,60}")
+_HEADING = re.compile(r"[A-Z\d][A-Z\d\s:&/–-]{3,60}|(?:Section|Part|Topic|Task)\s\d+\b[^?]{0,60}")
 _EMPTY = ("NA", "nan", "NaN", "NULL", "#N/A")  # as programs write a blank
 _CONSTANT = 1.05  # values for each speaker, at most, in a column that describes them
 
@@ -182,8 +182,9 @@ class Turns:
 def _one_each(groups: Sequence[Key], values: Sequence[str]) -> dict[Key, str]:
     """Each group's value, if its rows have the same or are blank after the first. Else nothing."""
     pairs = dict.fromkeys(pair for pair in zip(groups, values) if pair[1])
+    different = len({(group, key_of(value)) for group, value in pairs})
     found, opening = _first_of(pairs), _first_of(zip(groups, values))
-    is_constant = len(pairs) <= _CONSTANT * len(found) and len(opening) < len(values)
+    is_constant = different <= _CONSTANT * len(found) and len(opening) < len(values)
     is_stated = sum(bool(opening[group]) for group in found) >= 0.9 * len(found)
     return found if is_constant and is_stated else {}
 
