@@ -195,7 +195,9 @@ class Editor:
         return messages + history.clash_messages(self.overlay, fresh)
 
     def _told(self, record: Record, action: Action) -> str:
-        text = _VERBS[record.kind] + action.record.what
+        verb, done = _VERBS[record.kind], action.record
+        is_sentence = verb and not done.changes  # as in "marked 3 quotes"
+        text = f"{verb}“{done.what}”" if is_sentence else verb + done.what
         return f"{record.who}: {text}" if record.who != self.who else text[:1].upper() + text[1:]
 
     def _quoted(self, rows: Ints | list[int]) -> str:
