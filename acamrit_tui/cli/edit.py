@@ -127,6 +127,7 @@ def forget(
 ) -> None:
     """Remove for good what is left of people whose transcripts or rows you have deleted."""
     from acamrit_pipeline.project.folder import Project
+    from acamrit_tui.export.privacy.pseudonyms import forget_absent
     from acamrit_tui.semstat.correcting import forgetting
 
     project = Project.at(folder)
@@ -144,4 +145,5 @@ def forget(
             emit(["Nothing was removed.\n"])
             return
     plan.carry_out()
+    forget_absent(project)
     emit([f"Dropped {plan.counted_work()}, and emptied the caches.\n", *([] if asks else details)])

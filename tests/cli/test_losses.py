@@ -2,11 +2,6 @@
 
 import pytest
 
-from acamrit_pipeline.errors import AcamritError
-from acamrit_pipeline.project.folder import Project
-from acamrit_tui.semstat.corpus import hidden
-from acamrit_tui.semstat.corpus.corpus import Corpus
-
 WHY = "Why do you take the bus?"
 ANSWERS = [
     "31,The fare is lower than parking in town",
@@ -177,9 +172,10 @@ def test_a_passage_hidden_for_one_person_is_not_hidden_for_the_next_in_that_file
     assert [row["document"] for row in rows] == ["P1.txt"]
 
 
-def test_a_hidden_passage_that_cannot_be_found_stops_an_export_by_name(hiding):
+def test_a_hidden_passage_that_cannot_be_found_stops_an_export_by_name(hiding, tmp_path):
     hiding("status")
     hiding.write("P1.txt", TALK.replace(SECRET, "Between us, Gerrard steals."))
     assert "“P1.txt: Off the record ... the till.” in hide cannot be found" in hiding("status").err
-    with pytest.raises(AcamritError, match=r"(?s)Nothing was exported.*Off the record"):
-        hidden.require_found(Corpus.open(Project.at(hiding.root)))
+    result = hiding.cli(hiding.root, "--headless", "--out", tmp_path / "out")
+    assert result.status == 1 and "Nothing was exported" in result.err
+    assert not (tmp_path / "out").exists()

@@ -161,7 +161,8 @@ class Journal:
         new = data[self._size :]
         last = new[new.rfind(b"\n") + 1 :]
         self.is_version_1 = data.startswith(lines.VERSION_1_START)
-        if last and not _parse(last, data.count(b"\n") + 1, {}):
+        is_ours = b"\r" not in last  # else an editor has left it so, and it is damaged, not torn
+        if last and is_ours and not _parse(last, data.count(b"\n") + 1, {}):
             new = new[: -len(last)]
         self._unparsed += new
         self._advance(new)
