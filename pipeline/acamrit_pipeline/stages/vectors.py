@@ -220,6 +220,12 @@ class Vectors:
         """A vector of length 1 for each lower-case word or lemma, such as a table of labels."""
         return self.of_runs(Labels.of(words), np.ones(len(words), np.int32))
 
+    def weights_of(self, words: Sequence[str]) -> Floats:
+        """How much each word counts in a text: "the" very little, and "invoice" a lot."""
+        rows = map(np.array, self.vocabulary.units_of(words))
+        sums = [self.scales[own] @ self.table[own] if len(own) else 0 for own in rows]
+        return np.array(list(map(np.linalg.norm, sums)), np.float32)
+
     def _adjusted(self, sums: Floats) -> Floats:
         sums = unit_length(sums)
         hidden = sums @ self.into_hidden

@@ -18,8 +18,8 @@ from acamrit_tui.semstat.corpus.passages import SHAPED_BY, passages_of
 from acamrit_tui.semstat.corpus.wording import words_mask
 
 _WORDS_LINKED, _WORDS_LINKED_TO = 10_000, 2_000  # the commonest
-_LEAST_LIKENESS = 0.45
-_USES_TO_TRUST = 3
+_LEAST_LIKENESS = 0.4
+_USES_TO_TRUST = 2
 
 
 def bags_of(corpus: Corpus) -> Bags:
@@ -64,18 +64,21 @@ class Bags:
         return sparse.csr_array(self._used[numbers] * self._scales[numbers, None]) @ self._counts_as
 
     def of_texts(self, texts: list[str]) -> sparse.csr_array:
-        """A vector of length 1 for each text; or of 0, if nothing in it is like a word here."""
+        """A vector for each text: of length 1, or less as its words are unlike any used here."""
         tokens, lengths, _ = tokenise(texts)
-        words, size = tokens.word.tolist(), len(self._table)
-        owners = run_owners(lengths)
+        words = tokens.word.tolist()
+        table, each = vectors.shipped(), np.arange(len(words))
         codes = np.array([self._code_of.get(word, -1) for word in words], np.int64)
-        known = np.flatnonzero(codes >= 0)
-        cells = np.ones(len(known), np.float32), (owners[known], codes[known])
-        itself = sparse.csr_array(cells, shape=(len(texts), size))
-        links = self._links(vectors.shipped().of_words(words), owners, len(texts))
-        weighted = sparse.csr_array(links.maximum(itself) * self._weights)
+        cells = np.ones(len(words), np.float32)[codes >= 0], (each[codes >= 0], codes[codes >= 0])
+        itself = sparse.csr_array(cells, shape=(len(words), len(self._table)))
+        links = self._links(table.of_words(words), each, len(words)).maximum(itself)
+        # The "too" of "too costly" is rare enough to count, but is not what is sought.
+        weighed = table.weights_of(words) ** 2 + 0.01, (run_owners(lengths), each)
+        of_words = sparse.csr_array(weighed, shape=(len(texts), len(words)))
+        weighted = sparse.csr_array(of_words @ links * self._weights)
         sizes = np.sqrt(weighted.power(2).sum(axis=1))
-        return sparse.csr_array(weighted / np.maximum(sizes, 1e-6)[:, None])
+        if_all_known = np.sqrt(of_words.power(2).sum(axis=1)) * self._weights.max(initial=0)
+        return sparse.csr_array(weighted / (np.maximum(sizes, if_all_known) + 1e-6)[:, None])
 
     def along(self, direction: Floats) -> Floats:
         """Each passage's product with a vector that has a value for every word."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,45 +15,18 @@ from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.passages import SHAPED_BY, passages_of
 from acamrit_tui.semstat.passages.choosing import spread
 
-_NAME = "vectors"
+_NAME, _METHOD = "vectors", "centred"
 _TURNS_SAMPLED, _TOKENS_SAMPLED = 4000, 60
-_TURNS_TO_TRUST = 30  # with so many, half of what they have in common is taken away
-_DAMPING = 8  # the less it is, the more a project's commonest differences are played down
+_TURNS_TO_TRUST = 30  # with so many, half of their mean is the centre
 _MADE_AT_ONCE = 1 << 15
 _READ_AT_ONCE = 512  # rows that stay in the processor's cache
-
-
-class Frame(NamedTuple):
-    """What all of a project's talk has in common, and so cannot tell its passages apart."""
-
-    centre: Floats
-    stretch: Floats  # a square matrix
-
-    @classmethod
-    def of(cls, corpus: Corpus) -> Frame:
-        """From a sample of the answers, so that no decision changes it."""
-        text = corpus.text
-        turns = spread(np.flatnonzero(talk_of(corpus).answer_of >= 0), _TURNS_SAMPLED)
-        lengths = np.minimum(text.turns.length[turns], _TOKENS_SAMPLED)
-        words = text.tokens.word[ranges(text.turn_starts[turns], lengths)]
-        sample = vectors.shipped().of_runs(words, lengths)
-        size = len(sample) + _TURNS_TO_TRUST
-        centre = sample.sum(axis=0) / size
-        sample -= centre
-        variances, axes = np.linalg.eigh(sample.T @ sample / size)
-        damped = variances + _DAMPING / len(variances)
-        return cls(centre, (axes / np.sqrt(damped) @ axes.T).astype(np.float32))
-
-    def seen(self, plain: Floats) -> Floats:
-        """Vectors from `stages.vectors`, as they are compared in this project."""
-        return unit_length((plain - self.centre) @ self.stretch) * plain.any(axis=1, keepdims=True)
 
 
 @dataclass(frozen=True, eq=False)
 class Meanings:
     """A vector of length 1 for each passage, held as int8."""
 
-    frame: Frame
+    centre: Floats  # what all the project's talk has in common, which has been taken away
     values: Ints
     scales: Floats
 
@@ -62,7 +34,7 @@ class Meanings:
         return restored(self.values[numbers], self.scales[numbers])
 
     def of_texts(self, texts: list[str]) -> Floats:
-        return self.frame.seen(vectors.shipped().of_texts(texts))
+        return _centred(vectors.shipped().of_texts(texts), self.centre)
 
     def along(self, directions: Floats) -> Floats:
         """Each passage's product with some vectors: a row a passage, and a column a vector."""
@@ -83,11 +55,11 @@ def _meanings(corpus: Corpus) -> Meanings:
     """From the store. Only passages that it lacks, as after a stretch, are worked out."""
     passages, table = passages_of(corpus), vectors.shipped()
     spans = pair_keys(passages.starts, passages.stops)
-    key = derived.key_of(corpus, table.name, talk_of(corpus).answer_of)
+    key = derived.key_of(corpus, _METHOD, table.name, talk_of(corpus).answer_of)
     kept = derived.load(corpus, _NAME, key)
-    frame = Frame(*kept["frame"]) if kept else Frame.of(corpus)
+    centre = kept["centre"] if kept else _centre_of(corpus)
     if kept and np.array_equal(kept["spans"], spans):
-        return Meanings(frame, kept["values"], kept["scales"])
+        return Meanings(centre, kept["values"], kept["scales"])
 
     values = np.zeros((len(spans), table.dimensions), np.int8)
     scales = np.zeros(len(spans), np.float32)
@@ -99,7 +71,23 @@ def _meanings(corpus: Corpus) -> Meanings:
         numbers = lacking[start : start + _MADE_AT_ONCE]
         rows, places = passages.rows(numbers)
         plain = table.of_runs(corpus.text.tokens.word[rows], np.bincount(places))
-        values[numbers], scales[numbers] = quantised(frame.seen(plain))
-    parts = {"frame": list(frame), "spans": spans, "values": values, "scales": scales}
+        values[numbers], scales[numbers] = quantised(_centred(plain, centre))
+    parts = {"centre": centre, "spans": spans, "values": values, "scales": scales}
     derived.save(corpus, _NAME, key, parts)
-    return Meanings(frame, values, scales)
+    return Meanings(centre, values, scales)
+
+
+def _centre_of(corpus: Corpus) -> Floats:
+    """The mean of a sample of the answers as they were spoken, so that no decision changes it."""
+    text = corpus.text
+    turns = spread(np.flatnonzero(talk_of(corpus).answer_of >= 0), _TURNS_SAMPLED)
+    lengths = np.minimum(text.turns.length[turns], _TOKENS_SAMPLED)
+    words = text.tokens.word[ranges(text.turn_starts[turns], lengths)]
+    sample = vectors.shipped().of_runs(words, lengths)
+    centre: Floats = sample.sum(axis=0) / (len(sample) + _TURNS_TO_TRUST)
+    return centre
+
+
+def _centred(plain: Floats, centre: Floats) -> Floats:
+    """A text with nothing known in it keeps its zeros."""
+    return unit_length(plain - centre * plain.any(axis=1, keepdims=True))

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 MOST_CHARACTERS = 5000
-_SHARE_OF_WORDS = 0.4  # the rest is the vectors'
+_SHARE_OF_WORDS = 0.6  # the rest is the vectors'
 
 
 class Nearest(NamedTuple):

@@ -14,7 +14,7 @@ import numpy as np
 from acamrit_pipeline.text.arrays import Floats, Mask
 
 # For the constant, the score, the best rival's score and the length:
-_USUAL = np.array([-4.0, 1.6, -0.5, 0.4])
+_USUAL = np.array([-4.0, 1.6, -0.7, 0.25])
 _HOLD_TO_USUAL = np.array([0.5, 4, 10, 10])
 _HOLD_TO_SHARED = np.array([0.5, 4, 10, 4])
 _YESES_FOR_EACH_NO = 4

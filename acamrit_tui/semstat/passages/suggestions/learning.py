@@ -24,8 +24,8 @@ _VECTORS, _WORDS, _CLOSENESS, _QUESTION, _CONSTANT = 0.35, 0.65, 1.0, 0.03, 0.1
 _CLOSE = 0.2  # vectors whose product is less are not close at all
 _MOST_CLOSE = 1500  # passages remembered as close to each example
 _MOST_REMEMBERED = 2500  # examples
-_NOISE = 0.7  # how far the fit may miss an example that is fully trusted
-_CHANCE_AGREEMENT, _FULL_AGREEMENT = 0.0, 0.25
+_NOISE = 0.4  # how far the fit may miss an example that is fully trusted
+_CHANCE_AGREEMENT, _FULL_AGREEMENT = -0.05, 0.1
 _AT_ONCE = 128
 
 

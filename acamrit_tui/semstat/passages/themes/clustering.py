@@ -8,23 +8,32 @@ from scipy import sparse
 from acamrit_pipeline.stages.vectors import unit_length
 from acamrit_pipeline.text.arrays import Floats, Ints
 
-_NEIGHBOURS, _SMOOTHINGS = 12, 4
+_NEIGHBOURS, _SMOOTHINGS = 20, 8
+_WORDS = 0.6  # how much shared words count, beside vectors
 _SEEDS_FOR_EACH_CLUSTER, _MOST_SEEDS = 8, 400
 _ROWS_AT_ONCE = 512
 
 
-def smoothed(vectors: Floats, expected_size: float) -> Floats:
-    """Each vector drawn towards its nearest neighbours, so that clusters stand apart."""
+def smoothed(vectors: Floats, bags: sparse.csr_array | None, expected_size: float) -> Floats:
+    """Each vector drawn towards its nearest neighbours, so that clusters stand apart.
+
+    With `bags`, which are sparse vectors of length 1, rows are also nearer if they share words.
+    """
     size = len(vectors)
     count = int(np.clip(expected_size / 3, 1, min(_NEIGHBOURS, size)))
-    nearest, likeness = np.empty((size, count), np.intp), np.empty((size, count), np.float32)
+    considered = min(2 * count, size)
+    nearest = np.empty((size, count), np.intp)
     for start in range(0, size, _ROWS_AT_ONCE):
-        block = slice(start, start + _ROWS_AT_ONCE)
-        products = vectors[block] @ vectors.T
-        nearest[block] = np.argpartition(products, -count, axis=1)[:, -count:]
-        likeness[block] = np.take_along_axis(products, nearest[block], axis=1)
-    cells = np.maximum(likeness, 0).ravel(), nearest.ravel(), np.arange(size + 1) * count
-    links = sparse.csr_array(cells, shape=(size, size))
+        rows = np.arange(start, min(start + _ROWS_AT_ONCE, size))
+        products = vectors[rows] @ vectors.T
+        near = np.argpartition(products, -considered, axis=1)[:, -considered:]
+        likeness = np.take_along_axis(products, near, axis=1)
+        if bags is not None:
+            shared = bags[rows.repeat(considered)] * bags[near.ravel()]
+            likeness += _WORDS * shared.sum(axis=1).reshape(near.shape)
+        nearest[rows] = np.take_along_axis(near, np.argsort(-likeness, axis=1)[:, :count], axis=1)
+    pull = np.tile(1 / np.arange(2, count + 2, dtype=np.float32), size)  # by rank
+    links = sparse.csr_array((pull, nearest.ravel(), np.arange(size + 1) * count), (size, size))
     links = links + links.T
     for _ in range(_SMOOTHINGS):
         vectors = unit_length(links @ vectors)
@@ -34,18 +43,18 @@ def smoothed(vectors: Floats, expected_size: float) -> Floats:
 def clusters_of(vectors: Floats, count: int) -> Ints:
     """Each vector's cluster: many small ones, merged by Ward's method, and then tidied."""
     seeds = max(min(_SEEDS_FOR_EACH_CLUSTER * count, _MOST_SEEDS), 2 * count)
-    small = settled(vectors, (vectors @ vectors[:seeds].T).argmax(axis=1), 3)
-    return settled(vectors, merged(vectors, small, count), 8)
+    small = _settled(vectors, (vectors @ vectors[:seeds].T).argmax(axis=1), 3)
+    return _settled(vectors, _merged(vectors, small, count), 8)
 
 
-def settled(vectors: Floats, cluster: Ints, steps: int) -> Ints:
+def _settled(vectors: Floats, cluster: Ints, steps: int) -> Ints:
     """Some steps of k-means. The clusters that are left are numbered from 0."""
     for _ in range(steps):
         cluster = (vectors @ centres_of(vectors, renumbered(cluster)).T).argmax(axis=1)
     return renumbered(cluster)
 
 
-def merged(vectors: Floats, cluster: Ints, count: int) -> Ints:
+def _merged(vectors: Floats, cluster: Ints, count: int) -> Ints:
     """Join clusters until so many are left, each time the two whose joining adds least scatter."""
     sizes = np.bincount(cluster).astype(np.float32)
     means = members_of(cluster) @ vectors / sizes[:, None]

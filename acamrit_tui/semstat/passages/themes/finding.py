@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -19,15 +20,14 @@ from acamrit_tui.semstat.passages.themes.topics import Topics
 
 WORDS = 10
 _SAMPLED = 4000
-_MOST_THEMES = 40  # unless more are asked for
+_MOST_CLUSTERS = 48  # unless more are asked for
 _SMALLEST = 5  # passages in a theme, on average
-_SPARE, _TRIES = 1.3, 3  # clusters are made to spare, since some are weeded out
+_TRIES = 4
 _FEWEST_PEOPLE = 3
 _MOST_FROM_ONE = 0.7  # of a theme's passages
-_MOST_SMALL_TALK, _LEAST_COVERAGE, _LEAST_CLARITY = 0.45, 0.3, 0.55
-_TWINS = 0.33
+_MOST_SMALL_TALK, _LEAST_COVERAGE, _LEAST_CLARITY = 0.4, 0.3, 0.55
+_TWINS = 0.36
 _SURE_FIT, _LEAST_FIT, _SECOND_FIT = 0.55, 0.2, 0.35
-_BRIEF_FIT = 0.1
 _MARKS, _SECOND_MARKS = 20, 6  # a theme's most telling terms, of which a passage needs one
 _AT_ONCE = 1024
 
@@ -46,11 +46,10 @@ _NOTHING = Found([], [], np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(
 
 
 class _Clusters(NamedTuple):
-    """Some rows of the topics, with their vectors as they are and as smoothed, in clusters."""
+    """Some rows of the topics, with their vectors, in clusters."""
 
     rows: Ints
     vectors: Floats
-    smooth: Floats
     cluster: Ints
 
     @property
@@ -61,7 +60,7 @@ class _Clusters(NamedTuple):
         """Those of a mask over the clusters."""
         kept = chosen[self.cluster]
         cluster = renumbered(self.cluster[kept])
-        return _Clusters(self.rows[kept], self.vectors[kept], self.smooth[kept], cluster)
+        return _Clusters(self.rows[kept], self.vectors[kept], cluster)
 
 
 def find(corpus: Corpus, numbers: Ints, count: int | None) -> Found:
@@ -73,27 +72,34 @@ def find(corpus: Corpus, numbers: Ints, count: int | None) -> Found:
         return _NOTHING
     wanted = min(count or _suitable_count(topics), 1 + len(rows) // _SMALLEST)
     vectors = topics[rows]
-    smooth = clustering.smoothed(vectors, len(rows) / wanted)
-    for tried in range(1, _TRIES + 1):
-        cluster = clustering.clusters_of(smooth, round(wanted * _SPARE**tried))
-        found = _Clusters(rows, vectors, smooth, cluster)
-        found = found.only(_are_sound(topics, found, people))
-        if found.size >= wanted or not count:
-            break
-    if not found.size:
-        return _NOTHING
-    if count:
-        found = _without_twins(topics, found, count)
-        found = found._replace(cluster=clustering.merged(found.smooth, found.cluster, count))
-    else:
-        found = _without_twins(topics, found.only(_are_clear(topics, found)), 1)
-    return _named(topics, *_placed(topics, found))
+    smooth = clustering.smoothed(vectors, topics.bags(rows), len(rows) / wanted)
+
+    def sound_among(so_many: int) -> _Clusters:
+        every = _Clusters(rows, vectors, clustering.clusters_of(smooth, so_many))
+        return every.only(_are_sound(topics, every, people))
+
+    found = _exactly(wanted, sound_among) if count else sound_among(wanted)
+    if found.size and not count:
+        found = found.only(_are_clear(topics, found))
+        found = _without_twins(topics, found) if found.size else found
+    return _named(topics, *_placed(topics, found)) if found.size else _NOTHING
+
+
+def _exactly(wanted: int, sound_among: Callable[[int], _Clusters]) -> _Clusters:
+    """Make more clusters until enough are sound, and keep the largest of those."""
+    best = found = sound_among(made := wanted)
+    for _ in range(_TRIES):
+        if found.size < wanted:
+            found = sound_among(made := made + wanted - found.size)
+            best = found if found.size > best.size else best
+    largest = np.argsort(-np.bincount(best.cluster), kind="stable")[:wanted]
+    return best.only(mask_of(largest, best.size))
 
 
 def _suitable_count(topics: Topics) -> int:
-    """It grows slowly with how much is said."""
+    """How many clusters to make, of which some will go. It grows slowly with how much is said."""
     said = topics.substance[topics.is_topical].sum()
-    return int(np.clip(round(1.5 * said ** (1 / 3)), 1, _MOST_THEMES))
+    return int(np.clip(round(1.8 * said ** (1 / 3)), 1, _MOST_CLUSTERS))
 
 
 def _are_sound(topics: Topics, found: _Clusters, people: int) -> Mask:
@@ -107,36 +113,34 @@ def _are_sound(topics: Topics, found: _Clusters, people: int) -> Mask:
         sound &= by_person.max(axis=1).toarray().ravel() <= _MOST_FROM_ONE * sizes
     sound &= np.bincount(found.cluster, topics.small_talk[found.rows]) <= _MOST_SMALL_TALK * sizes
     vocabularies = Vocabularies(topics, found.rows, found.cluster)
-    coverage = np.array([vocabularies.coverage(own) for own in range(found.size)])
-    sound &= coverage >= _LEAST_COVERAGE
+    sound &= np.array([len(vocabularies.best(own, 1)) > 0 for own in range(found.size)])
     return sound
 
 
 def _are_clear(topics: Topics, found: _Clusters) -> Mask:
-    """Whether each cluster's passages and words agree nearly as well as those of the others."""
+    """Whether each cluster has words of its own, and hangs together nearly as well as the rest."""
+    vocabularies = Vocabularies(topics, found.rows, found.cluster)
+    coverage = np.array([vocabularies.coverage(own) for own in range(found.size)])
     sums = members_of(found.cluster) @ found.vectors
-    tightness = np.linalg.norm(sums, axis=1) / np.bincount(found.cluster)
-    clarity = tightness * Vocabularies(topics, found.rows, found.cluster).cohesion
-    clear: Mask = clarity >= _LEAST_CLARITY * np.median(clarity)
+    clarity = vocabularies.cohesion * np.linalg.norm(sums, axis=1) / np.bincount(found.cluster)
+    clear: Mask = (coverage >= _LEAST_COVERAGE) & (clarity >= _LEAST_CLARITY * np.median(clarity))
     return clear
 
 
-def _without_twins(topics: Topics, found: _Clusters, fewest: int) -> _Clusters:
+def _without_twins(topics: Topics, found: _Clusters) -> _Clusters:
     """Join clusters that have much the same words and meaning, the most alike first."""
     vocabularies = Vocabularies(topics, found.rows, found.cluster)
     telling = unit_length(vocabularies.telling)
     features = np.c_[telling, vocabularies.directions, centres_of(found.vectors, found.cluster)]
-    likeness, sizes = features @ features.T / 3, np.bincount(found.cluster)
+    likeness = features @ features.T / 3
     np.fill_diagonal(likeness, -np.inf)
     joined_to = np.arange(found.size)
-    for _ in range(found.size - fewest):
+    for _ in range(found.size - 1):
         one, other = divmod(int(likeness.argmax()), found.size)
         if likeness[one, other] < _TWINS:
             break
-        joined = np.average(likeness[[one, other]], axis=0, weights=sizes[[one, other]])
-        likeness[one] = likeness[:, one] = joined
+        likeness[one] = likeness[:, one] = np.minimum(likeness[one], likeness[other])
         likeness[other] = likeness[:, other] = -np.inf
-        sizes[one] += sizes[other]
         joined_to[joined_to == other] = one
     return found._replace(cluster=renumbered(joined_to[found.cluster]))
 
@@ -160,9 +164,8 @@ def _placed(topics: Topics, found: _Clusters) -> tuple[Ints, Ints, Floats]:
     first, sampled = fits.argmax(axis=1), rows.searchsorted(found.rows)
     first[sampled] = found.cluster
     allowed = (fits >= _SURE_FIT) | ((fits >= _LEAST_FIT) & has_marks(_MARKS))
-    allowed[sampled, found.cluster] |= topics.is_to_the_point[found.rows] & (
-        fits[sampled, found.cluster] >= _BRIEF_FIT
-    )
+    allowed |= (fits >= _SECOND_FIT) & topics.is_to_the_point[rows, None]
+    allowed[sampled, found.cluster] |= topics.is_to_the_point[found.rows]
     others = np.where((fits >= _SECOND_FIT) & has_marks(_SECOND_MARKS), fits, 0)
     others[each, first] = 0
     second = others.argmax(axis=1)

@@ -12,8 +12,10 @@ from acamrit_tui.semstat.passages.themes.topics import Topics
 
 _CANDIDATES, _CORE = 60, 12
 _WHATEVER_IT_MEANS = 0.15  # a term tells this much, and more as it nears the theme in meaning
+_TOO_COMMON = 0.1  # a word in such a share of all the passages is a duller label
+_USES_TO_TRUST = 5
 _AS_A_LABEL = {NOUN: 1.0, NAME: 0.8, ADJECTIVE: 0.7, VERB: 0.45, IDIOM: 1.1}
-_PHRASE_AS_A_LABEL, _VAGUE_AS_A_LABEL, _FRAGMENT_AS_A_LABEL = 1.45, 0.5, 0.5
+_PHRASE_AS_A_LABEL, _VAGUE_AS_A_LABEL, _FRAGMENT_AS_A_LABEL = 1.5, 0.5, 0.5
 
 
 class Vocabularies:
@@ -57,11 +59,13 @@ class Vocabularies:
         return float(self._coverage[theme, core] @ ~self._topics.is_vague[core])
 
     def words(self, theme: int, count: int) -> list[str]:
-        """The same as they are written, less those that are vague or only part of a phrase."""
-        terms, own = self._topics.terms, self._best[theme]
-        is_poor = self._topics.is_vague[own] | terms.is_fragment[own]
-        kept = own if is_poor.all() else own[~is_poor]
-        return list(dict.fromkeys(terms.wordings[term] for term in kept.tolist()))[:count]
+        """The same as they are written, less any that is vague, a fragment, or adds nothing."""
+        topics, own = self._topics, self._best[theme]
+        is_poor = topics.is_vague[own] | topics.terms.is_fragment[own]
+        wordings: dict[frozenset[str], str] = {}
+        for term in (own if is_poor.all() else own[~is_poor]).tolist():
+            wordings.setdefault(topics.gists[term], topics.terms.wordings[term])
+        return list(dict.fromkeys(wordings.values()))[:count]
 
     def labels(self, theme: int) -> list[tuple[float, int]]:
         """The terms that could name a theme, each after its merit.
@@ -70,8 +74,9 @@ class Vocabularies:
         """
         topics, own = self._topics, self._best[theme]
         uses = self._uses[theme, own]
-        merit = self._likeness[theme, own] * (1 - 1 / np.maximum(uses, 1.2))
-        merit *= (uses / uses.max(initial=1) * self._own_share[theme, own]) ** 0.25
+        merit = self._likeness[theme, own] * uses / (uses + _USES_TO_TRUST)
+        merit *= (uses / uses.max(initial=1) * self._own_share[theme, own]) ** 0.22
+        merit /= np.hypot(1, topics.shares[own] / _TOO_COMMON)
         shapes = topics.terms.shapes[own]
         merit *= shapes.lookup(lambda shape: _AS_A_LABEL.get(shape, _PHRASE_AS_A_LABEL), float)
         merit[topics.is_vague[own]] *= _VAGUE_AS_A_LABEL

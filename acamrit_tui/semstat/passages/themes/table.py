@@ -66,7 +66,7 @@ def _found(corpus: Corpus, scope: Scope, count: int | None) -> Found:
         corpus,
         repr((count, vectors.shipped().name, resources.stamp(method))),
         *(column[numbers] for column in (passages.starts, passages.stops, passages.person)),
-        *(column.codes for column in (tokens.pos, tokens.lemma, tokens.sem)),
+        *(column.codes for column in (tokens.pos, tokens.lemma, tokens.sem, tokens.name)),
     )
     name = "other-themes" if scope.where or count else "themes"
     if kept := derived.load(corpus, name, key):

@@ -34,7 +34,7 @@ _SHORTEST_WORD, _LONGEST_ACRONYM = 2, 4
 _SPELT_OUT = re.compile(r"(?:[a-z]_)+[a-z]?")
 _MOST_TERMS = 10_000
 _MOSTLY = 0.55
-_NO_TERM = ("Z1", "Z4")  # the semantic fields of people's names, and of discourse markers
+_MARKER = "Z4"  # the semantic field of "you know" and the like
 _NO_SUBJECT = ("Z4", "Z5", "Z6", "Z7", "Z8", "A13", "A14", "A7", "N", "T1")  # of an idiom
 
 
@@ -48,7 +48,7 @@ class Terms:
     lemmas: list[tuple[str, ...]]  # its words' dictionary forms, less any grammar words
     meanings: Floats  # its vector
     shapes: Labels  # as in the lexicon
-    is_fragment: Mask  # most of its uses are inside one longer term, as "sore" in "sore throat"
+    is_fragment: Mask  # it is mostly negated, or inside one longer term, as "sore" in "sore throat"
 
     def __len__(self) -> int:
         return len(self.wordings)
@@ -76,7 +76,8 @@ def terms_of(tokens: Tokens, passage: Ints, person: Ints, fewest_people: int) ->
     rows, sizes = ranges(starts[usual], lengths[usual]), lengths[usual]
     wordings, lemmas = _spelt(tokens.take(rows), classes[rows], sizes)
     meanings = vectors.shipped().of_runs(tokens.word[rows], sizes)
-    is_fragment = _fragments(term, starts, lengths)
+    is_negated = np.bincount(term, tokens.negated[starts]) > _MOSTLY * np.bincount(term)
+    is_fragment = _fragments(term, starts, lengths) | is_negated
     return Terms(used, people[common], wordings, lemmas, meanings, shapes[usual], is_fragment)
 
 
@@ -103,7 +104,7 @@ def _classes(tokens: Tokens) -> Labels:
     table = ["", *CLASSES, *sorted(named)]
     codes = tokens.pos.lookup(lambda tag: table.index(_class_of(tag)), np.uint8)
     codes[~tokens.word.test(lambda word: _is_plain(word) and word not in empty)] = 0
-    codes[tokens.lemma.isin(empty) | tokens.sem.test(lambda tag: tag.startswith(_NO_TERM))] = 0
+    codes[tokens.lemma.isin(empty) | tokens.name.isin({"person"}) | tokens.sem.isin({_MARKER})] = 0
     itself = tokens.word.lookup(lambda word: table.index(word) if word in named else 0, np.uint8)
     codes = np.where(itself > 0, itself, codes)
     codes[tokens.disfluent] = 0

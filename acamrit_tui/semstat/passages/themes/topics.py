@@ -17,6 +17,7 @@ from acamrit_tui.semstat.counting import CountSpec
 from acamrit_tui.semstat.norms import library
 from acamrit_tui.semstat.norms.spelling import respelled
 from acamrit_tui.semstat.passages.choosing import hashes_of_people, spread
+from acamrit_tui.semstat.passages.similarity.bags import bags_of
 from acamrit_tui.semstat.passages.similarity.meanings import Meanings, meanings_of
 from acamrit_tui.semstat.passages.themes.lexicon import listed
 from acamrit_tui.semstat.passages.themes.terms import ADJECTIVE, IDIOM, NAME, VERB, Terms, terms_of
@@ -26,9 +27,10 @@ _RAREST = 3e-6  # the rate taken for a word that the norm lacks
 _FULLY_KEY = 30  # times as common as in the norm
 _WEIGHT_OF_SHAPE = {VERB: 0.6, ADJECTIVE: 0.8, NAME: 0.7}
 _WEIGHT_OF_PHRASE, _WEIGHT_OF_VAGUE = 0.5, 0.15
-_SHORT_PASSAGE = 30  # words; at this length, its own vector counts as much as its terms'
+_SHORT_PASSAGE = 45  # words; at this length, its own vector counts as much as its terms'
 _SMALL_TALK = 0.6  # as near as this to an example of it
 _EVERYWHERE = 0.2  # of the passages
+_TOO_FEW_TO_TELL = 50
 _FEW_PASSAGES = 6
 _FOREIGN = 0.4  # of a passage's words
 _LEAST_SUBSTANCE, _FULL_SUBSTANCE = 0.5, 2
@@ -41,7 +43,7 @@ class Topics:
         """A word or phrase is a term only if `fewest_people` use it."""
         passages, self._meanings = passages_of(corpus), meanings_of(corpus)
         self.numbers, self.person = numbers, passages.person[numbers]
-        self.fewest_people = fewest_people
+        self.fewest_people, self._corpus = fewest_people, corpus
         rows, places = passages.rows(numbers)
         words = corpus.text.tokens.word[rows]
         lengths = np.bincount(places, words.test(is_word), len(numbers))
@@ -52,13 +54,17 @@ class Topics:
         self.terms = terms_of(tokens, places[kept], self.person, fewest_people)
 
         self.term_vectors = unit_length(self.terms.meanings - _damped_mean(self.terms.meanings))
-        self.is_vague = _are_vague(self.terms)
+        with_terms = np.count_nonzero(np.diff(self.terms.used.indptr))
+        self.shares = self.terms.used.sum(axis=0) / (with_terms + _TOO_FEW_TO_TELL)  # of passages
+        self.gists = _gists(self.terms, self.shares)
+        self.is_vague = np.array([not gist for gist in self.gists], np.bool_)
         self.weights = _weights(corpus, self.terms, self.is_vague, float(lengths.sum()))
         # Someone who says only a few things, as in a survey, keeps to the point in each.
         self.is_to_the_point = np.bincount(self.person)[self.person] <= _FEW_PASSAGES
         self.substance: Floats = self.terms.used @ self.weights
         self.substance[self.is_to_the_point & ~is_aside] += _LEAST_SUBSTANCE
         self.is_topical = self.substance >= _LEAST_SUBSTANCE
+        self._weighted_vectors = self.term_vectors * self.weights[:, None]
         self._centre = _damped_mean(self._of_terms(spread(np.flatnonzero(self.is_topical), 2000)))
         self._own_share = (1 / (1 + (lengths / _SHORT_PASSAGE) ** 2)).astype(np.float32)
         said = fingerprints(words, np.bincount(places, minlength=len(numbers)))
@@ -70,10 +76,16 @@ class Topics:
         own = self._meanings[self.numbers[rows]]
         return unit_length(share * own + (1 - share) * unit_length(of_terms))
 
+    def bags(self, rows: Ints) -> sparse.csr_array | None:
+        """Rows as bags of all their words, if most are to the point. In talk, those show style."""
+        if self.is_to_the_point[rows].mean() < 0.5:
+            return None
+        bags = bags_of(self._corpus)[self.numbers[rows]]
+        lengths = np.maximum(np.sqrt(bags.power(2).sum(axis=1)), 1e-6)
+        return sparse.csr_array(bags / lengths[:, None])
+
     def _of_terms(self, rows: Ints) -> Floats:
-        return unit_length(
-            sparse.csr_array(self.terms.used[rows] * self.weights) @ self.term_vectors
-        )
+        return unit_length(self.terms.used[rows] @ self._weighted_vectors)
 
     def sample(self, most: int) -> Ints:
         """Topical rows in a random order that favours those with substance, and quiet people.
@@ -110,7 +122,8 @@ def _weights(corpus: Corpus, terms: Terms, is_vague: Mask, words: float) -> Floa
         lambda s: _WEIGHT_OF_SHAPE.get(s, 1), float
     )
     weights *= np.where(is_vague, _WEIGHT_OF_VAGUE, np.where(is_phrase, _WEIGHT_OF_PHRASE, 1))
-    weights *= terms.people / (terms.people + 2)
+    users = terms.people if terms.people.max(initial=0) > 2 else uses  # in a study of one or two
+    weights *= users / (users + 2)
     weights *= np.minimum(np.log((terms.used.shape[0] + 20) / (uses + 1)) / np.log(30), 1)
     result: Floats = weights.astype(np.float32)
     return result
@@ -121,12 +134,11 @@ def _likeness_to_small_talk(meanings: Meanings) -> Floats:
     return likeness
 
 
-def _are_vague(terms: Terms) -> Mask:
-    """Whether each term has only vague words, and words that name the whole study's subject."""
-    has_terms = np.count_nonzero(np.diff(terms.used.indptr))
-    everywhere = np.flatnonzero(terms.used.sum(axis=0) > _EVERYWHERE * has_terms + 10).tolist()
+def _gists(terms: Terms, shares: Floats) -> list[frozenset[str]]:
+    """Each term's lemmas, less vague ones and those that name the whole study's subject."""
+    everywhere = np.flatnonzero(shares > _EVERYWHERE).tolist()
     vague = {*listed("vague"), *(lemma for term in everywhere for lemma in terms.lemmas[term])}
-    return np.array([vague.issuperset(own) for own in terms.lemmas], np.bool_)
+    return [frozenset(own) - vague for own in terms.lemmas]
 
 
 def _is_foreign(words: Labels, places: Ints, lengths: Ints) -> Mask:
