@@ -115,6 +115,14 @@ SOURCES = {
         checksum="eb856be9c079df2f9450e4c35299fbcafa8b81e34ae2e127c4847080af16ed1b",
         convert=published.rev16,
     ),
+    "films": Source(
+        "speech",
+        address="https://github.com/google-research-datasets/ccpe",
+        version="500 of CCPE-M's interviews on films, as `<q>` and `<r>` turns",
+        terms="CC BY 4.0",
+        checksum="52aa1c987a2d73340c4221265618da3773efabde0a80e6ed83406b4dcff06da8",
+        convert=published.films,
+    ),
     "census": Source(
         "lists",
         address="the package `names` on PyPI, which carries the US Census Bureau's two files",

@@ -5,6 +5,7 @@ docs/rebuilding.md says how far each of these has been checked.
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Collection
 from pathlib import Path
@@ -65,6 +66,19 @@ def primock57(folder: Path) -> Files:
 
 def rev16(folder: Path) -> Files:
     return _found(folder, "[0-9]*.txt")
+
+
+def films(folder: Path) -> Files:
+    """A file for each interview, in the raw format."""
+    files = {}
+    for content in _found(folder, "data.json").values():
+        for number, interview in enumerate(json.loads(content), 1):
+            turns = (
+                f"<{'r' if turn['speaker'] == 'USER' else 'q'}> {' '.join(turn['text'].split())}\n"
+                for turn in interview["utterances"]
+            )
+            files[f"{number:03}.txt"] = f"<person id=R{number:03}>\n{''.join(turns)}".encode()
+    return files
 
 
 def census(folder: Path) -> Files:

@@ -15,6 +15,7 @@ from acamrit_tui.semstat.passages.leanings import leanings_of
 
 _MOST_TOKENS = 20
 _FINITE = ("VV0", "VVD", "VVZ", "VB0", "VBD", "VBM", "VBR", "VBZ", "VD", "VH0", "VHD", "VHZ", "VM")
+_ASIDES = ("I", "CS", "TO")  # what follows these only describes: "the queue at the till"
 _COMPARATIVE = ("JJR", "DAR", "RGR", "RRR")
 
 
@@ -49,15 +50,17 @@ def _bare_answers(corpus: Corpus) -> BareAnswers:
     pos = tokens.pos[rows]
     is_noun = pos.test(lambda tag: tag.startswith("N"))
     is_late = _any_before(is_noun, owner)
-    is_hedge = tokens.lemma[rows].isin(_hedges()) & ~is_late
-    is_clause = has(pos.test(lambda tag: tag.startswith(_FINITE)) & ~is_hedge)
+    is_hedge = tokens.word[rows].isin(_listed("hedge")) & ~is_late
+    is_aside = _any_before(pos.test(lambda tag: tag.startswith(_ASIDES)) & is_late, owner)
+    is_relative = _any_before(tokens.word[rows].isin(_listed("relative")) & is_late, owner)
+    is_verb = pos.test(lambda tag: tag.startswith(_FINITE)) | (pos.isin({"VVN"}) & ~is_late)
+    is_clause = has(is_verb & ~is_hedge & ~is_relative)
     compares = has(pos.test(lambda tag: tag.startswith(_COMPARATIVE)))
     judges = has((tokens.opinion[rows] != 0) | (np.abs(tokens.tone[rows]) > 70))
     sizes = np.bincount(owner, minlength=len(numbers))
     is_bare = has(is_noun) & ~is_clause & (compares | ~judges) & (sizes <= _MOST_TOKENS)
 
-    is_aside = _any_before(pos.test(lambda tag: tag.startswith(("I", "CS", "TO"))) & is_late, owner)
-    names = is_noun & (is_bare & ~judges)[owner] & ~is_aside
+    names = is_noun & (is_bare & ~judges)[owner] & ~is_aside & ~is_relative
     goes_on = names & previous(names) & ~starts_run(owner)
     stops = rows[following(starts_run(owner))] + 1
     return BareAnswers(
@@ -75,6 +78,6 @@ def _any_before(wanted: Mask, owner: Ints) -> Mask:
     return found
 
 
-def _hedges() -> set[str]:
+def _listed(wanted: str) -> set[str]:
     rows = resources.rows("semstat/subjects.tsv")
-    return {word for kind, words in rows if kind == "hedge" for word in words.split(", ")}
+    return {word for kind, words in rows if kind == wanted for word in words.split(", ")}

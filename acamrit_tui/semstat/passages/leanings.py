@@ -56,21 +56,20 @@ def _leanings(corpus: Corpus) -> Leanings:
     openings, kinds = _distinct(
         tokens, passages.starts[read], np.minimum(lengths[read], _MOST_OPENING_TOKENS)
     )
-    yes, no, nothing, void = (
-        mask_of(read[_matching(kind, openings)[kinds]], len(passages))
-        for kind in ("yes", "no", "nothing", "void")
-    )
-    verdict = side * np.where(is_closed, yes.astype(np.int8) - no, -nothing.astype(np.int8))
-    return Leanings(side, verdict, is_closed, void & (verdict == 0), prompt)
+
+    def opens_with(kind: str) -> Mask:
+        return mask_of(read[_matching(kind, openings)[kinds]], len(passages))
+
+    assent = opens_with("yes").astype(np.int8) - opens_with("no")
+    verdict = side * np.where(is_closed, assent, -opens_with("nothing").astype(np.int8))
+    is_void = opens_with("void") & (verdict == 0)
+    side[opens_with("unsure") & (verdict == 0)] = 0
+    return Leanings(side, verdict, is_closed, is_void, prompt)
 
 
-def _matching(kind: str, openings: list[str]) -> Mask:
-    """Whether each opening begins with such words or, for `void`, is nothing else."""
-    matches = map(pattern(kind).match, openings)
-    if kind == "void":
-        whole = re.compile(f"{pattern(kind).pattern} ")
-        matches = map(whole.fullmatch, openings)
-    return np.fromiter(map(bool, matches), np.bool_, len(openings))
+def _matching(kind: str, wordings: list[str]) -> Mask:
+    """Whether each wording begins with an expression of one kind."""
+    return np.fromiter(map(bool, map(pattern(kind).match, wordings)), np.bool_, len(wordings))
 
 
 def _distinct(tokens: Tokens, starts: Ints, lengths: Ints) -> tuple[list[str], Ints]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from acamrit_pipeline.errors import UsageError
-from acamrit_pipeline.text.arrays import Floats, Ints, Mask
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask, mask_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import TONE, Decision, in_force
 from acamrit_tui.semstat.corpus.passages import SHAPED_BY, passages_of
@@ -21,7 +21,7 @@ LEAST_TONE = 0.4  # a passage that is nearer 0 is neutral
 POSITIVE, NEGATIVE, NEUTRAL, AUTO = "positive", "negative", "neutral", "auto"
 TONES = {POSITIVE: 1.0, NEGATIVE: -1.0, NEUTRAL: 0.0}
 # How far a question moves an answer whose own words are neutral.
-_PULL, _BARE_PULL, _VERDICT_PULL = 0.25, 0.7, 0.7
+_PULL, _BARE_PULL, _VERDICT_PULL = 0.45, 0.7, 0.7
 _MOST_VERDICT_TOKENS = 6  # "No, not really" means only what its question makes it mean
 
 
@@ -30,7 +30,7 @@ class Tone(NamedTuple):
 
     positive: int
     negative: int
-    mixed: int  # they have both a positive passage and a negative one
+    mixed: int  # they said something positive and something negative
     neutral: int
 
     @property
@@ -65,8 +65,10 @@ def signs(corpus: Corpus) -> Ints:
 def tone_of(corpus: Corpus, numbers: Ints | Mask) -> Tone:
     """The tone of some passages, such as a category's or a theme's."""
     _, person = np.unique(passages_of(corpus).person[numbers], return_inverse=True)
-    own = tones(corpus)[numbers]
-    is_for, is_against = (np.bincount(person, side * own >= LEAST_TONE) > 0 for side in (1, -1))
+    own, torn = tones(corpus)[numbers], _torn(corpus)[numbers]
+    is_for, is_against = (
+        np.bincount(person, (side * own >= LEAST_TONE) | torn) > 0 for side in (1, -1)
+    )
     neutral, positive, negative, mixed = np.bincount(is_for + 2 * is_against, minlength=4).tolist()
     return Tone(positive, negative, mixed, neutral)
 
@@ -88,6 +90,22 @@ def set_tone(editor: Editor, numbers: Sequence[int], tone: str) -> str:
     if not decisions:
         return "No tone was set there, so nothing was changed"
     return editor.decide(decisions, f"Set the tone of {plural(len(numbers), 'passage')} to {tone}")
+
+
+def _torn(corpus: Corpus) -> Mask:
+    """For each passage, whether it is near 0 only because its praise and its blame cancel out."""
+
+    def find() -> Mask:
+        passages, column = passages_of(corpus), corpus.text.tokens.opinion
+        torn: Mask = signs(corpus) == 0
+        for marked in (column > 0, column < 0):
+            numbers = passages.of_tokens(np.flatnonzero(marked))
+            torn &= mask_of(numbers[numbers >= 0], len(passages))
+        decisions = in_force(corpus, TONE)
+        torn[passages.overlapping(decisions.starts, decisions.stops)[1]] = False
+        return torn
+
+    return corpus.cached("torn passages", find, decisions=[*SHAPED_BY, TONE])
 
 
 def _decided(corpus: Corpus) -> Floats:

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from acamrit_pipeline.text.arrays import Ints, Mask, Rows, following, mask_of, previous, starts_run
-from acamrit_pipeline.text.tables import INSIDE, OPINION_SUBJECT, SENTENCE, Tokens
-from acamrit_tui.semstat.corpus.answers import talk_of
+from acamrit_pipeline.text.tables import INSIDE, OPINION_SUBJECT, OPINION_WORDS, SENTENCE, Tokens
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hidden import hidden
 from acamrit_tui.semstat.corpus.passages import passages_of
@@ -16,9 +15,9 @@ from acamrit_tui.semstat.passages.bare_answers import bare_answers
 from acamrit_tui.semstat.passages.leanings import leanings_of, topics
 
 _LEAST_CONFIDENCE = 60  # percent, in a pronoun's antecedent
-_MOST_MODIFIERS = 3
+_MOST_MODIFIERS = 2
 _MOST_VERDICT_TOKENS = 4
-_PRONOUNS = ("PP", "DD", "PNQ", "EX", "APP")
+_PRONOUNS = ("PP", "DD", "CST", "PNQ", "EX", "APP")
 _THINGS = ("PPH1", "PPHS2", "PPHO2", "DD1", "DD2")  # it, they, that: what a question may stand for
 
 
@@ -45,6 +44,7 @@ def gathered(corpus: Corpus) -> Gathered:
     """Every opinion that has a subject, in the order of the text."""
     found = Gathered.concatenate(_marked(corpus), _named_barely(corpus), _verdicts(corpus))
     _follow_pronouns(corpus, found)
+    _take_in_compounds(corpus.text.tokens, found)
     _ask_questions(corpus, found)
     found = found[(found.subject_stops > found.subject_starts) & ~_is_pronoun(corpus, found)]
     shown = ~_touches_hidden(corpus, found.subject_starts, found.subject_stops)
@@ -89,8 +89,7 @@ def _marked(corpus: Corpus) -> Gathered:
 def _named_barely(corpus: Corpus) -> Gathered:
     bare = bare_answers(corpus)
     numbers = passages_of(corpus).of_tokens(bare.name_starts)
-    starts = _with_modifiers(corpus.text.tokens, bare.name_starts)
-    stops = bare.name_stops
+    starts, stops = bare.name_starts, bare.name_stops
     return Gathered(numbers, leanings_of(corpus).side[numbers], starts, stops, starts, stops)
 
 
@@ -110,17 +109,14 @@ def _is_pronoun(corpus: Corpus, found: Gathered, tags: tuple[str, ...] = _PRONOU
 
 
 def _follow_pronouns(corpus: Corpus, found: Gathered) -> None:
-    """Make a pronoun's noun its subject, if that is the speaker's own word or in their question."""
-    text, talk, passages = corpus.text, talk_of(corpus), passages_of(corpus)
-    tokens, places = text.tokens, np.flatnonzero(_is_pronoun(corpus, found))
-    pronouns, numbers = found.subject_starts[places], found.passage[places]
+    """Make a pronoun's noun its subject, if the same speaker said that."""
+    text, places = corpus.text, np.flatnonzero(_is_pronoun(corpus, found))
+    tokens, pronouns = text.tokens, found.subject_starts[places]
     nouns = pronouns + tokens.antecedent[pronouns]
-    turns, prompt = text.turn_of(nouns), leanings_of(corpus).prompt[numbers]
-    is_asked = (prompt >= 0) & (turns >= np.r_[talk.prompts.first, 0][prompt])
-    is_own = text.turn_speakers[turns] == passages.speaker[numbers]
+    speakers = passages_of(corpus).speaker[found.passage[places]]
     is_sure = (nouns != pronouns) & (tokens.antecedent_confidence[pronouns] >= _LEAST_CONFIDENCE)
-    taken = is_sure & (is_own | is_asked)
-    found.subject_starts[places[taken]] = _with_modifiers(tokens, nouns[taken])
+    taken = is_sure & (text.turn_speakers[text.turn_of(nouns)] == speakers)
+    found.subject_starts[places[taken]] = nouns[taken]
     found.subject_stops[places[taken]] = nouns[taken] + 1
 
 
@@ -133,11 +129,23 @@ def _ask_questions(corpus: Corpus, found: Gathered) -> None:
     found.subject_starts[places], found.subject_stops[places] = topics(corpus, prompt[places])
 
 
-def _with_modifiers(tokens: Tokens, nouns: Ints) -> Ints:
-    """Where the compound or idiom that each noun ends begins: "bus pass", "special effects"."""
-    starts = nouns.copy()
+def _take_in_compounds(tokens: Tokens, found: Gathered) -> None:
+    """Stretch each subject over the compound that it is part of: "bus pass", "special effects"."""
+
+    def joins_last(rows: Ints) -> Mask:
+        rows = rows.clip(max=len(tokens) - 1)
+        before, own = tokens.pos[rows - 1], tokens.pos[rows]
+        is_idiom = (tokens.idiom[rows] > 1) & before.isin({"JJ"})
+        is_free = np.abs(tokens.opinion[rows - 1]) != OPINION_WORDS
+        is_free &= (np.abs(tokens.opinion[rows]) != OPINION_WORDS) & (tokens.phrase[rows] == INSIDE)
+        joins: Mask = is_free & own.test(_is_noun) & (before.test(_is_noun) | is_idiom)
+        return joins
+
+    starts, stops = found.subject_starts, found.subject_stops
     for _ in range(_MOST_MODIFIERS):
-        follows_noun = tokens.pos[starts - 1].test(lambda tag: tag.startswith("N"))
-        is_idiomatic = (tokens.idiom[starts] > 1) & tokens.pos[starts - 1].isin({"JJ"})
-        starts -= (tokens.phrase[starts] == INSIDE) & (follows_noun | is_idiomatic)
-    return starts
+        starts -= joins_last(starts) & (stops > 0)
+        stops += joins_last(stops) & (stops > 0) & (stops < len(tokens))
+
+
+def _is_noun(tag: str) -> bool:
+    return tag.startswith("N")

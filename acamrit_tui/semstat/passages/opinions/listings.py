@@ -6,6 +6,7 @@ from collections import Counter
 
 import numpy as np
 
+from acamrit_pipeline.stages.opinions.features import listings
 from acamrit_pipeline.text.arrays import Ints, Mask, pair_keys, split_keys
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.passages import passages_of
@@ -16,6 +17,7 @@ from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 
 _WORDS_SHOWN = 3
 _MOST_READ = 200  # opinions of one subject and side, to find its commonest words
+_TELLING = ("JJ", "VV", "NN", "DA")  # the tags in which words of opinion end, if they are whole
 _SUBJECT = Column("subject", "Subject", "quote")
 _SUBJECT_COLUMNS = (
     _SUBJECT,
@@ -78,19 +80,24 @@ def subject_listing(corpus: Corpus, opinions: Opinions) -> Listing:
 
 
 def _commonest_words(corpus: Corpus, opinions: Opinions) -> list[str]:
-    """Less any that only name the subject, as a bare answer's do."""
+    """Those that tell alone: not "very", nor a bare answer's, which only name the subject."""
     read = opinions[:: 1 + len(opinions) // _MOST_READ]
     tokens, counts = corpus.text.tokens, Counter[str]()
     for start, stop in zip(read.starts.tolist(), read.stops.tolist()):
-        if stop > start and tokens.opinion[start]:
-            counts[_words(corpus, start, stop).lower()] += 1
+        own = slice(start, stop)
+        is_listed = (
+            not listings().keys().isdisjoint(tokens.word[own].tolist() + tokens.lemma[own].tolist())
+        )
+        is_telling = is_listed or tokens.pos.at(stop - 1).startswith(_TELLING)
+        if stop > start and tokens.opinion[start] and is_telling:
+            counts[_words(corpus, start, stop).lower()] += 1 + is_listed
     return [words for words, _ in counts.most_common(_WORDS_SHOWN)]
 
 
 def _words(corpus: Corpus, start: int, stop: int) -> str:
     """The source's words, from the start of a word: "wasn't good", and not "n't good"."""
     tokens = corpus.text.tokens
-    is_clitic = not tokens.gap.at(start) and not tokens.boundary[start]
+    is_clitic = not (tokens.gap.at(start) or tokens.boundary[start])
     return spoken(corpus.text, start - is_clitic, stop).strip(" ,.") if stop > start else ""
 
 

@@ -18,6 +18,7 @@ from acamrit_tui.semstat.corpus.wording import fingerprints
 _LEAST_PEOPLE = 3  # for "bus driver" to stand apart from "driver"
 _LEAST_SHARE = 0.002  # of the people who gave an opinion, likewise
 _DETERMINERS = ("AT", "APP", "DD", "DB", "DA", "CC", "UH", "RR", "RG", "II", "IO")
+_HEADS = ("N", "VV", "JJ", "FW", "FO", "FU", "ZZ")  # the tags that a subject may end in
 _SEPARATORS = re.compile(r"[\W_]+")
 
 
@@ -118,7 +119,9 @@ class _Word(NamedTuple):
 
 def _forms(words: list[_Word]) -> list[_Form]:
     """The ways to file a wording, longest first. A vague one has none."""
-    forms = []
+    forms: list[_Form] = []
+    if not words[-1].is_name and not words[-1].pos.startswith(_HEADS):
+        return forms
     for first, word in enumerate(words):
         if word.pos.startswith(_DETERMINERS) or not word.word[0].isalnum():
             continue

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,7 @@ KINDS = ("adjective", "feeling", "adverb", "noun", "quality", "verb", "effect")
 LISTINGS = 1 + 2 * len(KINDS)
 SHAPES = 3 * 2 * 2 * 2
 _LEAST_RESPELLED = 6  # letters: a shorter word is too like others
+_REMEMBERED_WORDS = 1 << 16
 _FIELD = re.compile(r"[A-Z][\d.]*[+-]?|")
 _VOWELS = str.maketrans("", "", "aeiouy-")
 _DOUBLED = re.compile(r"(.)\1+")
@@ -42,6 +43,7 @@ def pos_class(tag: str) -> str:
     return tag[:-2] if tag[-2:].isdigit() else tag
 
 
+@lru_cache(_REMEMBERED_WORDS)
 def sem_class(tag: str) -> str:
     """A semantic tag's first field, and its pole.
 
@@ -84,6 +86,7 @@ class Vocabulary:
             for word in listings()
             if len(word) >= _LEAST_RESPELLED and word in self._words
         }
+        self._remembered = lru_cache(_REMEMBERED_WORDS)(self._word)
 
     def sizes(self) -> list[int]:
         """The number of rows in each table, in the order of `Features`."""
@@ -92,7 +95,7 @@ class Vocabulary:
     def words_and_tags(self, tokens: Tokens) -> tuple[Ints, Ints, Ints]:
         """The first three features, of every token."""
         return (
-            tokens.word.lookup(self._word, np.int32),
+            tokens.word.lookup(self._remembered, np.int32),
             tokens.pos.lookup(lambda tag: self._pos.get(pos_class(tag), UNKNOWN), np.uint8),
             tokens.sem.lookup(lambda tag: self._sem.get(sem_class(tag), UNKNOWN), np.int16),
         )

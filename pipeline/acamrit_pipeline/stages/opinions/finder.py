@@ -4,45 +4,50 @@ from __future__ import annotations
 
 import numpy as np
 
-from acamrit_pipeline.stages.opinions.features import KINDS, listings
-from acamrit_pipeline.text.arrays import previous
-from acamrit_pipeline.text.tables import OPINION_SUBJECT, SENTENCE, Tokens
+from acamrit_pipeline.stages.opinions.features import features_at
+from acamrit_pipeline.stages.opinions.marks import chances, marks_of
+from acamrit_pipeline.stages.opinions.model import shipped
+from acamrit_pipeline.text.arrays import Floats, Ints, ranges, run_owners, starts_run
+from acamrit_pipeline.text.tables import SENTENCE, Tokens
 
-_CLASSES = {"adjective": "J", "feeling": "JV", "adverb": "", "verb": "V", "effect": "V"}
-_REACH = 6
+_LEAST_PROMISE = -3.0  # the log odds, for each token that it costs, at which a sentence is read
+_MOST_UNREAD_TONE = 0.05
 
 
 def find(tokens: Tokens) -> None:
     """Assign opinion, opinion_link and tone."""
-    listed, sentence = listings(), tokens.numbers(SENTENCE)
-    as_written, by_lemma = (
-        column.lookup(lambda word: listed.get(word, 0), np.int8)
-        for column in (tokens.word, tokens.lemma)
-    )
-    listing = np.where(as_written, as_written, by_lemma)
-    letter = tokens.pos.map(lambda tag: tag[:1])
-    asks = np.isin(sentence, sentence[tokens.word.isin({"?", "if"})])
-    is_noun = (letter.isin({"N"}) | tokens.word.isin({"it", "they"})) & (listing == 0)
-    nouns = np.flatnonzero(is_noun & ~np.roll(is_noun, -1))
-    is_capital = tokens.form.test(str.istitle) & (tokens.boundary < SENTENCE)
-    is_excess = previous(tokens.word.isin({"too"})) & letter.isin({"J"})
-    skipped = asks | tokens.disfluent | is_capital | ((tokens.idiom > 0) & (tokens.phrase == 0))
-    skipped |= tokens.sem.isin({"Z4"})
-    opinion, link = np.zeros(len(tokens), np.int8), np.zeros(len(tokens), np.int16)
-    for row in np.flatnonzero(((listing > 0) | is_excess) & ~skipped).tolist():
-        number, is_blame = divmod(int(listing[row]) - 1, 2)
-        kind = "adjective" if is_excess[row] else KINDS[number]
-        if letter.at(row) not in _CLASSES.get(kind, "N"):
-            continue
-        opinion[row] = -1 if (is_blame or is_excess[row]) != tokens.negated[row] else 1
-        looks_ahead = kind in ("verb", "feeling") or (kind == "adjective" and tokens.phrase[row])
-        near = nouns[slice(*nouns.searchsorted([row - _REACH, row + _REACH]))]
-        near = near[sentence[near] == sentence[row]]
-        near = near[near > row] if looks_ahead else near[near < row][::-1]
-        if len(near):
-            opinion[near[0]] = OPINION_SUBJECT * opinion[row]
-            link[row], link[near[0]] = near[0] - row, row - near[0]
-    tokens.opinion, tokens.opinion_link = opinion, link
-    starts = tokens.starts(SENTENCE)
+    tokens.opinion = np.zeros(len(tokens), np.int8)
+    tokens.opinion_link = np.zeros(len(tokens), np.int16)
     tokens.tone = np.zeros(len(tokens), np.int8)
-    tokens.tone[starts] = 100 * np.tanh(np.bincount(sentence, opinion * (np.abs(opinion) == 1)))
+    if not len(tokens):
+        return
+    glance, reader = shipped()
+    starts = tokens.starts(SENTENCE)
+    words_and_tags = reader.vocabulary.words_and_tags(tokens)
+    promise, leaning = glance(words_and_tags, starts)
+    tokens.tone[starts] = _percent(_MOST_UNREAD_TONE * np.tanh(leaning / 2))
+
+    lengths = np.diff(starts, append=len(tokens))
+    chosen = np.flatnonzero(promise - np.log(lengths) > _LEAST_PROMISE)
+    lengths = lengths[chosen]
+    rows = ranges(starts[chosen], lengths)
+    fluent = ~tokens.disfluent[rows]
+    rows, sentence = rows[fluent], chosen[run_owners(lengths)[fluent]]
+    if not len(rows):
+        return
+    firsts = np.flatnonzero(starts_run(sentence))
+    features = features_at(tokens, rows, words_and_tags)
+    scores = reader.read(features, np.diff(firsts, append=len(rows)))
+    _, positive, negative = chances(scores.tones).T
+    tokens.tone[starts[sentence[firsts]]] = _percent(positive - negative)
+
+    marks = marks_of(scores, reader.distances, np.cumsum(starts_run(sentence)) - 1)
+    first, last = rows[marks.first], rows[marks.last]
+    tokens.opinion[ranges(first, last + 1 - first)] = np.repeat(marks.role, last + 1 - first)
+    tokens.opinion_link[last] = rows[marks.partner] - last
+
+
+def _percent(tones: Floats) -> Ints:
+    """Rounded away from 0, so that the faintest tone keeps its sign."""
+    percent: Ints = (np.sign(tones) * np.ceil(100 * np.abs(tones))).clip(-100, 100).astype(np.int8)
+    return percent

@@ -1,0 +1,10 @@
+"""Trains the networks of OPINIONS."""
+
+from tools.data import SPEECH, TREEBANKS
+from tools.train import Step
+
+STEP = Step(
+    reads=(*TREEBANKS, *SPEECH, "films", "wordnet"),
+    writes=("opinions/model.msgpack",),
+    after=("matrix", "semtag"),
+)
