@@ -41,7 +41,7 @@ def test_a_vector_has_length_one_and_does_not_depend_on_its_batch():
 
 def test_related_words_are_nearer_than_unrelated_ones():
     first = vectors.shipped().of_words(["doctor", "cheap", "film", "train", "rude"])
-    second = vectors.shipped().of_words(["nurse", "inexpensive", "movie", "railway", "polite"])
+    second = vectors.shipped().of_words(["nurse", "inexpensive", "movie", "railway", "impolite"])
     assert (first @ second.T).argmax(axis=1).tolist() == [0, 1, 2, 3, 4]
 
 

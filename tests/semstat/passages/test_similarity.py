@@ -24,7 +24,7 @@ def test_a_text_finds_passages_that_share_no_word_with_it(corpus):
     assert sorted(found.numbers) == list(range(len(ANSWERS)))
     assert (np.diff(found.likeness) <= 1e-6).all()
     assert ANSWERS.index("I can't afford it.") in found.numbers[:8]
-    assert set(found.numbers[:2]) <= set(numbers_of("price"))
+    assert set(found.numbers[:5]) <= set(numbers_of("price"))
 
 
 def test_a_misspelt_word_is_understood(corpus):
