@@ -102,7 +102,7 @@ def test_a_stage_that_sees_the_document_keeps_what_a_correction_does_not_alter(
 @pytest.mark.parametrize(
     ("word", "settings", "stages"),
     [
-        ("pushchair", {"pos": "JJ"}, {"NPEXT", "SEMTAG", "MATRIX", "GENESIS", "OPINIONS"}),
+        ("pushchair", {"pos": "JJ"}, {"NPEXT", "NAMES", "SEMTAG", "MATRIX", "GENESIS", "OPINIONS"}),
         ("pushchair", {"lemma": "pram"}, {"SEMTAG", "MATRIX", "GENESIS", "OPINIONS"}),
         ("pushchair", {"sem": "L3"}, {"MATRIX", "GENESIS", "OPINIONS"}),
         ("very", {"link": ""}, set()),
