@@ -19,6 +19,7 @@ from acamrit_pipeline.text.transcript import Transcript
 
 _DELIMITED = (".csv", ".tsv", ".tab")
 _JSON = re.compile(r'\{\s*+"[^"\n]{0,80}"\s*+:|\[\s*+\{\s*+"')
+_TIMED_ROW = re.compile(r"\t\d\d:\d\d:\d\d\.\d{3}\t[\d.\t]{0,30}\d\d:\d\d:\d\d\.\d{3}\t.*+\n")
 _TABLE_HEADER = re.compile(r"(?:[\w ]{1,20}\t){0,9}speaker\t[\w \t]{0,99}(?:text|word)", re.I)
 
 
@@ -55,9 +56,10 @@ _is_marked_up = Lazy("formats.tagged:is_marked_up")
 
 def _is_tabbed(head: str) -> bool:
     """Whether a text starts with rows of four cells or more, as ELAN and Excel save them."""
-    rows = [line.split("\t") for line in head.split("\n")[:4] if line]
-    is_even = len(rows) > 1 and len({len(row) for row in rows}) == 1
-    return is_even and all(sum(map(bool, row)) > 3 for row in rows[:2])
+    rows = [line.split("\t") for line in head.split("\n")[:10] if line.strip()]
+    is_even = len(rows) > 1 and len({len(row) for row in rows[:4]}) == 1
+    is_full = is_even and all(sum(map(bool, row)) > 3 for row in rows[:2])
+    return is_full or len(_TIMED_ROW.findall(head)) > 1
 
 
 FORMATS = (

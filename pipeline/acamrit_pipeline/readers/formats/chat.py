@@ -31,7 +31,9 @@ _BULLET = re.compile(r"[\x15•][^\x15•]{0,200}?(\d{1,9})_(\d{1,9})[\x15•]| 
 _ITEM = re.compile(r"\[[^\[\]]{0,500}\]|[^\s\[]+")
 _PAUSE = re.compile(r"\([\d:.]+\)")
 # A word, or some in angle brackets, and what the transcriber takes them for.
-_REPLACED = re.compile(r"(?:<[^<>]{1,200}>|(?<![^\s<])[^\s<\[\]]{1,80}+) ?\[::? ([^\[\]]{1,200})\]")
+_REPLACED = re.compile(
+    r"(?:<[^<>]{1,200}>|(?<![^\s<])[^\s<\[\]]{1,80}+)\s?\[::?\s([^\[\]]{1,200})\]"
+)
 _IN_WORD = re.compile(
     r"↫[^↫]*↫|@[\w:$*+]*|^&[-+~]?|[<>():^ˈˌ↑↓⌈⌉⌊⌋°∆∇≠↫≈≋∙⁎⁇☺♋∬Ϋ∲§◉▁▔⇗↗→↘⇘∞‡„\x15]"
 )

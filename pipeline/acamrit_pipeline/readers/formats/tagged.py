@@ -25,7 +25,7 @@ _CONLLU_ROW = re.compile(r"^1\t(?:[^\t\n]*+\t){8}[^\t\n]*+$", re.MULTILINE)
 _SEM_IN_MISC = re.compile(r"(?:^|\|)(?:sem|semtag|usas|pymusas)=([^|, ]+)", re.IGNORECASE)
 _LANCASTER_ROW = re.compile(r"\d{7} \d{3} ")
 _ATTRIBUTE = re.compile(r"""\s(\w{1,20})=(?:"([^"]*)"|'([^']*)'|([^\s>]*))""")
-_MARKED_UP = re.compile(r"(?:<text\b[^<>]*+>\s*+(?:</text>\s*+)?)*+<u who=[^<>]*+>\n")
+_MARKED_UP = re.compile(r"(?:<text\b[^<>]*+>\s*+(?:</text>\s*+)?)*+<u who=[^<>]*+>[ \t]*+\n")
 _SAMPLE = 3000  # characters
 
 
@@ -242,7 +242,7 @@ def is_marked_up(file: SourceFile) -> bool:
     """Whether this is `word_TAG` or `word&TAG;` with `<u who>` on lines of their own."""
     start = _MARKED_UP.match(file.head)
     lines = file.head[start.end() :].split("\n") if start else []
-    first = next((line for line in lines if line and not _is_structure(line)), "")
+    first = next((line for line in map(str.strip, lines) if line and not _is_structure(line)), "")
     return "\t" not in first and _has_tags(first, least=1)
 
 

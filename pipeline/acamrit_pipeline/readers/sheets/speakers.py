@@ -48,7 +48,8 @@ def find_speaker(
     for column in candidates:
         by_heading, by_labels = _heading_odds(column), _label_odds(column)
         by_questions = _question_odds(column, talk) if is_talked else 0.0
-        is_recorded = by_heading > 0 and (start is not None or talk.mentions("speech"))
+        may_be_people = by_heading > 0 or not column.wording
+        is_recorded = may_be_people and (start is not None or talk.mentions("speech"))
         if by_heading >= _NAMED or by_labels >= _ROLES or by_questions or is_recorded:
             odds[column] = by_heading + by_labels + by_questions + setting
             odds[column] -= 4 * (is_one_sided and by_heading < _NAMED)
@@ -106,7 +107,7 @@ def _question_odds(column: Column, talk: Column) -> float:
 def _turn_odds(column: Column, is_named: bool, is_timed: bool) -> float:
     """What the order of the labels says. In talk, the last speaker but one comes back."""
     cells = column.cells[:_SAMPLE]
-    labels = filled_down(cells)
+    labels = filled_down([key_of(cell) or cell for cell in cells])
     counts, blanks = Counter(labels), 2 * cells.count("") / len(cells)
     if len(counts) == len(labels) or rising(column.cells):  # nobody speaks twice, or it counts
         return -1.0 if len(labels) < 4 else -3.0 if is_named else -9.0

@@ -74,7 +74,7 @@ class Turns:
                 seen[said, coder.cells[row]] += 1
                 firsts.setdefault((said, seen[said, coder.cells[row]]), row)
             rows = list(firsts.values())
-        voices = list(zip(self._parts, labels))
+        voices = list(zip(self._parts, map(key_of, labels)))
         if self.layout.start and 1 < len(set(voices)) == sum(1 for _ in groupby(voices)):
             starts = [start for start, _ in self._times()]
             if all(start >= 0 for start in starts):

@@ -172,3 +172,9 @@ def test_a_paragraph_in_a_cell_is_no_unclosed_quotation_mark():
     assert answers(read('id,Why?\n1,"Late,dear\nand,slow."\n', "a.csv")) == ["Late,dear\nand,slow."]
     with pytest.raises(InputError, match="line 2"):
         read('id,a,b,Why?\n1,1,1,"Late\n2,2,2,It is 5"\n', "a.csv")
+
+
+def test_tiers_exported_as_text_need_no_roles_for_names():
+    rows = [("Jo", 1, TALK[0]), ("JO", 5, TALK[2]), ("Ann", 3, TALK[1]), ("Ann", 7, TALK[3])]
+    lines = (f"{who}\t\t00:00:0{at}.000\t00:00:0{at + 1}.000\t{text}\n" for who, at, text in rows)
+    assert said(read("Plot 4\n\n" + "".join(lines))) == list(zip(["Jo", "Ann"] * 2, TALK))
