@@ -67,7 +67,7 @@ class Questionnaire:
             return  # it has the answers to closed questions too
         if is_talk and verdict.odds <= 0:
             self._table.doubt(column, "talk", "open answers, since no other column has any")
-        elif verdict.is_doubtful:
+        elif verdict.is_doubtful and (is_talk or column.values.talk > 0.1 or asks(column.wording)):
             self._table.doubt(column, "talk" if is_talk else "attribute", verdict.reason)
 
     def closed_prompts(self) -> set[str]:
