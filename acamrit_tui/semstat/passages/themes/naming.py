@@ -14,6 +14,7 @@ _CANDIDATES, _CORE = 60, 12
 _WHATEVER_IT_MEANS = 0.15  # a term tells this much, and more as it nears the theme in meaning
 _TOO_COMMON = 0.1  # a word in such a share of all the passages is a duller label
 _USES_TO_TRUST = 5
+_BORNE_OUT = 0.35  # of the uses of the theme's commonest term
 _AS_A_LABEL = {NOUN: 1.0, NAME: 0.8, ADJECTIVE: 0.7, VERB: 0.45, IDIOM: 1.1}
 _PHRASE_AS_A_LABEL, _VAGUE_AS_A_LABEL, _FRAGMENT_AS_A_LABEL = 1.5, 0.5, 0.5
 
@@ -75,7 +76,11 @@ class Vocabularies:
         topics, own = self._topics, self._best[theme]
         uses = self._uses[theme, own]
         merit = self._likeness[theme, own] * uses / (uses + _USES_TO_TRUST)
-        merit *= (uses / uses.max(initial=1) * self._own_share[theme, own]) ** 0.22
+        commonness = uses / uses.max(initial=1)
+        merit *= (commonness * self._own_share[theme, own]) ** 0.22
+        # "Romantic comedies" claims more than "comedy", so more of the theme must bear it out.
+        is_narrow = np.array([len(topics.gists[term]) > 1 for term in own.tolist()], np.bool_)
+        merit[is_narrow] *= np.minimum(commonness[is_narrow] / _BORNE_OUT, 1) ** 0.5
         merit /= np.hypot(1, topics.shares[own] / _TOO_COMMON)
         shapes = topics.terms.shapes[own]
         merit *= shapes.lookup(lambda shape: _AS_A_LABEL.get(shape, _PHRASE_AS_A_LABEL), float)

@@ -14,6 +14,7 @@ from acamrit_pipeline.text.arrays import (
     Floats,
     Ints,
     Mask,
+    mask_of,
     offsets,
     pair_keys,
     ranges,
@@ -130,8 +131,7 @@ def _candidates(tokens: Tokens, classes: Labels, passage: Ints) -> tuple[Ints, I
     continuing = np.r_[np.where(opens, 0, classes.codes), padding]
     noun = classes.table.index(NOUN)
     idioms, idiom_lengths = _idioms(tokens, classes)
-    idiom_length_at = np.zeros(len(tokens), np.uint8)
-    idiom_length_at[idioms] = idiom_lengths
+    has_shape = np.zeros(len(idioms), np.bool_)
     free = np.ones(len(tokens), np.bool_)  # "up" in "give up" is no word of its own, nor is "give"
     free[tokens.idiom > 0] = classes.isin({NOUN, NAME, ADJECTIVE})[tokens.idiom > 0]
     free &= ~((tokens.idiom > 0) & tokens.sem.test(lambda tag: tag.startswith(_NO_SUBJECT)))
@@ -143,10 +143,11 @@ def _candidates(tokens: Tokens, classes: Labels, passage: Ints) -> tuple[Ints, I
         starts = firsts[first]
         for offset, code in enumerate(others, 1):
             starts = starts[continuing[starts + offset] == code]
-        if others:  # a phrase runs to the end of its nouns, and is not found again if an idiom
-            is_whole = continuing[starts + len(others) + 1] != noun
-            starts = starts[is_whole & (idiom_length_at[starts] != len(others) + 1)]
+        if others:  # a phrase runs to the end of its nouns
+            starts = starts[continuing[starts + len(others) + 1] != noun]
+            has_shape |= mask_of(starts, len(tokens))[idioms] & (idiom_lengths == len(others) + 1)
         found.append(starts)
+    idioms, idiom_lengths = idioms[~has_shape], idiom_lengths[~has_shape]
     sizes = list(map(len, found))
     lengths = np.repeat([len(shape.split()) for shape in shapes], sizes)
     numbers = np.repeat(np.arange(len(shapes) + 1), [*sizes, len(idioms)])
