@@ -6,23 +6,34 @@ import asyncio
 import os
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+
+from textual.binding import Binding
 
 from acamrit_pipeline import sausage
 from acamrit_pipeline.project.folder import Project
 from acamrit_tui.demo import copy_sample
 from acamrit_tui.tui.app import AcamritApp
+from acamrit_tui.tui.screens.passages.coder import DECIDING_KEYS, REFINING_KEYS
 from acamrit_tui.tui.widgets.keyboard import class_keys
 
 DOCS = Path(__file__).parents[1] / "docs"
 
 
 def key_tables(app: AcamritApp) -> Iterator[str]:
-    for title, node in [("Everywhere", app), *((tab.TITLE, tab) for tab in app.tabs)]:
-        keys = (key for key in class_keys(type(node)) if key.tooltip)
-        rows = "".join(f"| `{key.key_display}` | {key.tooltip} |\n" for key in keys)
-        yield f"## {title}\n\n| Key | Does |\n|---|---|\n{rows}\n"
+    """A table for the keys of every view, of every view of text, and then of each view."""
+    shared = [*DECIDING_KEYS, *REFINING_KEYS]
+    yield _table("Everywhere", class_keys(type(app)))
+    yield _table("On a passage, in every view of text", shared)
+    for view in app.views:
+        keys = (key for key in class_keys(type(view)) if key not in shared)
+        yield _table(f"{view.TITLE}: {view.NAME.lower()}", keys)
+
+
+def _table(title: str, keys: Iterable[Binding]) -> str:
+    rows = "".join(f"| `{key.key_display}` | {key.tooltip} |\n" for key in keys if key.tooltip)
+    return f"## {title}\n\n| Key | Does |\n|---|---|\n{rows}\n"
 
 
 async def screenshot(app: AcamritApp) -> str:
@@ -46,7 +57,7 @@ def main() -> None:
         app = AcamritApp(project)
         (DOCS / "screenshot.svg").write_text(asyncio.run(screenshot(app)))
     page = (DOCS / "keys.md").read_text()
-    start, stop = page.index("## Everywhere"), page.index("## Themes")
+    start, stop = page.index("## Everywhere"), page.index("## Colour themes")
     (DOCS / "keys.md").write_text(page[:start] + "".join(key_tables(app)) + page[stop:])
 
 

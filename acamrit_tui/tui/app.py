@@ -6,6 +6,7 @@ import asyncio
 import os
 import signal
 import traceback
+from collections import deque
 from contextlib import suppress
 from dataclasses import replace
 from typing import ClassVar
@@ -18,9 +19,10 @@ from textual.widgets import Static
 
 from acamrit_pipeline.project.folder import Project
 from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.correcting.editor import Editor
 from acamrit_tui.semstat.tables.listing import Listing
 from acamrit_tui.semstat.tables.wording import plural
-from acamrit_tui.tui.header import ScopeBar, TabBar
+from acamrit_tui.tui.header import ScopeBar, TabBar, ViewBar
 from acamrit_tui.tui.palette import Commands
 from acamrit_tui.tui.screens import subcorpora
 from acamrit_tui.tui.screens.doubts import DoubtsScreen
@@ -28,20 +30,35 @@ from acamrit_tui.tui.screens.exporting import offer_export
 from acamrit_tui.tui.screens.help import help_page
 from acamrit_tui.tui.screens.people import PeopleScreen
 from acamrit_tui.tui.screens.processing import show_processing
-from acamrit_tui.tui.session.messages import Review, Say, ShowLines, ShowTab
+from acamrit_tui.tui.session.messages import Check, Review, Say, ShowLines, ShowPassages, ShowTab
 from acamrit_tui.tui.session.monitor import Monitor, Progressed, StoreChanged
 from acamrit_tui.tui.session.session import Session
 from acamrit_tui.tui.tabs.base import Tab
-from acamrit_tui.tui.tabs.classification import ClassificationTab
-from acamrit_tui.tui.tabs.concordance import ConcordanceTab
-from acamrit_tui.tui.tabs.postedit import PosteditTab
-from acamrit_tui.tui.tabs.profile import ProfileTab
+from acamrit_tui.tui.tabs.classification import (
+    CategoryGrid,
+    ClassificationTab,
+    QuestionGrid,
+    ThemeGroupsView,
+    TogetherView,
+)
+from acamrit_tui.tui.tabs.concordance import ConcordanceTab, ReadingView
+from acamrit_tui.tui.tabs.postedit import (
+    Checked,
+    PosteditTab,
+    SampleView,
+    SuggestedView,
+    UnreadView,
+)
+from acamrit_tui.tui.tabs.profile import CategoriesView, OpinionsView, ProfileTab, ThemesView
 from acamrit_tui.tui.widgets import themes
 from acamrit_tui.tui.widgets.bars import KeyBar
 from acamrit_tui.tui.widgets.dialogs import Browser, Dialog, Option, Picker
 from acamrit_tui.tui.widgets.display import paragraphs, plain
 from acamrit_tui.tui.widgets.keyboard import key, keys_of
 from acamrit_tui.tui.widgets.typeahead import Typeahead
+
+_CLASSIFICATION = ClassificationTab, QuestionGrid, CategoryGrid, TogetherView, ThemeGroupsView
+_STEPS_KEPT = 100
 
 
 class MainScreen(Screen[None], inherit_bindings=False):
@@ -63,6 +80,10 @@ class AcamritApp(App[None]):
         key("C", "tab('C')", "", "Go to Concordance"),
         key("L", "tab('L')", "", "Go to Classification"),
         key("E", "tab('E')", "", "Go to Postedit"),
+        key("1", "view(1)", "", "Go to one of the views that the third line lists", "1-5"),
+        *(key(str(number), f"view({number})", "") for number in range(2, 6)),
+        key("u", "undo(False)", "", "Undo your last correction or decision"),
+        key("U", "undo(True)", "", "Redo"),
         key("S", "subcorpus", "", "Choose, write or save the subcorpus that is counted"),
         key("I", "questions", "", "Count the interviewer's questions too, or not"),
         key("x", "export", "", "Export this view, or everything with the report"),
@@ -81,17 +102,31 @@ class AcamritApp(App[None]):
         self.animation_level = "none"
         self._themes, theme_problems = themes.load_themes()
         self.session = session = Session(self, project, scope or Scope(), theme_problems)
-        self.concordance, self.postedit = ConcordanceTab(session), PosteditTab(session)
-        self.tabs: list[Tab] = [
-            ProfileTab(session),
-            self.concordance,
-            ClassificationTab(session),
-            self.postedit,
+        self.concordance, self.reading = ConcordanceTab(session), ReadingView(session)
+        self.postedit, self._checked = PosteditTab(session), Checked()
+        self._queues = [
+            own(session, self._checked) for own in (SuggestedView, UnreadView, SampleView)
         ]
-        self.tab = self.tabs[0]
-        self.typeahead = Typeahead(self, lambda: session.is_working)
+        self.views: list[Tab] = [
+            *(own(session) for own in (ProfileTab, ThemesView, OpinionsView, CategoriesView)),
+            self.concordance,
+            self.reading,
+            *(own(session) for own in _CLASSIFICATION),
+            self.postedit,
+            *self._queues,
+        ]
+        self._latest: dict[str, Tab] = {}  # by each tab's key, its view that was last on screen
+        for view in self.views:
+            self._latest.setdefault(view.KEY, view)
+        self.tab = self.views[0]
+        self._trail: deque[tuple[Tab, object]] = deque(maxlen=_STEPS_KEPT)  # with their bookmarks
+        self.typeahead = Typeahead(self, lambda: session.is_working, lambda: session.is_deciding)
         self._monitor = Monitor(project, self.post_message)
-        self._tab_bar, self._scope_bar = TabBar(session, self.tabs), ScopeBar(session)
+        self._tab_bar, self._scope_bar = (
+            TabBar(session, [*self._latest.values()]),
+            ScopeBar(session),
+        )
+        self._view_bar = ViewBar(session)
         self._message, self._key_bar = Static(id="message"), KeyBar(id="keys")
         self._message_is_notice = False
         self._is_untouched = True  # no key has been pressed, and no doubt shown
@@ -107,7 +142,8 @@ class AcamritApp(App[None]):
         return MainScreen(id="_default")
 
     def compose(self) -> ComposeResult:
-        yield from (self._tab_bar, self._scope_bar, *self.tabs, self._message, self._key_bar)
+        yield from (self._tab_bar, self._scope_bar, self._view_bar)
+        yield from (*self.views, self._message, self._key_bar)
 
     def on_mount(self) -> None:
         self.session.jobs.start()
@@ -122,28 +158,35 @@ class AcamritApp(App[None]):
     def on_unmount(self) -> None:
         self._monitor.stop()
         self.session.jobs.stop()
+        self.session.preparation.close()
 
     def _fatal_error(self) -> None:
         """Textual's own report prints local variables, which would show interview text."""
         self.panic(paragraphs(traceback.format_exc()))
 
     def show_tab(self, tab: Tab) -> None:
-        self.tab = tab
-        for other in self.tabs:
-            other.set_class(other is tab, "current")
+        if tab is not self.tab:
+            self.tab.remove_class("current")
+        self.tab = self._latest[tab.KEY] = tab.add_class("current")
         self._tab_bar.show_tabs(tab)
+        self._view_bar.show_views(self._numbered_views(), tab)
         self._show_keys()
         tab.take_focus()
-        if tab.stale and self.session.corpus:
+        if tab.is_out_of_date and self.session.corpus:
             tab.stale = False
             tab.load()
 
+    def _numbered_views(self) -> list[Tab]:
+        """Those that the digits open now."""
+        own = (view for view in self.views if view.KEY == self.tab.KEY and view.IS_NUMBERED)
+        return list(own) if self.tab.IS_NUMBERED else []
+
     def _show_keys(self) -> None:
-        self._key_bar.set_keys(keys_of(self.tab), keys_of(self))
+        self._key_bar.set_keys(self.tab.keys(), keys_of(self))
 
     def _reload_tabs(self) -> None:
         """Load the tab on screen now, and each other when it is next shown."""
-        for tab in self.tabs:
+        for tab in self.views:
             tab.stale = True
         self.show_tab(self.tab)
 
@@ -154,11 +197,35 @@ class AcamritApp(App[None]):
     # Messages from tabs, screens and the session
 
     def on_show_tab(self, event: ShowTab) -> None:
-        self.action_tab(event.key)
+        named = (view for view in self.views if (event.key, event.name) == (view.KEY, view.NAME))
+        self.show_tab(next(named, self._latest[event.key]))
+
+    def _leave_a_trail(self) -> None:
+        self._trail.append((self.tab, self.tab.bookmark()))
 
     def on_show_lines(self, event: ShowLines) -> None:
-        self.concordance.open(event.search, self.tab.KEY)
+        if event.is_step:
+            self._leave_a_trail()
+        self.concordance.open(event.search)
         self.show_tab(self.concordance)
+
+    def on_show_passages(self, event: ShowPassages) -> None:
+        if event.is_step:
+            self._leave_a_trail()
+        self.reading.open(event.search)
+        self.show_tab(self.reading)
+
+    def on_check(self, event: Check) -> None:
+        if self.tab not in self._queues:
+            self._leave_a_trail()
+        self._checked.category = event.category
+        self.show_tab(self.tab if self.tab in self._queues else self._queues[0])
+
+    def on_back(self) -> None:
+        if self._trail:
+            view, bookmark = self._trail.pop()
+            view.resume(bookmark)
+            self.show_tab(view)
 
     def on_review(self, event: Review) -> None:
         self.postedit.review(event.hits, event.title, event.index)
@@ -183,6 +250,9 @@ class AcamritApp(App[None]):
         self._scope_bar.follow_jobs()
 
     def on_corrected(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, Dialog):
+                screen.follow_correction()
         self._reload_tabs()
 
     def on_reopened(self) -> None:
@@ -237,10 +307,19 @@ class AcamritApp(App[None]):
         return self.session.corpus is None or (self._message_is_notice and is_covered)
 
     def action_tab(self, letter: str) -> None:
-        self.show_tab(next(tab for tab in self.tabs if letter == tab.KEY))
+        self.show_tab(self._latest[letter])
 
     def action_next_tab(self, step: int) -> None:
-        self.show_tab(self.tabs[(self.tabs.index(self.tab) + step) % len(self.tabs)])
+        letters = list(self._latest)
+        self.action_tab(letters[(letters.index(self.tab.KEY) + step) % len(letters)])
+
+    def action_view(self, number: int) -> None:
+        if number <= len(views := self._numbered_views()):
+            self.show_tab(views[number - 1])
+
+    def action_undo(self, again: bool) -> None:
+        if corpus := self.session.corpus:
+            self.session.decide(corpus.text, Editor.redo if again else Editor.undo, self.tab.tell)
 
     def action_cancel(self) -> None:
         self.tab.cancel_work()
@@ -255,7 +334,7 @@ class AcamritApp(App[None]):
 
     def action_export(self) -> None:
         if self.session.corpus:
-            self._export(self.tab.listing())
+            self.session.run("export", self.tab.listing, self._export)
 
     def action_people(self) -> None:
         if corpus := self.session.corpus:
@@ -271,7 +350,9 @@ class AcamritApp(App[None]):
         show_processing(self.session)
 
     def action_help(self) -> None:
-        self.push_screen(help_page(self.tab.TITLE, self.tab.HELP, self.tab, self))
+        self.push_screen(
+            help_page(f"{self.tab.TITLE}, {self.tab.NAME.lower()}", self.tab.HELP, self.tab, self)
+        )
 
     def action_choose_theme(self) -> None:
         def choose(name: str) -> None:
@@ -282,4 +363,4 @@ class AcamritApp(App[None]):
                 themes.remember_theme(name)
 
         options = [Option(name, name) for name in self._themes]
-        self.session.ask(Picker("Theme", options, self.theme), choose)
+        self.session.ask(Picker("Colour theme", options, self.theme), choose)

@@ -1,8 +1,9 @@
-"""The two lines at the top: the tabs with the pipeline's progress, and the subcorpus in force."""
+"""The lines at the top: the tabs and the pipeline's progress, the subcorpus, and a tab's views."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from rich.style import Style
 from rich.text import Text
@@ -29,7 +30,7 @@ class TabBar(Bar):
     def show_tabs(self, current: Tab) -> None:
         titles = []
         for tab in self._tabs:
-            if tab is current:
+            if tab.KEY == current.KEY:
                 title = plain(f"[{tab.TITLE}]", self._session.inks.cursor)
             else:
                 title = plain(f" {tab.TITLE} ")
@@ -56,6 +57,30 @@ class TabBar(Bar):
             if event.x < edge:
                 self._session.post(ShowTab(tab.KEY))
                 return
+
+
+class ViewBar(Bar):
+    """The third line: the views of the tab on screen, each with the digit that opens it."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._views: Sequence[Tab] = ()
+
+    def show_views(self, views: Sequence[Tab], current: Tab) -> None:
+        inks, self._views, self.display = self._session.inks, views, bool(views)
+        names = [
+            Text.assemble((f"[{n} {view.NAME}]", inks.cursor))
+            if view is current
+            else Text.assemble((f" {n}", inks.accent + inks.strong), f" {view.NAME} ")
+            for n, view in enumerate(views, 1)
+        ]
+        self.set(Text().join(names))
+
+    def on_click(self, event: events.Click) -> None:
+        edges = accumulate(len(view.NAME) + 4 for view in self._views)
+        if view := next((v for v, edge in zip(self._views, edges) if event.x <= edge), None):
+            self._session.post(ShowTab(view.KEY, view.NAME))
 
 
 class ScopeBar(Bar):

@@ -13,12 +13,14 @@ import numpy as np
 from acamrit_pipeline.errors import UsageError
 from acamrit_tui.semstat.categories import editing, paths
 from acamrit_tui.semstat.categories.coding import Coding, coding_of
+from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import CODE, NO, QUOTE, YES, Decision, Decisions, in_force
 from acamrit_tui.semstat.corpus.passages import passages_of
 from acamrit_tui.semstat.correcting.editor import MOST_CHANGES, Editor
 from acamrit_tui.semstat.tables.wording import plural
 
 UNDECIDED = ""  # as a verdict, it takes back a yes or a no
+UNREAD = "accepted unread"  # starts the note on a yes that no analyst has checked
 MAX_CATEGORIES = 2000
 MAX_NOTE = 5000  # characters
 
@@ -47,8 +49,11 @@ def code(
         raise UsageError("a passage cannot be given two answers for one category")
     if verdicts:
         return record(editor, verdicts)
-    name = path_for(coding_of(editor.corpus), category)
-    editing.add_rules(editor.corpus.project, {name: {}})
+    coding = coding_of(editor.corpus)
+    name = path_for(coding, category)
+    if name not in coding.map.names:
+        new: editing.Additions = {name: {}}
+        save(editor, [], f"added {name}", lambda source: editing.with_rules(source, new))
     return f"{name} is a category"
 
 
@@ -56,8 +61,8 @@ def record(editor: Editor, verdicts: Sequence[Verdict]) -> str:
     """Save verdicts for any categories. Of two on one passage and category, the later stands."""
     if len(verdicts) > MOST_CHANGES:
         raise UsageError(f"that is over the limit of {MOST_CHANGES:,} decisions at once")
-    if any(len(verdict.note) > MAX_NOTE for verdict in verdicts):
-        raise UsageError(f"a note is over the limit of {MAX_NOTE:,} characters")
+    for note in {verdict.note for verdict in verdicts}:
+        check_note(note)
     coding = coding_of(editor.corpus)
     spellings = {name.casefold(): name for name in coding.names}
     typed = dict.fromkeys(verdict.category for verdict in verdicts)
@@ -79,11 +84,29 @@ def record(editor: Editor, verdicts: Sequence[Verdict]) -> str:
     return save(editor, decisions, _described(verdicts) + made, change)
 
 
+def check_note(note: str) -> None:
+    if len(note) > MAX_NOTE:
+        raise UsageError(f"a note is over the limit of {MAX_NOTE:,} characters")
+
+
+def verdicts_on(corpus: Corpus, number: int) -> list[Verdict]:
+    """What stands decided of one passage, for each category."""
+    coding, found = coding_of(corpus), []
+    for name in coding.names:
+        numbers, is_yes, rows = coding.verdicts(name)
+        place = int(numbers.searchsorted(number))
+        if place < len(numbers) and numbers[place] == number:
+            note = coding.decisions.notes.at(rows[place])
+            found.append(Verdict(number, name, YES if is_yes[place] else NO, note))
+    return found
+
+
 def quote(editor: Editor, number: int, wanted: bool = True, note: str = "") -> str:
     """Mark a passage as a quote, or take away every mark in it."""
     passages, marks = passages_of(editor.corpus), in_force(editor.corpus, QUOTE)
     start, stop = int(passages.starts[number]), int(passages.stops[number])
     if wanted:
+        check_note(note)
         return editor.decide([Decision(QUOTE, start, stop, note=note)], "quoted a passage")
     if decisions := withdrawals(QUOTE, marks[(marks.starts < stop) & (marks.stops > start)]):
         return editor.decide(decisions, "took a quote away")

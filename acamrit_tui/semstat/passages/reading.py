@@ -159,7 +159,7 @@ def passage_rows(corpus: Corpus, numbers: Ints) -> list[Row]:
     prompts = talk_of(corpus).prompt_of[passages.answer[numbers]].tolist()
     questions = questions_of(corpus).of_answer[passages.answer[numbers]].tolist()
     columns = numbers.tolist(), passages.ids(numbers), questions, prompts
-    rows, quoted = [], _quote_notes(corpus)
+    rows, quoted = [], quote_notes(corpus)
     for (number, own_id, question, prompt), names in zip(
         zip(*columns), coding.of_passages(numbers)
     ):
@@ -182,7 +182,7 @@ def passage_rows(corpus: Corpus, numbers: Ints) -> list[Row]:
     return rows
 
 
-def _quote_notes(corpus: Corpus) -> dict[int, list[str]]:
+def quote_notes(corpus: Corpus) -> dict[int, list[str]]:
     """For each passage with a quote in it, the quotes' notes."""
 
     def build() -> dict[int, list[str]]:

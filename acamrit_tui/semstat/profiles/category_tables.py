@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from acamrit_tui.semstat.counting.fields import grammar_test, item_name
 from acamrit_tui.semstat.counting.items import CountSpec, Items
 from acamrit_tui.semstat.counting.uses import COUNT, PEOPLE, count_uses, item_columns, ranked
 from acamrit_tui.semstat.cql.search import blocks
+from acamrit_tui.semstat.passages.standing import Standing, telling_words
 from acamrit_tui.semstat.passages.tone import Tone, tone_of
 from acamrit_tui.semstat.profiles.item_table import negated_cell
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
@@ -37,6 +39,7 @@ _COLUMNS = (
     COUNT,
     Column("passages", "Passages", "number"),
     Column("people", "People", "number", show=lambda row: f"{row['people']:,} of {row['base']:,}"),
+    Column("unread", "Unread", "number", brief=False),
     Column("base", "Of", "number", brief=False),
     Column("negated", "Negated", "number", show=negated_cell),
     Column("negated_share", "Negated %", "number", decimals=1, brief=False),
@@ -46,6 +49,8 @@ _COLUMNS = (
     Column("rules", "Rules", "number"),
     Column("yes", "Yes", "number"),
     Column("no", "No", "number"),
+    Column("quotes", "Quotes", "number", brief=False),
+    Column("words", "Words", "quote", brief=False, show=lambda row: ", ".join(row["words"])),
 )
 
 
@@ -61,13 +66,15 @@ def listing(corpus: Corpus, scope: Scope) -> Listing:
         negated, apart = (
             len(scope.keep(corpus, mentions.of_kinds(k))) for k in (NEGATED, OPPOSITE)
         )
-        members = coding.members(name)[counted[coding.members(name)]]
+        standing = Standing.of(corpus, scope, name)
+        members = standing.members
         tone = tone_of(corpus, members)
         return {
             "item": name,
             "count": len(starts),
             "passages": len(members),
             "people": int(people),
+            "unread": standing.unread,
             "base": base,
             "negated": negated + apart,
             "negated_share": 100 * (negated + apart) / (len(starts) + apart or 1),
@@ -77,15 +84,21 @@ def listing(corpus: Corpus, scope: Scope) -> Listing:
             "rules": sizes[name],
             "yes": int(counted[coding.yes(name)].sum()),
             "no": int(counted[coding.no(name)].sum()),
+            "quotes": len(standing.quoted),
+            "words": telling_words(corpus, members),
         }
 
     rows = list(map(row, coding.names))
     notes = [] if rows else [f"There are no categories yet. Write {CATEGORIES}, or add --starter."]
     if any(own["apart"] for own in rows):
         notes.append("Negated uses are in the count, but for those of a pole, such as “not cheap”.")
+    columns = list(_COLUMNS)
+    if any(own["unread"] for own in rows):
+        columns = [replace(own, brief=True) if own.key == "unread" else own for own in columns]
+        notes.append("Unread people are counted by a machine's guess that nobody has checked.")
     if lost := len(set_aside(corpus, CODE)):
         notes.append(f"Not counted, since their words have changed or gone: {lost:,} of the yeses.")
-    return Listing.of("Categories", _COLUMNS, rows, notes)
+    return Listing.of("Categories", columns, rows, notes)
 
 
 def unmapped(corpus: Corpus, scope: Scope, by: str = "word") -> Listing:

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import ClassVar
 
 from textual.binding import BindingType
 
 from acamrit_tui.semstat.categories import hits
+from acamrit_tui.semstat.categories.coding import coding_of
+from acamrit_tui.semstat.passages import coding
 from acamrit_tui.semstat.profiles import category_tables
 from acamrit_tui.semstat.tables.listing import Listing
+from acamrit_tui.tui.screens.prompt import Prompt
+from acamrit_tui.tui.session.messages import Check
 from acamrit_tui.tui.session.session import Session
 from acamrit_tui.tui.widgets.dialogs import Browser, Option, Picker
 from acamrit_tui.tui.widgets.keyboard import key
@@ -29,7 +34,20 @@ def assign(session: Session, kind: str, rule: str) -> None:
         heading = f"Category for {rule} (Parent/Child nests one)"
         session.ask(Picker(heading, options, new="a new category"), save)
 
-    session.run("categories", lambda: hits.names(session.project), choose)
+    if corpus := session.corpus:
+        session.run("categories", lambda: coding_of(corpus).names, choose)
+
+
+def add_category(session: Session) -> None:
+    """Ask for a new category's name, and go to the passages that are suggested for it."""
+
+    def add(name: str) -> None:
+        if corpus := session.corpus:
+            change = partial(coding.code, category=name)
+            session.correct(corpus.text, change, lambda _: session.post(Check(name)))
+
+    hint = "Say it in people's own words: the first suggestions come from its name."
+    session.ask(Prompt(session, "A new category", hint, check=coding.new_path), add)
 
 
 class Unmapped(Browser):

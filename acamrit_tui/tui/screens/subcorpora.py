@@ -13,6 +13,7 @@ from acamrit_tui.semstat.corpus.conditions import quoted
 from acamrit_tui.semstat.corpus.context import document_turns, turn_at
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import HIDE, Decision, drop_set_aside, set_aside
+from acamrit_tui.semstat.corpus.questions import QUESTION
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.correcting.editor import Editor
 from acamrit_tui.tui.screens.prompt import Prompt
@@ -26,7 +27,8 @@ _SHOWN = "It is counted again."
 _OPENING_TOKENS = 16
 _EXAMPLES = """
 sex = f and age = 18-34
-region = North, Wales or not (age >= 65)"""
+region = North, Wales or not (age >= 65)
+question = 2-4"""
 
 
 def choose(session: Session, corpus: Corpus) -> None:
@@ -39,7 +41,8 @@ def choose(session: Session, corpus: Corpus) -> None:
         Scope((text,)).speakers(corpus)
 
     def write_condition() -> None:
-        hint = f"Attributes: {', '.join(corpus.people.attributes)}. For example:{_EXAMPLES}"
+        names = ", ".join([*corpus.people.attributes, QUESTION])
+        hint = f"Attributes: {names}. For example:{_EXAMPLES}"
         prompt = Prompt(
             session, "Count the people for whom", hint, scope.condition(), check_condition
         )

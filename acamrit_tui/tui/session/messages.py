@@ -8,6 +8,7 @@ from typing import Literal
 from textual.message import Message
 
 from acamrit_tui.semstat.corpus.hits import Hits
+from acamrit_tui.tui.session.passage_search import PassageSearch
 from acamrit_tui.tui.session.search import Search
 
 
@@ -16,6 +17,7 @@ class ShowTab(Message):
     """A request to go to a tab."""
 
     key: str  # the tab's `KEY`
+    name: str = ""  # the `NAME` of one of its views, if not the one that was last on screen
 
 
 @dataclass
@@ -23,6 +25,26 @@ class ShowLines(Message):
     """A request to open a search in Concordance."""
 
     search: Search
+    is_step: bool = True  # whether `Back` returns to the view on screen
+
+
+@dataclass
+class ShowPassages(Message):
+    """A request to read some passages in Concordance."""
+
+    search: PassageSearch
+    is_step: bool = True
+
+
+@dataclass
+class Check(Message):
+    """A request to go through a category's queue in Postedit."""
+
+    category: str
+
+
+class Back(Message):
+    """A request to return to the view that led to this one."""
 
 
 @dataclass

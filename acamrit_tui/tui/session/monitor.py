@@ -73,7 +73,7 @@ class Monitor(threading.Thread):
         running = self._follow_run()
         stored, settings = store_stamp(self.project), settings_stamp(self.project)
         due = not running or monotonic() >= self._next_reload
-        new_settings = self._changed("settings", settings)
+        new_settings = self._changed("settings", (settings, categories_stamp(self.project)))
         new_store = due and self._changed("store", stored)
         if new_settings or new_store:
             self._next_reload = monotonic() + _RELOAD_SECONDS if stored else 0.0
@@ -131,8 +131,12 @@ def store_stamp(project: Project) -> object:
 
 
 def settings_stamp(project: Project) -> object:
-    names = {SETTINGS, CATEGORIES, *SHEETS, *map(str.capitalize, SHEETS)}
+    names = {SETTINGS, *SHEETS, *map(str.capitalize, SHEETS)}
     return [_stamp(project.root / name) for name in sorted(names)]
+
+
+def categories_stamp(project: Project) -> object:
+    return _stamp(project.root / CATEGORIES)
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:

@@ -13,6 +13,7 @@ from acamrit_tui.semstat.profiles.compare import Comparison
 from acamrit_tui.semstat.profiles.profile import Profile, ProfileSpec
 from acamrit_tui.semstat.search.concordance import Concordance
 from acamrit_tui.semstat.search.query import find
+from acamrit_tui.semstat.tables.wording import NOT
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Search:
     sort: tuple[str, ...] = ()
     filters: tuple[tuple[str, bool], ...] = ()  # a query, and whether to keep the hits near it
     sample: tuple[int, int] | None = None  # size and seed
+    category: str = ""  # the one that its hits are in, which a yes or a no is then for
 
     @classmethod
     def of(cls, query: str) -> Search:
@@ -43,7 +45,8 @@ class Search:
 
         title = f"{item} {fields.item_name(fields.field_keys(spec.by), item)}".strip()
         title += "".join(f", in {outer}" for _, outer in spec.within)
-        return cls(title + (f", by {group}" if split else ""), hits)
+        category = item.removeprefix(NOT) if spec.by == ("category",) else ""
+        return cls(title + (f", by {group}" if split else ""), hits, category=category)
 
     def run(
         self, corpus: Corpus, scope: Scope, hits: Hits | None = None

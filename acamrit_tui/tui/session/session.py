@@ -45,6 +45,9 @@ class Session:
         self._workspace, self._state = Workspace(scope), State(scope)
         self._told: set[str] = set()
         self._unhandled = 0  # messages
+        self.last_category = ""  # that a passage was put in, to offer first
+        self.is_deciding = False  # the screen does not yet show the last decision on a passage
+        self.preparation = preload.Preparation()
 
     @property
     def corpus(self) -> Corpus | None:
@@ -81,6 +84,7 @@ class Session:
 
         def handled() -> None:
             self._unhandled -= 1
+            self.is_deciding &= self.is_working
 
         self._unhandled += 1
         self._app.post_message(message)
@@ -125,7 +129,7 @@ class Session:
         self.run(None, write, saved)
 
     def correct(
-        self, text: Text, change: Callable[[Editor], str], then: Callable[[str], object]
+        self, text: Text, change: Callable[[Editor], T], then: Callable[[T], object]
     ) -> None:
         """Write to the journal, unless rows have moved since the change was chosen in `text`.
 
@@ -134,12 +138,12 @@ class Session:
         corpus = self.corpus
         assert corpus is not None
 
-        def work() -> str:
+        def work() -> T:
             if not has_same_rows(text, corpus.text):
                 raise AcamritError("The text changed just then, so nothing was saved. Try again.")
             return change(Editor(corpus))
 
-        def done(account: str) -> None:
+        def done(account: T) -> None:
             then(account)
             if self.corpus is corpus:
                 self.post(Corrected())
@@ -147,6 +151,13 @@ class Session:
                 self.follow_journal()
 
         self.run(None, work, done)
+
+    def decide(
+        self, text: Text, change: Callable[[Editor], T], then: Callable[[T], object]
+    ) -> None:
+        """Correct a passage. The next key waits to see it, or it could fall on the same one."""
+        self.correct(text, change, then)
+        self.is_deciding = True
 
     def follow_journal(self) -> None:
         """Take in corrections that this corpus has not seen, such as other analysts'."""
@@ -175,7 +186,7 @@ class Session:
         self._tell([*self._app_problems, *state.problems])
         if state.corpus and state is not self._state:
             self._state = state
-            self.jobs.when_idle(preload.steps(state.corpus, state.scope))
+            self.jobs.when_idle(preload.steps(state.corpus, state.scope, self.preparation))
             self.post(Reopened())
 
     def _tell(self, problems: list[str]) -> None:

@@ -8,11 +8,11 @@ from acamrit_pipeline.disk.packfile import PackError
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.project.folder import Project
 from acamrit_pipeline.store import Manifest
-from acamrit_tui.semstat.corpus import status
+from acamrit_tui.semstat.corpus import hidden, status
 from acamrit_tui.semstat.corpus.corpus import Corpus, NothingTaggedError
 from acamrit_tui.semstat.corpus.doubts import Doubt, doubts
 from acamrit_tui.semstat.corpus.scope import Scope, uncompared
-from acamrit_tui.tui.session.monitor import settings_stamp, store_stamp
+from acamrit_tui.tui.session.monitor import categories_stamp, settings_stamp, store_stamp
 
 _SAMPLED_DOUBTS = 200
 
@@ -37,12 +37,17 @@ class Workspace:
     def __init__(self, scope: Scope) -> None:
         self._state = State(scope)
         self._opened: object = None
+        self._categories: object = None
 
     def open(self, project: Project) -> State:
         """Take in a new store or new settings. If neither is new, the state is the same object."""
         stamps = store_stamp(project), settings_stamp(project)
+        categories = categories_stamp(project)
         if stamps != self._opened:
             self._state, self._opened = self._read(project), stamps
+        elif categories != self._categories:  # a corpus follows that file, and keeps all else
+            self._state = replace(self._state)
+        self._categories = categories
         return self._state
 
     def _read(self, project: Project) -> State:
@@ -55,7 +60,8 @@ class Workspace:
             )
         except NothingTaggedError:
             return replace(self._state, problems=status.problems(Manifest.read(project.store)))
-        problems = [*status.problems(corpus.manifest), *status.sheet_problems(corpus)]
+        problems = [*hidden.problems(corpus), *status.problems(corpus.manifest)]
+        problems += status.sheet_problems(corpus)
         if self._state.corpus is None and corpus.settings.subcorpus and not scope.where:
             scope = scope.narrowed(corpus.settings.subcorpus)
         try:

@@ -1,22 +1,24 @@
-"""What the four tabs have in common."""
+"""What every view in the four tabs has in common."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import ClassVar, TypeVar
 
+from textual.binding import Binding
 from textual.containers import Vertical
 
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.tables.listing import Listing
 from acamrit_tui.tui.session.messages import KeysChanged
 from acamrit_tui.tui.session.session import Session
+from acamrit_tui.tui.widgets.keyboard import keys_of, renamed
 
 T = TypeVar("T")
 
 
 class Tab(Vertical):
-    """One of the app's four views of the session.
+    """A view of the session, in one of the app's four tabs. The views of a tab share its title.
 
     It draws itself again only when it is on screen and something has changed. Its keys are its
     `BINDINGS`, made by `keyboard.key`; they also fill the key bar, the help and the command
@@ -25,6 +27,10 @@ class Tab(Vertical):
 
     TITLE: ClassVar[str]
     KEY: ClassVar[str]  # the capital letter that opens it
+    NAME: ClassVar[str]  # which of the tab's views it is
+    IS_NUMBERED: ClassVar[bool] = (
+        False  # whether it is listed under the header, for a digit to open
+    )
     HELP: ClassVar[str]  # a few sentences, above its keys in the help
 
     def __init__(self, session: Session) -> None:
@@ -41,13 +47,36 @@ class Tab(Vertical):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.session.corpus is not None
 
+    @property
+    def is_out_of_date(self) -> bool:
+        return self.stale
+
     def load(self) -> None:
         """Work out what to show, for the session's corpus and scope as they are now."""
         raise NotImplementedError
 
     def listing(self) -> Listing | None:
-        """What is on screen, to export."""
+        """What is on screen, to export. It runs as a job."""
         return None
+
+    def keys(self) -> Iterable[Binding]:
+        """The keys that work now, as the key bar names them."""
+        return renamed(keys_of(self), self.key_names())
+
+    def key_names(self) -> dict[str, str]:
+        """By action, the names that differ from those in `BINDINGS` just now."""
+        return {}
+
+    def tell(self, account: str) -> None:
+        """Say what a key has just saved."""
+        self.session.say(account)
+
+    def bookmark(self) -> object:
+        """What `resume` needs to show the same again, once the view has shown something else."""
+        return None
+
+    def resume(self, bookmark: object) -> None:
+        pass
 
     def take_focus(self) -> None:
         next((w for w in self.query("*") if w.focusable and w.display), self).focus()

@@ -65,6 +65,7 @@ class View:
 class CountsTab(Tab):
     """A tab that shows a table of counted items. A subclass says how they are counted."""
 
+    IS_NUMBERED = True
     BINDINGS: ClassVar[list[BindingType]] = [
         key("w", "drill", "words", "The words behind this row"),
         key("backspace", "back", "", "Go back", "Bksp"),
@@ -126,10 +127,17 @@ class CountsTab(Tab):
             self.view, (self.counted, listing, cursor) = view, result
             if not self._filter.has_focus:
                 self._filter.value, self._filter.display = view.contains, bool(view.contains)
-            columns = [replace(c, brief=self._columns.get(c.key, c.brief)) for c in listing.columns]
+            columns = [
+                replace(c, brief=self._columns.get(c.key, self.is_shown(c, listing)))
+                for c in listing.columns
+            ]
             self.show(replace(listing, columns=columns), cursor)
 
         self.work(work, show)
+
+    def is_shown(self, column: Column, listing: Listing) -> bool:
+        """Whether a column is on screen, unless the user has chosen."""
+        return column.brief
 
     def respecify(self, **changes: Any) -> None:
         spec = replace(self.view.spec, **changes)

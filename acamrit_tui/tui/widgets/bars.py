@@ -1,8 +1,8 @@
-"""Bars one line high: any text at the two ends of a line, and the keys that work just now."""
+"""Bars of a fixed height: text at the ends of a line, the keys that work, and a few lines."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 from textual.binding import Binding
@@ -11,6 +11,8 @@ from textual.widget import Widget
 
 from acamrit_tui.tui.widgets.display import plain, strip_of
 from acamrit_tui.tui.widgets.themes import inks_of
+
+APP_KEY_CELLS = len("? help  q quit")
 
 
 class Bar(Widget):
@@ -54,9 +56,58 @@ class KeyBar(Bar):
         ]
 
     def fitted_left(self, room: int) -> Text:
-        if not self._keys:
-            return self.left
-        keys = list(self._keys)
-        while sum(key.cell_len + 2 for key in keys) - 1 > room and keys:
-            keys.pop()
-        return plain("  ").join(keys)
+        return plain("  ").join(_fitting(self._keys, room)) if self._keys else self.left
+
+
+class MoreKeys(KeyBar):
+    """A bar of the keys that the key bar has no room for or, until the next key, of a message."""
+
+    _message = Text()
+
+    def __init__(self, reserved: int = 0) -> None:
+        """`reserved` is the cells at the right of the key bar."""
+        super().__init__()
+        self._reserved = reserved
+
+    def say(self, message: Text) -> None:
+        if message != self._message:
+            self._message = message
+            self.refresh()
+
+    def fitted_left(self, room: int) -> Text:
+        others = self._keys[len(_fitting(self._keys, room - self._reserved)) :]
+        return self._message or plain("  ").join(_fitting(others, room))
+
+
+def _fitting(keys: Sequence[Text], room: int) -> Sequence[Text]:
+    while keys and sum(key.cell_len + 2 for key in keys) - 1 > room:
+        keys = keys[:-1]
+    return keys
+
+
+class Paragraph(Widget):
+    """A few lines of text at a fixed height, so that changing them moves nothing else.
+
+    If the text wraps to more, each of its paragraphs is cut to a share of them.
+    """
+
+    ALLOW_SELECT = False
+    _text = Text()
+
+    def __init__(self, height: int) -> None:
+        super().__init__()
+        self.styles.height = height
+
+    def set(self, text: Text) -> None:
+        if (text, text.style) != (self._text, self._text.style):
+            self._text = text
+            self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        width, parts = max(self.size.width - 2, 1), self._text.split("\n")
+        lines: list[Text] = []
+        for place, part in enumerate(parts, 1):
+            room = max(self.size.height - len(lines) - (len(parts) - place), 1)
+            own = list(part[: (room + 1) * width].wrap(self.app.console, width))
+            lines += [*own[: room - 1], Text(" ").join(own[room - 1 :])] if own[room:] else own
+        return strip_of(self, plain(" ") + lines[y] if y < len(lines) else Text())

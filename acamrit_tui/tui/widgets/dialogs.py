@@ -5,14 +5,14 @@ Open one with `Session.ask` or `Session.show`. Escape closes it with no answer.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, TypeVar
 
 from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.message import Message
 from textual.screen import ModalScreen
@@ -27,6 +27,7 @@ from acamrit_tui.tui.widgets.table import VirtualTable
 from acamrit_tui.tui.widgets.themes import inks_of
 
 T = TypeVar("T")
+_TALLEST = 20  # lines of a picker
 
 
 def line_input(value: str = "", placeholder: str = "") -> Input:
@@ -64,8 +65,11 @@ class Dialog(ModalScreen[T | None]):
         self.title_bar.set(plain(self.heading, inks_of(self).strong))
         self.show_keys()
 
+    def keys(self) -> Iterable[Binding]:
+        return keys_of(self)
+
     def show_keys(self) -> None:
-        self.key_bar.set_keys(keys_of(self))
+        self.key_bar.set_keys(self.keys())
 
     def say(self, message: Text) -> None:
         """Show a message in place of the keys, until the next one."""
@@ -77,6 +81,9 @@ class Dialog(ModalScreen[T | None]):
 
     def follow(self) -> None:
         """The session has opened the project again while this was on screen."""
+
+    def follow_correction(self) -> None:
+        """The corpus has been corrected in place while this was on screen."""
 
     def action_close(self) -> None:
         self.dismiss(None)
@@ -114,7 +121,8 @@ class Picker(Dialog[str]):
     ) -> None:
         super().__init__(heading)
         self.options, self.current, self.new = options, current, new
-        self.field = line_input(placeholder="type to find")
+        self.empty_text = "No match."
+        self.field = line_input(placeholder="type to find, or a new one" if new else "type to find")
         self.table = VirtualTable(heading=False)
         self.table.can_focus = False
 
@@ -123,6 +131,8 @@ class Picker(Dialog[str]):
 
     def on_mount(self) -> None:
         self._fill("")
+        if not callable(self.options):  # so that it covers no more than it must
+            self.query_one(".box").styles.height = min(max(len(self.options), 1) + 6, _TALLEST)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._fill(event.value.strip())
@@ -134,7 +144,8 @@ class Picker(Dialog[str]):
         values = [option.value for option in found]
         cursor = values.index(self.current) if self.current in values and not typed else 0
         columns = [Column("label", ""), Column("detail", "", brief=any(o.detail for o in found))]
-        self.table.show(Listing.of("", columns, [o._asdict() for o in found]), cursor, "No match.")
+        rows = [option._asdict() for option in found]
+        self.table.show(Listing.of("", columns, rows), cursor, self.empty_text)
 
     def action_move(self, rows: int) -> None:
         self.table.action_move(rows)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 
 from textual.binding import Binding
@@ -34,10 +35,9 @@ def key(keys: str, action: str, name: str, help_line: str = "", shown_as: str = 
 
 
 def class_keys(kind: type[DOMNode]) -> Iterator[Binding]:
-    """A class's own keys and then its base classes', less Textual's."""
-    for own in kind.__mro__:
-        if "acamrit" in own.__module__:
-            yield from vars(own).get("BINDINGS", [])
+    """A class's own keys and then its base classes', less Textual's, once each."""
+    ours = (own for own in kind.__mro__ if "acamrit" in own.__module__)
+    return iter(dict.fromkeys(key for own in ours for key in vars(own).get("BINDINGS", [])))
 
 
 def action_of(binding: Binding) -> str:
@@ -47,6 +47,13 @@ def action_of(binding: Binding) -> str:
 def keys_of(node: DOMNode) -> Iterator[Binding]:
     """The keys that do something just now."""
     return (own for own in class_keys(type(node)) if node.check_action(action_of(own), ()))
+
+
+def renamed(keys: Iterable[Binding], names: Mapping[str, str]) -> Iterator[Binding]:
+    """Keys with other names in the key bar, by action. An empty name takes one out of it."""
+    for own in keys:
+        name = names.get(own.action, own.description)
+        yield replace(own, description=name, show=bool(name))
 
 
 def tolerate_stray_bytes() -> None:

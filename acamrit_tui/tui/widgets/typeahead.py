@@ -10,6 +10,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from time import monotonic
 
 from textual.app import App
@@ -24,8 +25,11 @@ _POLL_SECONDS = 0.005
 class Typeahead:
     """A queue of the keys that have arrived and are not yet dealt with."""
 
-    def __init__(self, app: App[None], is_working: Callable[[], bool]) -> None:
-        self._app, self._is_working = app, is_working
+    def __init__(
+        self, app: App[None], is_working: Callable[[], bool], is_deciding: Callable[[], bool]
+    ) -> None:
+        """Keys in a burst wait while it `is_working`, and any key while it `is_deciding`."""
+        self._app, self._is_working, self._is_deciding = app, is_working, is_deciding
         self._waiting: deque[Key] = deque()
         self._released: Key | None = None
         self._pump: asyncio.Task[None] | None = None
@@ -45,16 +49,21 @@ class Typeahead:
 
     async def _release_all(self) -> None:
         while self._waiting and self._app.is_running:
+            await self._wait_while(self._is_deciding)
             self._released = key = self._waiting.popleft()
             self._app.post_message(key)
             await self._settle()
-            limit = monotonic() + _PATIENCE_SECONDS
-            while self._is_working() and self._in_burst(key) and monotonic() < limit:
-                await asyncio.sleep(_POLL_SECONDS)
-                await self._settle()
+            await self._wait_while(partial(self._is_followed_too_soon, key))
 
-    def _in_burst(self, key: Key) -> bool:
-        return bool(self._waiting) and self._waiting[0].time - key.time < _BURST_SECONDS
+    async def _wait_while(self, condition: Callable[[], bool]) -> None:
+        limit = monotonic() + _PATIENCE_SECONDS
+        while condition() and monotonic() < limit:
+            await asyncio.sleep(_POLL_SECONDS)
+            await self._settle()
+
+    def _is_followed_too_soon(self, key: Key) -> bool:
+        in_burst = bool(self._waiting) and self._waiting[0].time - key.time < _BURST_SECONDS
+        return in_burst and self._is_working()
 
     async def _settle(self) -> None:
         """Follow a key up from the focus, then what it sets off, until the focus stays put."""

@@ -4,7 +4,7 @@ from acamrit_pipeline.project.settings import Settings
 
 async def test_a_subcorpus_applies_to_every_tab_and_can_be_saved(open_app, twelve_people):
     async with open_app(twelve_people) as user:
-        await user.press("L", "end", "enter")
+        await user.press("L", "end", "up", "enter")
         assert "sex = m: 6 people" in user.lines[1]
         await user.press("c")
         assert "only one group" in user.screen

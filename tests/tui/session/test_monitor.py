@@ -11,7 +11,7 @@ async def test_a_new_project_is_tagged_in_the_background_and_new_files_are_picke
     root = make_project({"a.txt": TALK, "empty.txt": ""})
     async with open_app(root, tagged=False) as user:
         await user.until(lambda: "Drinks" in user.screen)
-        assert "empty.txt, line 1: refused" in user.screen
+        await user.until(lambda: "empty.txt, line 1: refused" in user.screen)
         (root / "b.txt").write_text("My dog barks.")
         await user.until(lambda: "Animals" in user.screen)
         await user.press("F")

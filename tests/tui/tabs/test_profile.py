@@ -36,7 +36,7 @@ async def test_profile_by_word_sorts_and_shows_grammar_questions_and_columns(
         await user.enter("count")
         assert user.cursor_line.split()[1] == "6"
         await user.press("v", *["down"] * 4, "space", "enter")
-        assert "DP" in user.lines[3]
+        assert "DP" in user.lines[4]
 
 
 async def test_the_hierarchy_opens_and_closes(open_app, twelve_people):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import numpy as np
 from rich.style import Style
 from rich.text import Text
 
@@ -26,7 +25,7 @@ class Lines(VirtualTable):
         super().__init__(heading=False)
         self.concordance: Concordance | None = None
         self.under = ""
-        self.quotes = Hits.of_tokens(np.zeros(0, np.int64))
+        self.marks: dict[str, Hits] = {}  # a line gets the first mark whose stretches it is in
         self._drawn: dict[tuple[int, int], tuple[Text, Text]] = {}
 
     def show_lines(self, concordance: Concordance, under: str, cursor: int, empty: str) -> None:
@@ -49,10 +48,9 @@ class Lines(VirtualTable):
                 self._drawn.clear()
             self._drawn[key] = self._draw(index)
         assert self.concordance is not None
-        quoted = (
-            part == 0 and self.quotes.covers(self.concordance.hits.starts[index : index + 1])[0]
-        )
-        return plain("*" if quoted else " ", inks_of(self).warning) + self._drawn[key][part]
+        start = self.concordance.hits.starts[index : index + 1]
+        marks = (mark for mark, own in self.marks.items() if part == 0 and own.covers(start)[0])
+        return plain(next(marks, " "), inks_of(self).warning) + self._drawn[key][part]
 
     def _draw(self, index: int) -> tuple[Text, Text]:
         assert self.concordance is not None

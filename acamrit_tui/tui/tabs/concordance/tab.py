@@ -1,4 +1,4 @@
-"""The tab itself, and its keys."""
+"""The view of concordance lines, and its keys."""
 
 from __future__ import annotations
 
@@ -6,64 +6,79 @@ import re
 from dataclasses import replace
 from typing import Any, ClassVar
 
+import numpy as np
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from acamrit_pipeline.errors import UsageError
 from acamrit_tui.semstat import cql
+from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.corpus.context import clock
+from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
+from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.corpus.sets import less
+from acamrit_tui.semstat.correcting.editor import Editor
+from acamrit_tui.semstat.passages.standing import guessed_passages
 from acamrit_tui.semstat.search import quotes
 from acamrit_tui.semstat.search.concordance import MAX_SORT_KEYS, Concordance, SortKey
 from acamrit_tui.semstat.tables.listing import Listing, shown
+from acamrit_tui.semstat.tables.wording import plural
 from acamrit_tui.tui.screens import categorise, subcorpora
+from acamrit_tui.tui.screens.passages.coder import DECIDING_KEYS, REFINING_KEYS, Coder, Done
+from acamrit_tui.tui.screens.passages.exchange import ExchangeScreen
+from acamrit_tui.tui.screens.passages.searching import (
+    QUERIES,
+    QUOTES_KEY,
+    SEARCH_KEY,
+    ask_search,
+    show_quotes,
+)
 from acamrit_tui.tui.screens.prompt import Prompt
-from acamrit_tui.tui.session.messages import Review, ShowLines, ShowTab
+from acamrit_tui.tui.session.messages import Back, Review, ShowLines, ShowPassages
+from acamrit_tui.tui.session.passage_search import PassageSearch, Spot
 from acamrit_tui.tui.session.search import Search
 from acamrit_tui.tui.session.session import Session
 from acamrit_tui.tui.tabs.base import Tab
 from acamrit_tui.tui.tabs.concordance.collocates import CollocatesScreen, SketchScreen
-from acamrit_tui.tui.tabs.concordance.exchange import describe_exchange
 from acamrit_tui.tui.tabs.concordance.lines import Lines
 from acamrit_tui.tui.widgets.bars import Bar
-from acamrit_tui.tui.widgets.dialogs import Browser, Page
+from acamrit_tui.tui.widgets.dialogs import Browser
 from acamrit_tui.tui.widgets.display import plain
 from acamrit_tui.tui.widgets.keyboard import key
 
-_QUERIES = """\
-battery life      a word or phrase        holida*      a wildcard
-[sem="Happy"]     a field, by name        [sem="E2.*"] or by code
-[lemma="be"] []{0,2} [pos="JJ.*"]         words and tags in a row
-[category="Price" & !negated="yes"]       with & | and !"""
 _SORTS = "Up to three of L3 L2 L1 M R1 R2 R3, such as: R1 L1:pos\nAfter a colon: lemma, pos or sem."
 _UNDER = {"": "sem", "sem": "pos", "pos": "lemma", "lemma": ""}
 _ALWAYS = {"query", "quotes", "back"}
 
 
 class ConcordanceTab(Tab):
-    """The tab of the lines that a search finds."""
+    """The view of the lines that a search finds."""
 
-    TITLE, KEY = "Concordance", "C"
+    TITLE, KEY, NAME = "Concordance", "C", "Lines"
     HELP = (
         "Every use of a word, field or pattern, in its context. ¶ is a change of speaker, so the "
-        f"question shows before an answer. Queries look like this:\n\n{_QUERIES}"
+        f"question shows before an answer. Queries look like this:\n\n{QUERIES}"
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("slash", "query", "search", "Search for a word, phrase or pattern"),
-        key("enter", "exchange", "exchange", "The whole exchange, with its speaker"),
+        SEARCH_KEY,
+        key("r", "read", "read", "Read the hits' whole passages"),
+        *DECIDING_KEYS,
+        key("enter", "exchange", "more", "The whole exchange, with its speaker"),
         key("s", "sort", "sort", "Sort by the words to the left or right"),
         key("t", "under", "tags", "Show semantic tags, parts of speech or lemmas under the words"),
-        key("m", "mark", "quote", "Mark or unmark this line as a quote"),
+        key("m", "mark", "", "Quote only this line's sentence, or no longer"),
         key("e", "edit", "edit", "Correct these hits in Postedit"),
         key("f", "filter", "filter", "Keep only the hits with, or without, something near"),
         key("n", "sample", "", "Take a seeded sample"),
         key("c", "collocates", "", "Collocates"),
         key("k", "sketch", "", "Sketch: what it is called, how strongly, how often negated"),
         key("p", "plot", "", "Plot where the hits fall for each person"),
-        key("M", "quotes", "", "The marked quotes, to read or export"),
+        QUOTES_KEY,
         key("a", "assign", "", "Assign this query to a category"),
         key("h", "hide", "", "Hide this passage from the counts"),
         key("backspace", "back", "", "Go back", "Bksp"),
+        *REFINING_KEYS,
     ]
 
     def __init__(self, session: Session) -> None:
@@ -71,7 +86,7 @@ class ConcordanceTab(Tab):
         self.lines, self._caption, self._note = Lines(), Bar(), Bar()
         self.search: Search | None = None
         self._all: Hits | None = None
-        self._origins: list[Search | str] = []  # earlier searches, after the key of a tab
+        self._coder, self._summary = Coder(session), ""
 
     def compose(self) -> ComposeResult:
         yield from (self._caption, self.lines, self._note)
@@ -82,34 +97,47 @@ class ConcordanceTab(Tab):
     def listing(self) -> Listing | None:
         return self.lines.listing if self.search else None
 
-    def open(self, search: Search, origin: str) -> None:
-        """Show some lines when next loaded. Backspace returns to the tab whose key is `origin`."""
-        if origin == self.KEY and self.search:
-            self._origins.append(self.search)
-        else:
-            self._origins = [origin]
-        self.search, self.stale = search, True
+    def open(self, search: Search) -> None:
+        """Show some lines when next loaded."""
+        self.search, self.stale, self._coder.category = search, True, search.category
         self.lines.clear("")
+
+    def bookmark(self) -> object:
+        return self.search and (self.search, self.lines.cursor)
+
+    def resume(self, bookmark: object) -> None:
+        if isinstance(bookmark, tuple):
+            self.open(bookmark[0])
+            self.lines.cursor = bookmark[1]
+
+    def key_names(self) -> dict[str, str]:
+        return self._coder.key_names()
 
     def load(self) -> None:
         self._all = None
         if self.search:
             self._show(self.search, self.lines.cursor)
         else:
-            self.lines.clear("Press / to search, or Enter on a row of the Profile.")
+            self.lines.clear(
+                "Press / to search by words or by meaning, or Enter on a row of the Profile."
+            )
 
     def _show(self, search: Search, cursor: int = 0) -> None:
         corpus, scope, known = self.corpus, self.session.scope, self._all
+        before = self.lines.cursor
+        category = self._coder.category
 
-        def work() -> tuple[Hits, Concordance, Hits]:
+        def work() -> tuple[Hits, Concordance, dict[str, Hits], str]:
             hits, concordance = search.run(corpus, scope, known)
             concordance.listing().page(0, 1)  # reads the columns, off the UI thread
-            return hits, concordance, quotes.marked(corpus)
+            return hits, concordance, _marks(corpus, category), _summary(concordance, scope)
 
-        def show(result: tuple[Hits, Concordance, Hits]) -> None:
-            self.search, (self._all, concordance, self.lines.quotes) = search, result
+        def show(result: tuple[Hits, Concordance, dict[str, Hits], str]) -> None:
+            self.search, (self._all, concordance, self.lines.marks, summary) = search, result
             empty = "No hits." if scope.questions else "No hits. I counts the interviewer too."
-            self.lines.show_lines(concordance, self.lines.under, cursor, empty)
+            place = cursor + self.lines.cursor - before  # it may have moved meanwhile
+            self.lines.show_lines(concordance, self.lines.under, place, empty)
+            self._summary = summary
             self._caption.set(plain(search.caption(), self.session.inks.strong))
             self.keys_changed()
 
@@ -127,7 +155,8 @@ class ConcordanceTab(Tab):
 
     def on_virtual_table_moved(self) -> None:
         inks, row = self.session.inks, self.lines.row
-        self._caption.set(right=plain(self.lines.place, inks.muted))
+        place = f"{self.lines.place}, from {self._summary}" if row else ""
+        self._caption.set(right=plain(place, inks.muted))
         line = f"line {row['line']}" if row and row["line"] else ""
         parts = [row["speaker"], row["document"], line, clock(row["time"])] if row else []
         self._note.set(plain(" · ".join(filter(None, parts)), inks.muted))
@@ -137,24 +166,33 @@ class ConcordanceTab(Tab):
 
     def action_query(self) -> None:
         last = self.search.query if self.search else ""
-        prompt = Prompt(self.session, "Search", _QUERIES, last, cql.parse)
-        self.session.ask(prompt, lambda query: self.session.post(ShowLines(Search.of(query))))
+        ask_search(self.session, last, lambda search: self.session.post(ShowLines(search)))
 
     def action_back(self) -> None:
-        origin = self._origins.pop() if self._origins else self.KEY
-        if isinstance(origin, Search):
-            self.search, self.lines.cursor = origin, 0
-            self.load()
-        else:
-            self.session.post(ShowTab(origin))
+        self.session.post(Back())
+
+    @property
+    def _spot(self) -> Spot | None:
+        hit, found = self._hit, self.lines.concordance
+        return Spot(found.corpus.text, hit[0]) if hit and found else None
+
+    def action_read(self) -> None:
+        if self.search:
+            search = replace(self.search, category=self._coder.category)
+            self.session.post(
+                ShowPassages(PassageSearch.of_lines(search, self._spot), is_step=False)
+            )
 
     def action_exchange(self) -> None:
-        if (hit := self._hit) and (found := self.lines.concordance):
-            inks = self.session.inks
-            self.work(
-                lambda: describe_exchange(found.corpus, *hit, inks),
-                lambda page: self.session.show(Page(*page)),
-            )
+        if (hit := self._hit) and (spot := self._spot):
+            self.session.show(ExchangeScreen(self.session, self._coder, spot, range(*hit)))
+
+    def action_passage(self, what: str) -> None:
+        def decided(done: Done) -> None:
+            self.tell(done.account)
+
+        if spot := self._spot:
+            self._coder.act(what, spot, decided)
 
     def action_sort(self) -> None:
         def keys_in(text: str) -> tuple[str, ...]:
@@ -206,22 +244,16 @@ class ConcordanceTab(Tab):
         self.session.ask(prompt, lambda text: self._refine(sample=sample_in(text)))
 
     def action_mark(self) -> None:
-        def toggle(found: Concordance, hit: tuple[int, int]) -> Hits:
-            quotes.toggle(found.corpus, *hit)
-            return quotes.marked(found.corpus)
+        def toggle(editor: Editor, hit: tuple[int, int]) -> str:
+            quotes.toggle(editor.corpus, *hit)
+            return f"Quotes marked: {shown(len(quotes.marked(editor.corpus)))}. M lists them."
 
-        def show(marked: Hits) -> None:
-            self.lines.quotes = marked
-            self.lines.refresh()
-            self.session.say(f"Quotes marked: {shown(len(marked))}. M lists them.")
-
-        if (hit := self._hit) and (found := self.lines.concordance):
+        if (hit := self._hit) and (spot := self._spot):
             self.session.follow_journal()  # or marking would take in others' work unannounced
-            self.session.run(None, lambda: toggle(found, hit), show)
+            self.session.correct(spot.text, lambda editor: toggle(editor, hit), self.tell)
 
     def action_quotes(self) -> None:
-        corpus = self.corpus
-        self.work(lambda: quotes.listing(corpus), lambda found: self.session.show(Quotes(found)))
+        show_quotes(self.session, self.corpus)
 
     def action_plot(self) -> None:
         if found := self.lines.concordance:
@@ -250,8 +282,19 @@ class ConcordanceTab(Tab):
             subcorpora.hide(self.session, found.corpus, hit[0])
 
 
-class Quotes(Browser):
-    """A browser of the marked quotes."""
+def _marks(corpus: Corpus, category: str) -> dict[str, Hits]:
+    """The stretches whose lines get each mark: quotes, and the decisions for a category."""
+    marks = {"*": quotes.marked(corpus).unnested()}
+    if category and (name := coding_of(corpus).at_path(category)):
+        coding, unread = coding_of(corpus), guessed_passages(corpus, name)
+        stretches = Hits(coding.passages.starts, coding.passages.stops)
+        marks |= {"✓": stretches[less(coding.yes(name), unread)], "✗": stretches[coding.no(name)]}
+    return marks
 
-    def details(self, row: dict[str, Any] | None) -> list[str]:
-        return [row["quote"]] if row else ["m marks a concordance line as a quote."]
+
+def _summary(found: Concordance, scope: Scope) -> str:
+    """How many people the hits come from."""
+    corpus = found.corpus
+    speakers = corpus.text.turn_speakers[corpus.text.turn_of(found.hits.starts)]
+    people = np.count_nonzero(np.bincount(corpus.people.of_speaker[speakers]))
+    return f"{people:,} of {plural(scope.people(corpus), 'person', 'people')}"

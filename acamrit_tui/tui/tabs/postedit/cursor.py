@@ -123,13 +123,12 @@ class Cursor:
 
     def correct(self, change: Callable[[Editor], str], place: Place | None = None) -> None:
         """Make a correction that was chosen at a place, by default this one."""
+        self._session.correct((place or self.here).text, change, self.tell)
 
-        def tell(account: str) -> None:
-            if "\n" in account:
-                self._session.say(account)
-            self.panel.tell(account.partition("\n")[0])
-
-        self._session.correct((place or self.here).text, change, tell)
+    def tell(self, account: str) -> None:
+        if "\n" in account:
+            self._session.say(account)
+        self.panel.tell(account.partition("\n")[0])
 
     def set(self, place: Place, field: str, value: str) -> None:
         """Correct one field of one token."""

@@ -1,6 +1,7 @@
 """The Postedit tab's keys, and which work while pointing at a word or in a read-only project."""
 
 from acamrit_tui.semstat.correcting import candidates
+from acamrit_tui.tui.screens.passages.coder import DECIDING_KEYS, REFINING_KEYS
 from acamrit_tui.tui.widgets.keyboard import key
 
 KEYS = [
@@ -14,8 +15,10 @@ KEYS = [
     key("1", "pick(1)", "pick", "Pick a candidate", shown_as="1-9"),
     *(key(str(n), f"pick({n})", "") for n in range(2, candidates.MOST + 1)),
     key("t", "find_tag", "tag", "Find any other tag by typing part of its name"),
+    key(
+        "o", "choose_queue", "queues, categories", "Choose a category to check, or a queue of words"
+    ),
     key("a", "alike", "all", "Give all tokens like this one its tag, after a preview"),
-    key("o", "choose_queue", "queue", "Choose a queue: doubtful, unknown, portmanteaus, clashes"),
     key("u", "undo", "undo", "Undo your last correction"),
     key("g", "switch_layer", "layer", "Switch between senses and parts of speech"),
     key("l", "lexicon", "lexicon", "As a, and put the sense in the project's lexicon"),
@@ -32,6 +35,8 @@ KEYS = [
     key("h", "history", "history", "History of corrections"),
     key("v", "quality", "check", "Quality check: review 100 sentences, and get error rates"),
     key("f", "choose_file", "file", "Go to a file"),
+    *DECIDING_KEYS,
+    *REFINING_KEYS,
     key("left", "step(-1)", "", "Move by a token", shown_as="← →"),
     key("right", "step(1)", ""),
     key("up", "line(-1)", ""),
@@ -43,6 +48,7 @@ KEYS = [
 MOVES = {"step", "line", "page"}
 ONLY_POINTING = {"point_here", "link_as", "point_nowhere", "stop_pointing"}
 READING = {*MOVES, "next", "switch_layer", "choose_queue", "choose_file", "history", "quality"}
+READING |= {"passage"}  # the journal refuses those that write
 
 
 def works_while_pointing(action: str, what: str) -> bool:

@@ -19,11 +19,14 @@ from acamrit_tui.semstat.correcting import history, queues, values
 from acamrit_tui.semstat.correcting.editor import Editor
 from acamrit_tui.semstat.correcting.queues import Queue
 from acamrit_tui.semstat.tables.listing import Listing, Row
+from acamrit_tui.tui.screens.passages.coder import Coder, Done
 from acamrit_tui.tui.screens.prompt import Prompt
+from acamrit_tui.tui.session.passage_search import Spot
 from acamrit_tui.tui.session.session import Session
 from acamrit_tui.tui.tabs.base import Tab
 from acamrit_tui.tui.tabs.postedit import keys
 from acamrit_tui.tui.tabs.postedit.checking import QualityCheck
+from acamrit_tui.tui.tabs.postedit.choosing import choose_queue
 from acamrit_tui.tui.tabs.postedit.cursor import Cursor
 from acamrit_tui.tui.tabs.postedit.history import HistoryScreen
 from acamrit_tui.tui.tabs.postedit.place import IN_ORDER, Place
@@ -34,14 +37,14 @@ from acamrit_tui.tui.widgets.keyboard import action_of
 
 
 class PosteditTab(Tab):
-    """The tab in which tags are corrected. Its `Cursor` holds the place and draws it."""
+    """The view in which tags are corrected. Its `Cursor` holds the place and draws it."""
 
-    TITLE, KEY = "Postedit", "E"
+    TITLE, KEY, NAME = "Postedit", "E", "Words"
     HELP = (
         "Each word has its tag under it: ? marks a doubtful one, ✓ one that an analyst has "
         "corrected or accepted, and │ the start of a sentence. An idiom is underlined, and has one "
         "tag. A percentage with ~ is estimated from rank. Every correction is saved at once. To "
-        "correct many, correct one and then press a or l."
+        "correct many, correct one and then press a or l. To check a category's passages, press o."
     )
     BINDINGS: ClassVar[list[BindingType]] = [*keys.KEYS]
 
@@ -49,6 +52,7 @@ class PosteditTab(Tab):
         super().__init__(session)
         self.cursor = Cursor(session)
         self._tagging, self._check = Tagging(self, self.cursor), QualityCheck(self, self.cursor)
+        self._coder = Coder(session)
         self._queued_for: tuple[Corpus, Scope] | None = None
         self._ready: Text | None = None  # the text whose columns have been loaded
 
@@ -104,7 +108,8 @@ class PosteditTab(Tab):
                 else:
                     place = now
             if self._queued_for is None or self._queued_for[0] is not corpus:
-                self.session.say("\n".join(corpus.overlay.problems[-3:]))
+                if corpus.overlay.problems:
+                    self.session.say("\n".join(corpus.overlay.problems[-3:]))
                 if not self.cursor.read_only:
                     self.session.run("warm", corpus.overlay.warm_up, lambda _: None)
             self._queued_for, self._ready = (corpus, scope), place.text
@@ -112,6 +117,16 @@ class PosteditTab(Tab):
             self.keys_changed()
 
         self.session.run("postedit", work, loaded)
+
+    def key_names(self) -> dict[str, str]:
+        return self._coder.key_names()
+
+    def action_passage(self, what: str) -> None:
+        def decided(done: Done) -> None:
+            self.cursor.tell(done.account)
+            self.keys_changed()
+
+        self._coder.act(what, Spot(self.cursor.here.text, self.cursor.here.row), decided)
 
     # Getting about
 
@@ -134,7 +149,7 @@ class PosteditTab(Tab):
     def action_choose_queue(self) -> None:
         options = [Option(title, title, detail) for title, (_, _, detail) in queues.KINDS.items()]
         options.append(Option(IN_ORDER, IN_ORDER, "no queue: word after word"))
-        self.session.ask(Picker("Review", options), self._open_queue)
+        choose_queue(self.session, options, self._open_queue)
 
     def _open_queue(self, title: str) -> None:
         cursor, corpus, scope = self.cursor, self.corpus, self.session.scope

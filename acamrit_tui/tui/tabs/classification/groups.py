@@ -1,4 +1,4 @@
-"""The Classification tab: choose a subcorpus, and set groups side by side."""
+"""The Classification tab's first view: choose a subcorpus, and set groups side by side."""
 
 from __future__ import annotations
 
@@ -7,37 +7,46 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
+from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.groups import Group, groups, scheme_listing, split_names
+from acamrit_tui.semstat.corpus.questions import QUESTION
 from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.passages.reading import Reading
 from acamrit_tui.semstat.profiles.compare import Comparison
 from acamrit_tui.semstat.profiles.profile import ProfileSpec
 from acamrit_tui.semstat.tables.listing import Listing, Row
 from acamrit_tui.tui.screens import subcorpora
+from acamrit_tui.tui.screens.passages.guide import GUIDE_KEY, pick_guide
 from acamrit_tui.tui.screens.prompt import Prompt
 from acamrit_tui.tui.screens.style import StyleView
-from acamrit_tui.tui.session.messages import ShowLines
+from acamrit_tui.tui.session.messages import ShowLines, ShowPassages
+from acamrit_tui.tui.session.passage_search import PassageSearch
 from acamrit_tui.tui.session.search import Search
 from acamrit_tui.tui.session.session import Session
 from acamrit_tui.tui.tabs.counts import Counter, CountsTab
 from acamrit_tui.tui.widgets.keyboard import action_of, class_keys, key
 from acamrit_tui.tui.widgets.table import VirtualTable
 
-_SCHEME_ONLY = {"select", "compare"}
+_SCHEME_ONLY = {"select", "compare", "read", "guide"}
 _GROUPS_ONLY = {"lines", "group", *map(action_of, class_keys(CountsTab))} - {"leave_filter"}
 
 
 class ClassificationTab(CountsTab):
-    """The tab of the people's attributes, and of their groups side by side."""
+    """The view of the people's attributes, and of their groups side by side."""
 
-    TITLE, KEY = "Classification", "L"
+    TITLE, KEY, NAME = "Classification", "L", "Groups"
     HELP = (
-        "Each attribute of the people, with its values. Choose one as the subcorpus that every tab "
-        "counts, or set an attribute's groups side by side. There a bar is the item's share of "
+        "Each attribute's values, and each question. Choose one as the subcorpus that every tab "
+        "counts, or set its groups side by side. There a bar is the item's share of "
         "that group's words, and * marks a difference that holds across people."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("enter", "select", "subcorpus", "Count only these people; again to count them all"),
-        key("c", "compare", "compare groups", "Set this attribute's groups side by side"),
+        key("enter", "select", "count only these", "Count only these; again to count them all"),
+        key(
+            "c", "compare", "compare", "Set this attribute's groups, or the questions, side by side"
+        ),
+        key("r", "read", "read", "Read these people's passages, or the answers to this question"),
+        GUIDE_KEY,
         key("enter", "lines", "lines", "This group's lines for this row"),
         key("left", "group(-1)", "group", "Move to another group", "←→"),
         key("right", "group(1)", ""),
@@ -66,7 +75,7 @@ class ClassificationTab(CountsTab):
             return
         corpus, everyone = self.corpus, Scope(questions=self.session.scope.questions)
         self.counted = None
-        self.work(lambda: scheme_listing(corpus, everyone), self._show_scheme)
+        self.work(lambda: scheme_listing(corpus, everyone, with_questions=True), self._show_scheme)
 
     def failed(self, problem: str) -> None:
         """Groups that cannot be compared in this subcorpus give way to the scheme."""
@@ -80,7 +89,7 @@ class ClassificationTab(CountsTab):
 
         columns = [
             replace(c, show=value, heading="  Value") if c.key == "value" else c
-            for c in listing.columns
+            for c in listing.only("attribute", "value", "people", "words").columns
         ]
         self.table.marked_column = ""
         self.show(replace(listing, columns=columns), self._scheme_cursor)
@@ -94,9 +103,10 @@ class ClassificationTab(CountsTab):
 
     def note(self, row: Row) -> str:
         if not (group := self._group) or "counts" not in row:
-            if "condition" in row:
-                self._scheme_cursor = self.table.cursor
-            return "S builds a subcorpus from several conditions, and saves it."
+            if "condition" not in row:
+                return ""
+            self._scheme_cursor = self.table.cursor
+            return f"{row['condition']}. S joins several conditions, and saves them."
         people = f"{row['people'][group.name]:,} of {group.people:,} people"
         share = 100 * row["counts"][group.name] / group.words
         return f"{group.name}: {people}, {share:.2f}% of words. {super().note(row)}"
@@ -145,6 +155,19 @@ class ClassificationTab(CountsTab):
         if attribute := self._attribute():
             self._compare([attribute])
 
+    def action_read(self) -> None:
+        if not (row := self.table.row) or "condition" not in row:
+            return
+
+        def read(corpus: Corpus, scope: Scope) -> Reading:
+            return Reading.of_scope(corpus, scope.narrowed(row["condition"]))
+
+        title = row["value"] if row["attribute"] == QUESTION else row["condition"]
+        self.session.post(ShowPassages(PassageSearch(title, read)))
+
+    def action_guide(self) -> None:
+        pick_guide(self.session, self.corpus)
+
     def action_style(self) -> None:
         if self.split or self._attribute():
             self.session.show(self._style.screen(self.split or [self._attribute()]))
@@ -152,7 +175,7 @@ class ClassificationTab(CountsTab):
     def action_split(self) -> None:
         corpus, scope = self.corpus, self.session.scope
         hint = (
-            f"One attribute, or two to cross: {', '.join(corpus.people.attributes)}\n"
+            f"One attribute, or two to cross: {', '.join([*corpus.people.attributes, QUESTION])}\n"
             "age:30,50 cuts a number into bands. Saved subcorpora can be groups too."
         )
         value = ", ".join(self.split) or self._attribute()

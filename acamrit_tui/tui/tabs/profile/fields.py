@@ -1,4 +1,4 @@
-"""The Profile tab: what people talked about, against a norm."""
+"""The Profile's view of semantic fields, words and other counts, against a norm."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from acamrit_pipeline.stages.semtag.domain import domain_codes
 from acamrit_tui.semstat import norms
 from acamrit_tui.semstat.corpus import domain
 from acamrit_tui.semstat.profiles.profile import Profile, ProfileSpec
-from acamrit_tui.semstat.tables.listing import Listing
+from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 from acamrit_tui.tui.screens.categorise import Unmapped
 from acamrit_tui.tui.screens.prompt import Prompt
 from acamrit_tui.tui.session.messages import ShowLines
@@ -22,11 +22,13 @@ from acamrit_tui.tui.widgets.dialogs import Option, Picker
 from acamrit_tui.tui.widgets.keyboard import key
 from acamrit_tui.tui.widgets.table import VirtualTable
 
+_GIVE_WAY, _ROOM_FOR_ALL = ("share", "chi2"), 100
+
 
 class ProfileTab(CountsTab):
-    """The tab of what people talked about, against a norm."""
+    """The view of what people talked about, against a norm."""
 
-    TITLE, KEY = "Profile", "P"
+    TITLE, KEY, NAME = "Profile", "P", "Fields and words"
     HELP = (
         "How often each semantic field or word is used, and by how many people, beside a norm of "
         "ordinary talk. Rows marked * differ from the norm across people, and come first; "
@@ -37,7 +39,7 @@ class ProfileTab(CountsTab):
         key("n", "norm", "", "Choose the norm"),
         key("N", "save_norm", "", "Save the subcorpus in force as a norm"),
         key("d", "domain", "", "Set the domain: the fields that an ambiguous word should favour"),
-        key("u", "unmapped", "", "What is not yet in a category"),
+        key("m", "unmapped", "", "What the categories miss: the words and fields that are in none"),
     ]
 
     def counter(self, spec: ProfileSpec) -> Counter:
@@ -47,6 +49,19 @@ class ProfileTab(CountsTab):
         return (
             f"{super().caption(listing)} (norm: {self.view.spec.norm or self.corpus.settings.norm})"
         )
+
+    def is_shown(self, column: Column, listing: Listing) -> bool:
+        """On a narrow screen, two figures go to the line below, to leave a field's words room."""
+        has_words = any(own.key == "words" for own in listing.columns)
+        is_crowded = has_words and self.app.size.width < _ROOM_FOR_ALL
+        return column.brief and not (is_crowded and column.key in _GIVE_WAY)
+
+    def note(self, row: Row) -> str:
+        hidden = {c.key: c for c in self.table.listing.columns if not c.brief}
+        if row and hidden.keys() >= {*_GIVE_WAY}:
+            share, chi_squared = (hidden[key].text(row) for key in _GIVE_WAY)
+            return f"{share}% of words, χ² {chi_squared}. {super().note(row)}"
+        return super().note(row)
 
     def action_lines(self) -> None:
         self.table.action_choose()

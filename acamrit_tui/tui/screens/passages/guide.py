@@ -1,0 +1,86 @@
+"""The dialogs that take the discussion guide from a text or Word file."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from acamrit_pipeline.project.settings import Settings, save_setting
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.questions.guide import Guide, read_guide, save_guide
+from acamrit_tui.semstat.tables.listing import Column, Listing
+from acamrit_tui.semstat.tables.wording import plural
+from acamrit_tui.tui.session.session import Session
+from acamrit_tui.tui.widgets.dialogs import Browser, Option, Picker
+from acamrit_tui.tui.widgets.keyboard import key
+
+GUIDE_KEY = key("G", "guide", "guide…", "Take the discussion guide from a text or Word file")
+_SUFFIXES = (".txt", ".md", ".docx")
+_LIKELY = ("guide", "question", "topic", "schedule", "protocol", "script")
+
+
+class GuidePreview(Browser):
+    """A browser of the questions that were read from a file. Enter agrees to them."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "apply", "use this guide")]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("choose", "export")
+
+
+def pick_guide(session: Session, corpus: Corpus, folder: Path | None = None) -> None:
+    """Walk the folders from the project's, until a file is chosen."""
+    here = (folder or corpus.project.root).resolve()
+
+    def chosen(name: str) -> None:
+        path = (here / os.path.expanduser(name)).resolve()  # noqa: PTH111 (it never raises)
+
+        def read() -> Guide | None:
+            return None if path.is_dir() else read_guide(path)
+
+        def go_on(guide: Guide | None) -> None:
+            if guide:
+                _confirm(session, corpus, path, guide)
+            else:
+                pick_guide(session, corpus, path)
+
+        session.run("guide", read, go_on)
+
+    def ask(options: list[Option]) -> None:
+        heading = f"The guide: a text or Word file in {here.name or here}"
+        session.ask(Picker(heading, options, new="this path"), chosen)
+
+    session.run("guide", lambda: _files_in(here), ask)
+
+
+def _files_in(folder: Path) -> list[Option]:
+    """Files that are named like a guide, then the folders, then the other files."""
+    paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    files = [path.name for path in paths if path.suffix.lower() in _SUFFIXES]
+    likely = [name for name in files if any(word in name.lower() for word in _LIKELY)]
+    folders = ["../", *(f"{path.name}/" for path in paths if os.path.isdir(path))]  # noqa: PTH112
+    return [Option(name, name) for name in dict.fromkeys([*likely, *folders, *files])]
+
+
+def _confirm(session: Session, corpus: Corpus, path: Path, guide: Guide) -> None:
+    project, root = corpus.project, corpus.project.root.resolve()
+    name = path.relative_to(root).as_posix() if path.is_relative_to(root) else ""
+    is_counted = name in corpus.text.documents.name.table
+
+    def write() -> None:
+        save_guide(project, guide.wordings)
+        if is_counted:
+            save_setting(project, "skip", [*Settings.of(project).skip, name])
+
+    rows = [{"number": f"Q{n}", "line": line} for n, line in enumerate(guide.wordings, 1)]
+    rows += [{"number": "left out", "line": line} for line in guide.left_out]
+    notes = ["Headings, notes and probes are left out. To change a question, edit acamrit.toml."]
+    if is_counted:
+        notes.append(f"{name} is now counted as a transcript. It will be skipped instead.")
+    size = plural(len(guide.wordings), "question")
+    columns = [Column("number", ""), Column("line", "Wording", "quote")]
+    preview = GuidePreview(Listing.of(f"{size} in {path.name}", columns, rows, notes), choose=True)
+    session.ask(preview, lambda _: session.save(write, f"The guide has {size}."))
