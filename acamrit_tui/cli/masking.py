@@ -61,7 +61,7 @@ def _save(
     from acamrit_pipeline.project.folder import SETTINGS
     from acamrit_tui.export.privacy import review
     from acamrit_tui.export.privacy.words import phrase_of
-    from acamrit_tui.semstat.corpus.people import value_key
+    from acamrit_tui.semstat.corpus.people.table import value_key
 
     for text in (*keep, *mask):
         if not phrase_of(text):

@@ -19,8 +19,8 @@ from acamrit_tui.export.privacy import contacts, words
 from acamrit_tui.export.privacy.masking import KEPT, Masker
 from acamrit_tui.semstat.corpus import groups
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.numbers import Span, spans_of
-from acamrit_tui.semstat.corpus.people import UNKNOWN, value_key
+from acamrit_tui.semstat.corpus.people.numbers import Span, spans_of
+from acamrit_tui.semstat.corpus.people.table import UNKNOWN, value_key
 from acamrit_tui.semstat.corpus.scope import Scope
 
 SHOWN, BANDED, LEFT_OUT = "shown", "in bands", "left out"

@@ -28,7 +28,7 @@ from acamrit_tui.export.privacy.pseudonyms import Pseudonyms, is_plain
 from acamrit_tui.export.privacy.text import TextGate
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hidden import require_found
-from acamrit_tui.semstat.corpus.people import UNKNOWN
+from acamrit_tui.semstat.corpus.people.table import UNKNOWN
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 
 _LINE = ("left", "match", "right")  # columns that are one quote

@@ -11,7 +11,7 @@ from acamrit_tui.export.privacy.excerpts import Excerpt
 from acamrit_tui.export.privacy.masking import Span
 from acamrit_tui.export.privacy.words import WORD
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.scope import hidden
+from acamrit_tui.semstat.corpus.hidden import hidden
 
 HIDDEN = "hidden"
 _RUN = 4  # words in a row that place a text in the transcript

@@ -22,8 +22,8 @@ from acamrit_tui.export.privacy.excerpts import Excerpt
 from acamrit_tui.export.privacy.words import Phrase, phrase_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import in_force
-from acamrit_tui.semstat.corpus.people import UNKNOWN
-from acamrit_tui.semstat.corpus.sheet_join import HUMP, stem_of
+from acamrit_tui.semstat.corpus.people.sheet_join import HUMP, stem_of
+from acamrit_tui.semstat.corpus.people.table import UNKNOWN
 
 NOBODY = ""  # the owner of a speaker's name that has no pseudonym
 _NAMELESS = (

@@ -22,8 +22,8 @@ from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.project.folder import Project
 from acamrit_tui.export.privacy import contacts, names, words
 from acamrit_tui.semstat.corpus.corpus import Corpus, NothingTaggedError
-from acamrit_tui.semstat.corpus.people import Person
-from acamrit_tui.semstat.corpus.sheet_join import stem_of
+from acamrit_tui.semstat.corpus.people.sheet_join import stem_of
+from acamrit_tui.semstat.corpus.people.table import Person
 from acamrit_tui.semstat.tables.listing import Column, Listing
 
 FILE, VERSION = ".acamrit-pseudonyms", 1

@@ -16,7 +16,7 @@ from acamrit_tui.export.privacy.hidden import HIDDEN, HiddenText
 from acamrit_tui.export.privacy.masking import CHOSEN, KEPT, SPEAKER, Masker
 from acamrit_tui.export.privacy.words import Phrase, phrase_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.people import UNKNOWN, value_key
+from acamrit_tui.semstat.corpus.people.table import UNKNOWN, value_key
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 from acamrit_tui.semstat.tables.wording import plural
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection
 
 from acamrit_tui.export.privacy import words
-from acamrit_tui.semstat.corpus.sheet_join import HUMP
+from acamrit_tui.semstat.corpus.people.sheet_join import HUMP
 
 _SOUNDS = [
     (re.compile(spelling), sound)

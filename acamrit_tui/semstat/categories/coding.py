@@ -18,6 +18,8 @@ from acamrit_pipeline.project.folder import CATEGORIES
 from acamrit_pipeline.text.arrays import (
     Ints,
     Mask,
+    distinct,
+    less,
     mask_of,
     pair_keys,
     ranges,
@@ -35,7 +37,6 @@ from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import CODE, Decisions, in_force
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.passages import Passages, passages_of
-from acamrit_tui.semstat.corpus.sets import distinct, less
 
 T = TypeVar("T")
 _SHOWN_NAMES = 20

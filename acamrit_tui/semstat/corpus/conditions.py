@@ -20,9 +20,9 @@ from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.text.arrays import Mask
 from acamrit_pipeline.text.columns import Labels
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.numbers import Span, span_of, spans_of
 from acamrit_tui.semstat.corpus.parts import Parts, is_question
-from acamrit_tui.semstat.corpus.people import ROLE, UNKNOWN, value_key
+from acamrit_tui.semstat.corpus.people.numbers import Span, span_of, spans_of
+from acamrit_tui.semstat.corpus.people.table import ROLE, UNKNOWN, value_key
 from acamrit_tui.semstat.corpus.questions import QUESTION, Questions
 
 MAX_DEPTH = 50

@@ -18,7 +18,7 @@ from acamrit_pipeline.project.folder import SETTINGS, Project
 from acamrit_pipeline.project.settings import Settings
 from acamrit_pipeline.store import Manifest, open_store
 from acamrit_pipeline.text.tables import Text
-from acamrit_tui.semstat.corpus.people import People
+from acamrit_tui.semstat.corpus.people.table import People
 from acamrit_tui.semstat.corpus.remembered import Remembered
 
 T = TypeVar("T")

@@ -18,8 +18,8 @@ from acamrit_pipeline.readers.shared.vocabulary import keys
 from acamrit_pipeline.text import transcript
 from acamrit_pipeline.text.tables import source_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.people import setting_key, value_key
-from acamrit_tui.semstat.corpus.roles import Appearance, is_code
+from acamrit_tui.semstat.corpus.people.roles import Appearance, is_code
+from acamrit_tui.semstat.corpus.people.table import setting_key, value_key
 from acamrit_tui.semstat.tables.wording import plural
 
 _HANDFUL, _HANDFUL_SHARE = 10, 0.02  # words, and the share of an interview's

@@ -9,7 +9,7 @@ import numpy as np
 from acamrit_pipeline.text.tables import source_of
 from acamrit_tui.semstat.corpus import context
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.people import UNKNOWN
+from acamrit_tui.semstat.corpus.people.table import UNKNOWN
 
 _MOST_TURNS = 12  # on each side
 _FEWEST_TURNS = 2  # on each side, where nobody is asking questions

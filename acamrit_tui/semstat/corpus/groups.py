@@ -14,16 +14,15 @@ import numpy as np
 
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.store.manifest import natural_order
-from acamrit_pipeline.text.arrays import Floats, Ints, Mask, mask_of, pair_keys
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask, distinct_counts, mask_of, pair_keys
 from acamrit_pipeline.text.columns import Labels, combine
 from acamrit_tui.semstat.corpus.conditions import Selection, in_quotes, listed, quoted
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.numbers import Span, spans_of
 from acamrit_tui.semstat.corpus.parts import Parts, is_question, parts_for
-from acamrit_tui.semstat.corpus.people import ROLE, UNKNOWN, value_key
+from acamrit_tui.semstat.corpus.people.numbers import Span, spans_of
+from acamrit_tui.semstat.corpus.people.table import ROLE, UNKNOWN, value_key
 from acamrit_tui.semstat.corpus.questions import QUESTION, Questions
 from acamrit_tui.semstat.corpus.scope import Scope
-from acamrit_tui.semstat.corpus.sets import distinct_counts
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 from acamrit_tui.semstat.tables.wording import plural
 

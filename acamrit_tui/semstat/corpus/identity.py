@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from acamrit_pipeline.project.settings import save_settings
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.people import Person, value_key
+from acamrit_tui.semstat.corpus.people.table import Person, value_key
 
 
 def swap_role(corpus: Corpus, person: Person) -> None:

@@ -13,7 +13,7 @@ from acamrit_pipeline.text.tables import is_word
 from acamrit_tui.semstat.corpus import decisions
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hidden import hidden
-from acamrit_tui.semstat.corpus.people import value_key
+from acamrit_tui.semstat.corpus.people.table import value_key
 from acamrit_tui.semstat.corpus.questions import QUESTION, Questions, questions_of
 from acamrit_tui.semstat.corpus.wording import words_mask
 

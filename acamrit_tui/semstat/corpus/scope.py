@@ -12,10 +12,10 @@ from acamrit_pipeline.text.arrays import Ints, Mask, mask_of, pair_keys
 from acamrit_pipeline.text.columns import Labels
 from acamrit_tui.semstat.corpus.conditions import Selection
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.hidden import hidden as hidden
+from acamrit_tui.semstat.corpus.hidden import hidden
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.parts import SHAPED_BY, Parts, by_speaker, parts_for
-from acamrit_tui.semstat.corpus.people import value_key
+from acamrit_tui.semstat.corpus.people.table import value_key
 
 _PLAIN_VALUE = re.compile(r"(?!.*\b(?:and|not)\b)([\w ]+)=[^=<>]*", re.IGNORECASE)
 _WORDING = re.compile(r" *(question) *=[^=<>]*", re.IGNORECASE)

@@ -8,12 +8,11 @@ from functools import cached_property
 import numpy as np
 
 from acamrit_pipeline.errors import UsageError
-from acamrit_pipeline.text.arrays import Floats, Ints, run_sums
+from acamrit_pipeline.text.arrays import Floats, Ints, distinct, run_sums
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.parts import Parts
 from acamrit_tui.semstat.corpus.scope import Scope
-from acamrit_tui.semstat.corpus.sets import distinct
 from acamrit_tui.semstat.counting.cache import CountCache
 from acamrit_tui.semstat.counting.items import MAX_GRAM_WORDS, CountSpec
 from acamrit_tui.semstat.counting.pairing import paired

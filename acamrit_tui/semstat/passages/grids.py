@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, run_owners
+from acamrit_pipeline.text.arrays import Ints, less, run_owners
 from acamrit_tui.semstat.categories.coding import Coding, coding_of
 from acamrit_tui.semstat.categories.paths import lineage
 from acamrit_tui.semstat.corpus.corpus import Corpus
@@ -17,7 +17,6 @@ from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.passages import passages_of
 from acamrit_tui.semstat.corpus.questions import questions_of
 from acamrit_tui.semstat.corpus.scope import Scope
-from acamrit_tui.semstat.corpus.sets import less
 from acamrit_tui.semstat.passages.reading import PERSON, Reading
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 

@@ -6,13 +6,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import starts_run
+from acamrit_pipeline.text.arrays import distinct_counts, starts_run
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import QUESTION, Decision
 from acamrit_tui.semstat.corpus.passages import passages_of
 from acamrit_tui.semstat.corpus.questions import questions_of
 from acamrit_tui.semstat.corpus.scope import Scope
-from acamrit_tui.semstat.corpus.sets import distinct_counts
 from acamrit_tui.semstat.correcting.editor import Editor
 from acamrit_tui.semstat.passages.reading import Reading
 from acamrit_tui.semstat.tables.listing import Column, Listing

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, mask_of
+from acamrit_pipeline.text.arrays import Ints, distinct, distinct_counts, less, mask_of
 from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.passages import passages_of
 from acamrit_tui.semstat.corpus.scope import Scope
-from acamrit_tui.semstat.corpus.sets import distinct, distinct_counts, less
 from acamrit_tui.semstat.counting.fields import grammar_test
 from acamrit_tui.semstat.passages.choosing import first_of_each, highest_first, spread
 from acamrit_tui.semstat.passages.coding import UNREAD

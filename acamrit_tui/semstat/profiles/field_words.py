@@ -4,12 +4,19 @@ from __future__ import annotations
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, gather, pair_keys, ranges, split_keys
+from acamrit_pipeline.text.arrays import (
+    Ints,
+    distinct,
+    distinct_counts,
+    gather,
+    pair_keys,
+    ranges,
+    split_keys,
+)
 from acamrit_tui.semstat.corpus import parts
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.scope import Scope
-from acamrit_tui.semstat.corpus.sets import distinct, distinct_counts
 from acamrit_tui.semstat.counting.encoders import Sem
 from acamrit_tui.semstat.counting.notation import Depth
 

@@ -113,3 +113,29 @@ def pair_keys(first: Ints, second: Ints) -> Ints:
 def split_keys(keys: Ints) -> tuple[Ints, Ints]:
     """The pairs that `pair_keys` joined."""
     return keys >> 32, keys & 0xFFFFFFFF
+
+
+def distinct(*arrays: Ints) -> Ints:
+    """The values that are in any of the arrays, in order.
+
+    `np.unique` and `np.union1d` hash, which is far slower on millions.
+
+    >>> distinct(np.array([3, 1, 3]), np.array([2])).tolist()
+    [1, 2, 3]
+    """
+    values = np.sort(np.concatenate(arrays))
+    return values[starts_run(values)]
+
+
+def less(these: Ints, those: Ints) -> Ints:
+    """The values of one array that are not in another, in the same order."""
+    return these[~np.isin(these, those, kind="table")]
+
+
+def distinct_counts(groups: Ints, members: Ints, size: int = 0) -> Ints:
+    """How many different members each group has, given pairs of a group and a member.
+
+    >>> distinct_counts(np.array([0, 0, 2, 0]), np.array([7, 7, 7, 8])).tolist()
+    [2, 0, 1]
+    """
+    return np.bincount(split_keys(distinct(pair_keys(groups, members)))[0], minlength=size)

@@ -7,14 +7,13 @@ from __future__ import annotations
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, Mask, offsets, ranges, starts_run
+from acamrit_pipeline.text.arrays import Ints, Mask, distinct, offsets, ranges, starts_run
 from acamrit_pipeline.text.tables import SENTENCE
 from acamrit_tui.semstat.corpus.answers import listed, talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import BOUNDS, in_force
 from acamrit_tui.semstat.corpus.hidden import hidden
 from acamrit_tui.semstat.corpus.hits import Hits
-from acamrit_tui.semstat.corpus.sets import distinct
 from acamrit_tui.semstat.corpus.wording import words_mask
 
 MOST_WORDS = 60

@@ -7,10 +7,16 @@ from heapq import heappop, heappush
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, Mask, pair_keys, split_keys
+from acamrit_pipeline.text.arrays import (
+    Ints,
+    Mask,
+    distinct,
+    distinct_counts,
+    pair_keys,
+    split_keys,
+)
 from acamrit_tui.semstat.corpus.answers import talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.sets import distinct, distinct_counts
 from acamrit_tui.semstat.corpus.wording import turn_fingerprints
 
 MAX_QUESTIONS = 500

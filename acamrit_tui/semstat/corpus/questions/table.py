@@ -14,7 +14,7 @@ import numpy as np
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.errors import InputError, UsageError
 from acamrit_pipeline.project.folder import SETTINGS
-from acamrit_pipeline.text.arrays import Ints, Mask, starts_run
+from acamrit_pipeline.text.arrays import Ints, Mask, distinct, starts_run
 from acamrit_pipeline.text.tosgml import normalise
 from acamrit_tui.semstat.corpus import decisions, derived
 from acamrit_tui.semstat.corpus.answers import prompt_text, talk_of
@@ -22,7 +22,6 @@ from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hidden import hidden
 from acamrit_tui.semstat.corpus.questions.scripted import MAX_QUESTIONS, scripted
 from acamrit_tui.semstat.corpus.questions.sequence import PROBE
-from acamrit_tui.semstat.corpus.sets import distinct
 
 QUESTION = "question"  # its name in a condition or a split
 NONE = "none"  # as a value: talk that answers no question

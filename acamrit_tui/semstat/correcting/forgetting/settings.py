@@ -10,7 +10,7 @@ from acamrit_pipeline.project.folder import SETTINGS, Project
 from acamrit_pipeline.project.settings import VERSION, Settings, editing_toml
 from acamrit_tui.semstat.corpus import doubts, remembered
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.people import value_key
+from acamrit_tui.semstat.corpus.people.table import value_key
 from acamrit_tui.semstat.corpus.remembered import HIDE, LABEL_TABLES, WORD_LISTS, Entry
 from acamrit_tui.semstat.correcting.forgetting.steps import Plan
 

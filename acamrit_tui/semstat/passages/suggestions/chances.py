@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Floats, Ints, Mask, Rows
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask, Rows, distinct, less
 from acamrit_tui.semstat.categories.coding import Coding, coding_of
 from acamrit_tui.semstat.categories.paths import last_name
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import QUESTION
 from acamrit_tui.semstat.corpus.passages import SHAPED_BY
-from acamrit_tui.semstat.corpus.sets import distinct, less
 from acamrit_tui.semstat.passages.choosing import spread
 from acamrit_tui.semstat.passages.similarity.bags import bags_of
 from acamrit_tui.semstat.passages.suggestions import calibration

@@ -12,13 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Floats, Ints, Mask, mask_of
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask, distinct, mask_of
 from acamrit_pipeline.text.columns import Labels
 from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import QUESTION
 from acamrit_tui.semstat.corpus.scope import Scope
-from acamrit_tui.semstat.corpus.sets import distinct
 from acamrit_tui.semstat.corpus.wording import hashes_of, mixed
 from acamrit_tui.semstat.passages.choosing import hashes_of_people
 from acamrit_tui.semstat.passages.suggestions.chances import Known

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints
+from acamrit_pipeline.text.arrays import Ints, distinct_counts
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.groups import Group, groups
-from acamrit_tui.semstat.corpus.sets import distinct_counts
 from acamrit_tui.semstat.passages.themes.table import Themes
 from acamrit_tui.semstat.stats.significance import Sample, Verdicts, between_groups
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row

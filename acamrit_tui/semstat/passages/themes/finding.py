@@ -9,10 +9,9 @@ import numpy as np
 from scipy import sparse
 
 from acamrit_pipeline.stages.vectors import unit_length
-from acamrit_pipeline.text.arrays import Floats, Ints, Mask, mask_of, starts_run
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask, distinct_counts, mask_of, starts_run
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.passages import passages_of
-from acamrit_tui.semstat.corpus.sets import distinct_counts
 from acamrit_tui.semstat.passages.themes import clustering
 from acamrit_tui.semstat.passages.themes.clustering import centres_of, members_of, renumbered
 from acamrit_tui.semstat.passages.themes.naming import Vocabularies

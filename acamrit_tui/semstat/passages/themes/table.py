@@ -9,13 +9,12 @@ import numpy as np
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.stages import vectors
-from acamrit_pipeline.text.arrays import Ints
+from acamrit_pipeline.text.arrays import Ints, distinct
 from acamrit_tui.semstat.corpus import derived
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import QUESTION
 from acamrit_tui.semstat.corpus.passages import SHAPED_BY, passages_of
 from acamrit_tui.semstat.corpus.scope import Scope
-from acamrit_tui.semstat.corpus.sets import distinct
 from acamrit_tui.semstat.passages.choosing import first_of_each, highest_first
 from acamrit_tui.semstat.passages.themes.finding import Found, find
 from acamrit_tui.semstat.passages.tone import tone_of

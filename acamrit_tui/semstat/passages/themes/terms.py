@@ -14,6 +14,7 @@ from acamrit_pipeline.text.arrays import (
     Floats,
     Ints,
     Mask,
+    distinct_counts,
     mask_of,
     offsets,
     pair_keys,
@@ -24,7 +25,6 @@ from acamrit_pipeline.text.arrays import (
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import SENTENCE, Tokens
 from acamrit_pipeline.text.tosgml import normalise
-from acamrit_tui.semstat.corpus.sets import distinct_counts
 from acamrit_tui.semstat.corpus.wording import Hashes, mixed
 from acamrit_tui.semstat.passages.themes.lexicon import empty_words, listed
 

@@ -11,13 +11,13 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from acamrit_pipeline.errors import UsageError
+from acamrit_pipeline.text.arrays import less
 from acamrit_tui.semstat import cql
 from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.corpus.context import clock
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.scope import Scope
-from acamrit_tui.semstat.corpus.sets import less
 from acamrit_tui.semstat.correcting.editor import Editor
 from acamrit_tui.semstat.passages.standing import guessed_passages
 from acamrit_tui.semstat.search import quotes

@@ -25,9 +25,9 @@ from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import Text
 from acamrit_pipeline.text.tosgml import normalise
 from acamrit_pipeline.text.transcript import Role
-from acamrit_tui.semstat.corpus.numbers import span_of
-from acamrit_tui.semstat.corpus.roles import Appearance, decide_roles
-from acamrit_tui.semstat.corpus.sheet_join import Sheet, Voice, key_of, name_key, stem_of
+from acamrit_tui.semstat.corpus.people.numbers import span_of
+from acamrit_tui.semstat.corpus.people.roles import Appearance, decide_roles
+from acamrit_tui.semstat.corpus.people.sheet_join import Sheet, Voice, key_of, name_key, stem_of
 
 UNKNOWN = "unknown"  # the value of an attribute that is blank; never a group of its own
 DOCUMENT = "document"  # an attribute that every speaker has

@@ -1,7 +1,7 @@
 import pytest
 
 from acamrit_tui.semstat.corpus.groups import groups
-from acamrit_tui.semstat.corpus.numbers import span_of
+from acamrit_tui.semstat.corpus.people.numbers import span_of
 from acamrit_tui.semstat.corpus.scope import Scope
 
 SHEET = """id,age,income
