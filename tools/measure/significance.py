@@ -45,12 +45,16 @@ DESIGNS = [
     Design("5 and 5, 500 words or more", (5, 5), 500),
     Design("8 and 64, 500 words or more", (8, 64), 500),
     Design("8 and 64, any amount of talk", (8, 64)),
+    Design("4 and 30, 500 words or more", (4, 30), 500),
     Design("four groups of 18, 500 words or more", (18, 18, 18, 18), 500),
     Design("200 and 200, any amount of talk", (200, 200)),
     Design("72 against a norm, any amount of talk", (72, 0)),
     Design("24 against a norm, 500 words each", (24, 0), 500, 500),
     Design("24 against a norm, 500 words each, by field", (24, 0), 500, 500, "sem"),
+    Design("12 against a norm, 500 words or more", (12, 0), 500),
     Design("6 against a norm, 500 words or more", (6, 0), 500),
+    Design("6 against a norm, any amount of talk", (6, 0)),
+    Design("4 against a norm, 500 words or more", (4, 0), 500),
 ]
 
 
@@ -134,7 +138,7 @@ def report(corpus: Corpus, draws: int) -> None:
 
 def main() -> None:
     parser = data_parser(__doc__)
-    parser.add_argument("--draws", type=int, default=200)
+    parser.add_argument("--draws", type=int, default=1000)
     arguments = parser.parse_args()
     with tagged(arguments.data, ["cabnc"]) as corpus:
         report(corpus, arguments.draws)

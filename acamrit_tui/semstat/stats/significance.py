@@ -23,6 +23,7 @@ FALSE_DISCOVERY_RATE = 0.05
 FEWEST_PEOPLE = 3  # in a group that is tested
 FEWEST_USERS = 4  # of an item that is tested
 _USERS_WEIGHED = 2, 24  # an item's share of the false-discovery rate grows between these
+_MOST_TO_FEWEST = 3  # the mean group counts as no larger than so many times the smallest
 PER_ITEM = ("count", "people", "rate", "design_effect")  # the arrays of a `Sample`
 
 
@@ -153,24 +154,35 @@ def _verdicts(samples: Sequence[Sample], tested: Mask, users: Ints | Floats) -> 
     verdicts, rows = Verdicts.untested(len(tested)), np.flatnonzero(tested)
     if len(rows):
         evidence, contrasts = _evidence([sample[rows] for sample in samples]), len(samples) - 1
-        freedom = max(sum(sample.effective_persons - 1 for sample in samples), 1)
-        p = f_tail(evidence / contrasts, contrasts, freedom)
+        p = f_tail(evidence / contrasts, contrasts, _freedom(samples))
         shares = np.clip(users[rows], *_USERS_WEIGHED) ** 2
         verdicts.evidence[rows], verdicts.p[rows] = evidence, p
         verdicts.q[rows] = np.clip(q_values(p * shares.mean() / shares), p, 1)
     return verdicts
 
 
+def _freedom(samples: Sequence[Sample]) -> float:
+    """The degrees of freedom: those of all the people, but few if one group is small.
+
+    One or two heavy users can set a small group's rate, however many people it is set against.
+    """
+    people = [sample.effective_persons for sample in samples]
+    fewest = min((own for own in people if own > 1), default=1)
+    return max(min(sum(people), _MOST_TO_FEWEST * len(people) * fewest) - len(people), 1)
+
+
 def _evidence(samples: Sequence[Sample]) -> Floats:
     """The log-likelihood, once each group's counts and words are divided by its design effect.
 
     A group's own design effect is a rough estimate, so it is moved half way to the shared one. A
-    small group can miss the heavy users by chance, so its estimate is trusted less if it is low.
+    small group can miss the heavy users by chance, so its estimate is trusted less if it is low,
+    and more if it is high.
     """
     rates = np.array([sample.rate for sample in samples])
     words = np.array([[sample.effective_words] for sample in samples])
     own = np.array([sample.design_effect for sample in samples])
     shared = ratio((own * rates * words).sum(axis=0), (rates * words).sum(axis=0), 1)
-    trust = np.where(own > shared, 1, (words / words.max()) ** 2) / 2
+    size = words / words.max()
+    trust = np.where(own > shared, 1.5 - size / 2, size**2) / 2
     words = words / (shared * (own / shared) ** trust)
     return log_likelihood(rates * words, words)
