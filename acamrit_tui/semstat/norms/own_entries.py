@@ -22,6 +22,7 @@ from acamrit_tui.semstat.norms.part import NormTable
 from acamrit_tui.semstat.norms.spelling import respelled
 
 _SENSES = CountSpec(("sem", "term"))
+_OF_IDIOMS = ("term", "idiom")  # a lexicon changes these fields only by adding an idiom
 Senses = dict[str, dict[str, int]]  # for each term, the row of each of its fields in a part
 
 
@@ -32,13 +33,20 @@ def comparable(
     from_lexicon = any(field.from_lexicon for field in counting.fields)
     if not from_lexicon or not corpus.settings.lexicon_files(corpus.project):
         return part, []
-    if "sem" not in counting.keys or not set(counting.keys) <= set(_SENSES.keys):
+    if all(key in _OF_IDIOMS or not FIELDS[key].from_lexicon for key in counting.keys):
+        own = _own_items(corpus, scope, counting)
+        return part, [item for item in own if _has_idiom(item) and item not in part.places]
+    if not set(counting.keys) <= set(_SENSES.keys):
         return part, _own_items(corpus, scope, counting)
     terms = {parts_of(item, 2)[1] for item in _own_items(corpus, scope, _SENSES)}
     if not terms or (senses := norm.part(_SENSES)) is None:
         return part, []
     moves = _Moves(norm, senses, NormTable.of(GroupCounts.of(corpus, scope, _SENSES))[0], terms)
     return NormTable.sum([part, moves.as_part(counting)]), []
+
+
+def _has_idiom(item: str) -> bool:
+    return any(" " in own for own in item.split(JOIN))
 
 
 def _own_items(corpus: Corpus, scope: Scope, counting: CountSpec) -> list[str]:

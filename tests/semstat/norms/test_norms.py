@@ -51,7 +51,10 @@ def test_a_projects_own_lexicon_makes_no_difference(make_corpus, entry):
         found = rows(corpus, saved, by, level=level)
         assert any(item.startswith("Y") for item in found)
         assert all(row["norm_count"] == row["count"] for row in found.values())
-    assert not any(row["significant"] for row in rows(corpus, saved, "term").values())
+    terms = rows(corpus, saved, "term")
+    assert not any(row["significant"] for row in terms.values())
+    assert terms["milk"]["norm_count"] == terms["milk"]["count"]
+    assert all(row["norm_count"] is None for term, row in terms.items() if term == "cold soup")
 
 
 @pytest.mark.parametrize(
