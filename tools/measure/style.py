@@ -41,7 +41,9 @@ def print_tables(corpora: list[Corpus]) -> dict[str, style.Style]:
     results = {}
     for name, (own, split, classifier) in tasks.items():
         start = time.process_time()
-        found = style.analyse(own, Scope(), split, min_words=MIN_WORDS, classifier=classifier)
+        found = style.analyse(
+            own, Scope(questions=True), split, min_words=MIN_WORDS, classifier=classifier
+        )
         results[name] = found
         sizes = np.bincount(found.features.participants.group).tolist()
         print(f"{name}: people {sizes}, {time.process_time() - start:.1f} s of CPU", flush=True)
@@ -78,6 +80,7 @@ def random_groups(features: style.Features, sizes: tuple[int, ...], seed: int) -
         features,
         participants=participants,
         words=features.words[drawn],
+        meanings=features.meanings[drawn],
         counts={kind: Counts(c.items, c.values[drawn]) for kind, c in features.counts.items()},
         histograms={name: own[drawn] for name, own in features.histograms.items()},
     )

@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from acamrit_pipeline.stages import vectors
 from acamrit_pipeline.text.arrays import Floats, Ints, Mask, offsets, ranges
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import Tokens, is_word
@@ -23,10 +24,12 @@ Progress = Callable[[float, str], object]  # the share done, and what is being d
 
 SEGMENTS, OVERLAP, DURATION = "active segments", "overlap", "word duration"
 TURNS, AMOUNT, SHARE = "turn length", "amount of talk", "share of talk"
+RARE = "meanings of rare words"
 TIMED = (SEGMENTS, OVERLAP, DURATION)
 # The fine bins of every histogram, 8 to a doubling. Each fold joins them into its own buckets.
 EDGES = np.exp2(np.arange(-56, 177) / 8 - 1 / 16)
 _MOST_ITEMS = 6000  # of one kind, those that most people use
+_RARE_SHARE, _RARE_USERS = 0.1, 2  # a word is rare if no more of the participants use it
 _TOPICAL = "topical"  # counts that hold, for each word, its topical uses less its other uses
 
 
@@ -57,6 +60,7 @@ class Features:
     counts: dict[str, Counts]  # by kind of item
     words: Floats  # for each participant, those that were counted
     histograms: dict[str, Floats]  # a row a participant and a column a fine bin
+    meanings: Floats  # a row a participant: the sum of the vectors of the rare words that they use
     in_topical_field: Mask  # for each word
     struck_out: frozenset[str]
 
@@ -90,7 +94,7 @@ def measure(
     size, most = len(participants.group), MOST_TOKENS // len(participants.group)
     counts: dict[str, list[Counts]] = {}
     histograms: dict[str, Floats] = {AMOUNT: _histogram(np.arange(size), participants.words, size)}
-    words = np.zeros(size, np.float32)
+    words, meanings = np.zeros(size, np.float32), []
     for number, part in enumerate(parts):
 
         def report(share: float, number: int = number) -> None:
@@ -99,6 +103,7 @@ def measure(
         rows, owners = part.tokens(most)
         tokens = part.corpus.text.tokens.take(rows)
         words += np.bincount(owners[tokens.word.test(is_word)], minlength=size)
+        meanings.append(_meanings(tokens.word.compact(), owners, size))
         for kind, found in _counts(tokens, owners, size, report):
             counts.setdefault(kind, []).append(found)
         for name, owners, values, weights in _measurements(part):
@@ -107,7 +112,23 @@ def measure(
     summed = {kind: Counts.sum(own) for kind, own in counts.items()}
     topical = summed.pop(_TOPICAL).values[0] > 0
     struck = frozenset(as_word(word) for corpus in corpora for word in corpus.settings.topical)
-    return Features(participants, summed, np.maximum(words, 1), histograms, topical, struck)
+    return Features(
+        participants, summed, np.maximum(words, 1), histograms, np.sum(meanings, 0), topical, struck
+    )
+
+
+def _meanings(words: Labels, owners: Ints, size: int) -> Floats:
+    """Two people seldom use the same rare word in a short sample, but may use like ones."""
+    from scipy.sparse import csr_array
+
+    uses = csr_array(
+        (np.ones(len(owners), np.bool_), (owners, words.codes)), (size, len(words.table))
+    )
+    users = uses.sum(axis=0)
+    rare = np.flatnonzero(users <= max(_RARE_SHARE * len(np.unique(owners)), _RARE_USERS))
+    found = vectors.shipped().of_words([words.table[number] for number in rare.tolist()])
+    total: Floats = uses[:, rare] @ (found - found.sum(axis=0) / max(len(rare), 1))
+    return total
 
 
 def _counts(

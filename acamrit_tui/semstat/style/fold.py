@@ -9,7 +9,7 @@ import numpy as np
 from acamrit_pipeline.text.arrays import Floats, Ints, Mask
 from acamrit_tui.semstat.stats.measures import ratio
 from acamrit_tui.semstat.style import items, sets
-from acamrit_tui.semstat.style.features import Features
+from acamrit_tui.semstat.style.features import RARE, Features
 
 BUCKETS = 8
 FEWEST_USERS = 3
@@ -33,13 +33,19 @@ class Fold:
     def block(self, name: str) -> Floats:
         """Columns whose training rows have a mean of 0, and a mean squared length of 1."""
         if name not in self._blocks:
-            histogram = self._features.histograms.get(name)
-            columns = self._deviations(name) if histogram is None else self._buckets(histogram)
+            columns = self._columns(name)
             columns -= columns[: self.size].mean(axis=0)
             spread = np.linalg.norm(columns[: self.size]) / self.size**0.5
             columns *= 1 / spread if spread > _TINY else 0
             self._blocks[name] = columns
         return self._blocks[name]
+
+    def _columns(self, name: str) -> Floats:
+        if name == RARE:
+            meanings = self._features.meanings[self.order]
+            return meanings / _lengths(meanings, 1)[:, None]
+        histogram = self._features.histograms.get(name)
+        return self._deviations(name) if histogram is None else self._buckets(histogram)
 
     def common_rates(self) -> Floats:
         """The training participants' rates of the words in the block of common words."""

@@ -10,6 +10,7 @@ from acamrit_tui.semstat.style.features import (
     AMOUNT,
     DURATION,
     OVERLAP,
+    RARE,
     SEGMENTS,
     SHARE,
     TIMED,
@@ -30,11 +31,12 @@ WEIGHTS = {
     **dict.fromkeys((WORD, PAIR), 1.0),
     **dict.fromkeys((COMMON, NON_TOPICAL, TOPICAL_WORDS), 0.5),
     **dict.fromkeys((SEM, TOPICAL_FIELDS), 0.1),
+    RARE: 0.2,
     DURATION: 0.05,
     **dict.fromkeys((POS, GRAMMAR, WORDNET, SEGMENTS, OVERLAP, TURNS, MARK), 0.025),
     **dict.fromkeys((AMOUNT, SHARE), 0.01),
 }
-_OF_WORDS = {WORD, PAIR, MARK, COMMON, NON_TOPICAL, TOPICAL_WORDS}
+_OF_WORDS = {WORD, PAIR, MARK, RARE, COMMON, NON_TOPICAL, TOPICAL_WORDS}
 
 
 class FeatureSet(NamedTuple):
@@ -48,7 +50,7 @@ class FeatureSet(NamedTuple):
 
 _NOT_WORDS = (*TIMED, TURNS, AMOUNT, SHARE, WORDNET, GRAMMAR, POS, SEM)
 _SETS = [
-    FeatureSet(ALL, (*_NOT_WORDS, WORD, PAIR, MARK)),
+    FeatureSet(ALL, (*_NOT_WORDS, WORD, PAIR, MARK, RARE)),
     FeatureSet(TOPIC, (TOPICAL_WORDS, TOPICAL_FIELDS)),
     FeatureSet(MANNER, (*TIMED, TURNS, NON_TOPICAL, MARK, GRAMMAR, POS)),
     FeatureSet("active segments", (SEGMENTS,)),
