@@ -49,8 +49,9 @@ class Found(NamedTuple):
 
 
 def find(tokens: Tokens) -> Found:
-    """The matches near each negation link, and near each "not" that may need one."""
-    rows, starts = _stretches(tokens, tokens.link.isin({"negation"}) | tokens.pos.isin({"XX"}))
+    """The matches near each negation link, and near each "not" or "nothing" that may need one."""
+    may_point = tokens.pos.isin({"XX"}) | tokens.word.isin(word_list("absence"))
+    rows, starts = _stretches(tokens, tokens.link.isin({"negation"}) | may_point)
     matcher, known = _matcher()
     # Words that no rule names are all alike, which leaves the matcher few kinds of token.
     word, lemma = (
