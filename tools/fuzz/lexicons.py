@@ -20,7 +20,7 @@ _TALK = "Turn the old kettle down , not up : 5% green tea ."
 
 
 def check(data: bytes) -> None:
-    from acamrit_pipeline.stages import claws, npext, semtag, tokeniser
+    from acamrit_pipeline.stages import claws, names, npext, semtag, tokeniser
 
     with tempfile.NamedTemporaryFile(suffix=".tsv") as file:
         Path(file.name).write_bytes(data)
@@ -31,6 +31,7 @@ def check(data: bytes) -> None:
     tokens = tokeniser.from_sentences([[_TALK.split()]])
     claws.tag(tokens)
     npext.mark(tokens)
+    names.mark(tokens)
     semtag.tag(tokens, lexicon)
     for tag in filter(None, tokens.sem.tolist()):
         semtag.tagset.parse(tag)

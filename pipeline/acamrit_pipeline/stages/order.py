@@ -93,7 +93,7 @@ STAGES = (
     Stage(
         "SEMTAG",
         _semtag,
-        needs=(*_WORDS, *_GRAMMAR),
+        needs=(*_WORDS, *_GRAMMAR, "name"),
         assigns=("sem", "sem_others", "sem_confidence", "sem_method", "idiom", "idiom_name"),
         sees_document=True,
     ),

@@ -10,7 +10,7 @@ import numpy as np
 
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.disk.packfile import pack
-from acamrit_pipeline.stages import claws, npext, semtag
+from acamrit_pipeline.stages import claws, names, npext, semtag
 from acamrit_pipeline.stages.ranking import ranker
 from acamrit_pipeline.stages.tokeniser import from_sentences
 from acamrit_pipeline.text.columns import Labels
@@ -58,6 +58,7 @@ def tagged(tokens: Tokens) -> Tokens:
     """Tagged by the earlier stages, with no links or antecedents yet."""
     claws.tag(tokens)
     npext.mark(tokens)
+    names.mark(tokens)
     semtag.tag(tokens, semtag.load_lexicon())
     tokens.link = Labels.constant("", len(tokens))
     tokens.head = tokens.antecedent = np.zeros(len(tokens), np.int16)

@@ -1,9 +1,10 @@
 """Trains and measures SEMTAG."""
 
+from tools.data import SPEECH, TREEBANKS
 from tools.train import Step
 
 STEP = Step(
-    reads=("ewt", "gum-spoken", "gum-written", "ami", "primock57", "rev16", "semcor", "wordnet"),
-    writes=("semtag/model.msgpack",),
-    after=("claws", "wordnet"),
+    reads=(*TREEBANKS, *SPEECH, "semcor", "wordnet"),
+    writes=("semtag/model.msgpack", "semtag/confidence.tsv"),
+    after=("claws", "vectors", "wordnet"),
 )

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
-from itertools import pairwise
+from functools import cache, partial
 
 import numpy as np
 
@@ -19,13 +18,14 @@ from acamrit_pipeline.stages.semtag.lexicon import (
 )
 from acamrit_pipeline.stages.semtag.model import Model
 from acamrit_pipeline.text.columns import Labels
-from acamrit_pipeline.text.tables import DOCUMENT, Tokens
-from tools.data import data_parser
-from tools.train.semtag.build import codes_of
-from tools.train.semtag.corpora import Labelled, semcor
-from tools.train.semtag.labelled import labelled
+from acamrit_pipeline.text.tables import Tokens
+from tools.data import Data, data_parser
+from tools.train.semtag.calibrate import defensible
+from tools.train.semtag.corpora import Labelled, codes_of, semcor
+from tools.train.semtag.labelled import in_full, labelled
 
 _COLUMNS = ("form", "word", "lemma", "pos")
+_BANDS = (50, 70, 85, 93)
 _LITERAL = "semtag/rules/literal.tsv"
 
 
@@ -61,47 +61,50 @@ def at_random(tokens: Tokens, lexicon: Lexicon, tags: list[str]) -> Labels:
     return Labels.of(chosen)
 
 
-def with_domains(tokens: Tokens, lexicon: Lexicon) -> Labels:
-    """Each document tagged again, with the domain that its own first tagging suggests."""
-    starts, parts = sorted({0, *tokens.starts(DOCUMENT).tolist(), len(tokens)}), []
-    for start, stop in pairwise(starts):
-        document = tokens.take(slice(start, stop))
-        semtag.tag(document, lexicon)
-        chooser = replace(lexicon.chooser, domain=frozenset(semtag.suggest_domain(document)))
-        parts.append(tagged(document, replace(lexicon, chooser=chooser)))
-    return Labels.concatenate(parts)
-
-
-def report(tokens: Tokens, *golds: Labels) -> None:
+def report(tokens: Tokens, *measures: Callable[[Labels], float]) -> None:
     full, entries = semtag.load_lexicon(), built_in_entries()
     model = full.chooser.model
 
     def using(patterns: Patterns, learned: Model) -> Labels:
-        chooser = replace(full.chooser, model=learned)
+        chooser = replace(full.chooser, model=learned, subject_weight=0)
         return tagged(tokens, replace(full, built_in=patterns, chooser=chooser))
 
-    proximity = replace(model, weights=model.weights * 0)
-    nothing = Model(proximity.weights, model.company * 0, 0)
+    neighbours = replace(model, topic_vectors=model.topic_vectors * 0)
+    nothing = replace(model, sense_vectors=model.sense_vectors * 0, biases=model.biases * 0)
     steps: dict[str, Callable[[], Labels]] = {
         "any sense of any class": lambda: at_random(tokens, full, ["NN1", "VV0", "JJ", "RR"]),
         "+ part of speech": lambda: at_random(tokens, full, []),
         "+ general likelihood": lambda: using(Patterns(compile_patterns({})), nothing),
         "+ idioms": lambda: using(Patterns(compile_patterns(entries, [_LITERAL])), nothing),
         "+ rules": lambda: using(full.built_in, nothing),
-        "+ proximity": lambda: using(full.built_in, proximity),
-        "+ context model (the default)": lambda: tagged(tokens, full),
-        "+ suggested domain": lambda: with_domains(tokens, full),
+        "+ context model": lambda: using(full.built_in, neighbours),
+        "+ proximity": lambda: using(full.built_in, model),
+        "+ the text's subject (the default)": lambda: tagged(tokens, full),
     }
-    print(*(f"{gold.test(bool).sum():,}" for gold in golds), "words")
     for name, run in steps.items():
         tags = run()
-        print(*(f"{accuracy(gold, tags):6.1f}" for gold in golds), name)
+        print(*(f"{measure(tags):6.1f}" for measure in measures), name)
+
+
+def report_confidence(tokens: Tokens, labels: Labels) -> None:
+    rows = np.flatnonzero(labels.test(bool))
+    right, said = defensible(tokens.sem[rows], labels[rows]), tokens.sem_confidence[rows]
+    bands = np.digitize(said, _BANDS)
+    for own in (bands == band for band in np.unique(bands)):
+        print(f"confidence {said[own].mean():.0f}%: {right[own].mean():.0%} right, of {own.sum()}")
+
+
+def main(data: Data) -> None:
+    old, modern, test = semcor(held_out=True), labelled(data, held_out=True), in_full(data, "test")
+    print("SemCor, without and with auxiliaries")
+    report(old.tokens, partial(accuracy, old.gold), partial(accuracy, with_auxiliaries(old)))
+    print("Ambiguous words")
+    report(modern.tokens, partial(accuracy, modern.gold))
+    print("Content words of speech")
+    rows = np.flatnonzero(test.gold.test(bool))
+    report(test.tokens, lambda tags: 100 * float(defensible(tags[rows], test.gold[rows]).mean()))
+    report_confidence(*test)
 
 
 if __name__ == "__main__":
-    data = data_parser(__doc__).parse_args().data
-    old, modern = semcor(held_out=True), labelled(data, held_out=True)
-    print("SemCor, without and with auxiliaries")
-    report(old.tokens, old.gold, with_auxiliaries(old))
-    print("Modern labels")
-    report(*modern)
+    main(data_parser(__doc__).parse_args().data)

@@ -1,115 +1,86 @@
-"""Learns the co-occurrence matrix and the context model.
+"""Trains SEMTAG's network and calibrates it.
 
-A fifth of SemCor, and a fifth of the modern labels, are held out.
+A fifth of the recordings and of SemCor are held out.
 """
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections import Counter
+from typing import Any
 
 import numpy as np
-from scipy import optimize, sparse
+import torch
 
-from acamrit_pipeline.stages import semtag
-from acamrit_pipeline.stages.semtag import model, tagset
-from acamrit_pipeline.stages.semtag.batch import Batch
-from acamrit_pipeline.stages.semtag.context import Context
-from acamrit_pipeline.text.arrays import Floats, Ints, Mask
-from acamrit_pipeline.text.columns import Labels
+from acamrit_pipeline.disk.packfile import pack
+from acamrit_pipeline.stages.claws.tagset import all_tags
+from acamrit_pipeline.stages.ranking.ranker import Vocabularies
+from acamrit_pipeline.stages.semtag import model
+from acamrit_pipeline.stages.tokeniser import from_sentences, tokenise
 from acamrit_pipeline.text.tables import Tokens
-from tools.data import data_parser
-from tools.train.semtag.corpora import Labelled, semcor
-from tools.train.semtag.labelled import labelled
+from tools.data import Data, data_parser
+from tools.train.claws import fitting
+from tools.train.semtag import calibrate, corpora, lessons, made_up, topics
+from tools.train.semtag.labelled import is_held_out, labelled
+from tools.train.semtag.lessons import Rows, Text
+from tools.train.semtag.network import Network
+from tools.treebank import forms_of
 
-_SMOOTHING = 10.0  # pairs seen and expected, added to each cell of the matrix
-_BIAS_PENALTY, _FEATURE_PENALTY = 1.5, 2.5
-_STEPS = 100
-_MODERN_IMPORTANCE = 2.0  # of a label, against one of SemCor's
-# SemCor is old prose, and its senses only roughly fit the tagset's conventions. So how common
-# a sense is there is learned freely, to keep it out of the other weights, and then dropped.
-_OLD_BIAS_PENALTY = 0.3
-_TRUST = 0.85  # the labels are finer than the conventions too, so every weight is shrunk
+EPOCHS, BATCH, RATE = 5, 1000, 0.008
+LABEL_WEIGHT, MADE_UP_WEIGHT, WORDNET_WEIGHT, SEMCOR_WEIGHT = 6, 12, 0.4, 0.12
 
 
-class Examples(NamedTuple):
-    """The ambiguous words to learn from, and which of their senses are right."""
-
-    context: Context
-    right: Mask  # a row an option
-    importance: Floats  # a row a token
+def text_of(text: corpora.Labelled, weight: float, is_skewed: bool) -> Text:
+    return Text(text.tokens, corpora.codes_of(text.gold), weight, is_skewed)
 
 
-def codes_of(tags: Labels) -> Ints:
-    numbers = model.code_numbers()
-    return tags.lookup(lambda tag: numbers[tagset.field(tag, polarity=False)], np.intp)
+def _unlabelled(tokens: Tokens) -> Text:
+    """Of this, only the words that have one sense are learnt from."""
+    return Text(corpora.prepared(tokens), np.zeros(len(tokens), np.intp), 0, is_skewed=False)
 
 
-def cooccurrence(context: Context, gold: Ints) -> Floats:
-    """Smoothed mutual information between a word's true code and the codes near it."""
-    size = len(model.code_numbers())
-    seen = np.zeros((size, size))
-    for codes, weights in context.company():
-        cells = gold[context.rows] * size + codes
-        seen += np.bincount(cells, weights, size * size).reshape(size, size)
-    expected = np.outer(seen.sum(axis=1), seen.sum(axis=0)) / seen.sum()
-    information: Floats = np.log((seen + _SMOOTHING) / (expected + _SMOOTHING))
-    return information
+def _talk(data: Data, corpus: str) -> Tokens:
+    kept = (own for name, own in data.transcripts(corpus).items() if not is_held_out(corpus, name))
+    return tokenise([turn for turns in kept for turn in turns]).tokens
 
 
-def fit(design: sparse.csr_array, examples: Examples, penalties: Floats) -> Floats:
-    """Weights that, added to the written ranking, best predict the right options by softmax."""
-    context, right, importance = examples
-    priors, owners = context.candidates.priors[context.senses], context.owners
-
-    def loss(weights: Floats) -> tuple[float, Floats]:
-        odds = np.exp(np.minimum(design @ weights + priors, 30))
-        total, good = np.bincount(owners, odds), np.bincount(owners, odds * right)
-        slope = (odds / total[owners] - odds * right / good[owners]) * importance[owners]
-        value = (importance * np.log(total / good)).sum() + (penalties * weights**2).sum() / 2
-        return value, design.T @ slope + penalties * weights
-
-    start = np.zeros(design.shape[1])
-    options = {"maxiter": _STEPS, "maxcor": 5}
-    best: Floats = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x
-    return best
+def texts_of(data: Data) -> list[Text]:
+    return [
+        text_of(labelled(data, held_out=False), LABEL_WEIGHT, is_skewed=False),
+        text_of(made_up.read(made_up.lines()), MADE_UP_WEIGHT, is_skewed=True),
+        text_of(corpora.wordnet_examples(), WORDNET_WEIGHT, is_skewed=True),
+        text_of(corpora.semcor(held_out=False), SEMCOR_WEIGHT, is_skewed=True),
+        _unlabelled(from_sentences(forms_of(data.documents()))),
+        _unlabelled(_talk(data, "rev16")),
+        _unlabelled(_talk(data, "icsi")),
+    ]
 
 
-def indicators(slots: Ints) -> tuple[Ints, sparse.csr_array]:
-    """The slots in use, and a matrix with a row an option and a column for each of those."""
-    used, columns = np.unique(slots.ravel(), return_inverse=True)
-    starts = np.arange(0, slots.size + 1, slots.shape[1])
-    return used, sparse.csr_array((np.ones(slots.size), columns, starts))
+def lessons_of(texts: list[Text]) -> tuple[topics.Topics, list[tuple[Rows, Rows]]]:
+    counts = Counter(lemma for text in texts for lemma in text.tokens.lemma.map(str.lower).tolist())
+    known = topics.Topics(counts)
+    vocabularies, vectors = Vocabularies({"word": known.words, "tag": all_tags()}), known.stored()
+    return known, [lessons.rows_of(own, n, vocabularies, vectors) for n, own in enumerate(texts, 1)]
 
 
-def train(old: Labelled, modern: Labelled) -> model.Model:
-    tokens = Tokens.concatenate([old.tokens, modern.tokens])
-    batch = Batch(tokens, semtag.load_lexicon())
-    candidates, gold = batch.candidates(), np.append(codes_of(old.gold), codes_of(modern.gold))
-    company = cooccurrence(Context(tokens, candidates, np.flatnonzero(gold)), gold)
-
-    every = Context(tokens, candidates, batch.undecided(candidates))
-    hits = np.bincount(every.owners, every.codes == gold[every.rows][every.owners])
-    context = Context(tokens, candidates, every.rows[hits > 0])
-    right = context.codes == gold[context.rows][context.owners]
-    is_old = context.rows < len(old.tokens)
-
-    slots = np.stack(list(context.slots()), axis=1)
-    used, features = indicators(slots)
-    old_biases = indicators(slots[:, :1])[1] * is_old[context.owners][:, None]
-    scalars = np.stack([context.proximity(company), context.topic()], axis=1)
-    design = sparse.hstack([features, scalars, old_biases], format="csr")
-    penalties = np.full(design.shape[1], _OLD_BIAS_PENALTY)
-    penalties[: len(used)] = np.where(np.isin(used, slots[:, 0]), _BIAS_PENALTY, _FEATURE_PENALTY)
-    examples = Examples(context, right, np.where(is_old, 1, _MODERN_IMPORTANCE))
-    learned = fit(design, examples, penalties) * _TRUST
-    weights = np.zeros(1 << model.SLOT_BITS, np.float32)
-    weights[used] = learned[: len(used)]
-    company_weight, topic_weight = learned[len(used) :][:2]
-    print(f"{len(context.rows):,} ambiguous words; {company_weight=:.2f}, {topic_weight=:.2f}")
-    return model.Model(weights, (company * company_weight).astype(np.float32), float(topic_weight))
+def train(known: topics.Topics, each: list[tuple[Rows, Rows]]) -> dict[str, Any]:
+    torch.manual_seed(0)
+    torch.set_num_threads(1)
+    random = np.random.default_rng(0)
+    rows, plain = map(Rows.concatenate, zip(*each))
+    rows = rows.take(np.flatnonzero(rows.targets.any(axis=1)))
+    size = len(rows.skew)
+    batches = [
+        (part, random.integers(len(plain.skew), size=len(part) // 2))
+        for _ in range(EPOCHS)
+        for part in np.array_split(random.permutation(size), size // BATCH)
+    ]
+    net = Network(known, all_tags(), rows)
+    fitting.fit(net, lambda own: net.loss((rows.take(own[0]), plain.take(own[1]))), batches, RATE)
+    return net.parts()
 
 
 if __name__ == "__main__":
     data = data_parser(__doc__).parse_args().data
-    learned = train(semcor(held_out=False), labelled(data, held_out=False))
-    model.PATH.write_bytes(learned.to_bytes())
+    model.PATH.write_bytes(pack(*model.FORMAT, train(*lessons_of(texts_of(data)))))
+    model.load_model.cache_clear()
+    calibrate.write(data)

@@ -4,13 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from random import Random
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from acamrit_pipeline.stages import claws, npext
+import numpy as np
+
+from acamrit_pipeline.stages import claws, names, npext
+from acamrit_pipeline.stages.semtag import model, tagset
 from acamrit_pipeline.stages.tokeniser import from_sentences, tokenise
+from acamrit_pipeline.text.arrays import Ints, run_owners
 from acamrit_pipeline.text.columns import Labels
-from acamrit_pipeline.text.tables import Tokens
+from acamrit_pipeline.text.tables import DOCUMENT, TURN, Tokens
 from tools.data import Data, nltk_folder
 from tools.train.wordnet.synsets import synset_tags
 
@@ -25,9 +30,16 @@ class Labelled(NamedTuple):
     gold: Labels  # empty where the word has no label
 
 
+def codes_of(tags: Labels) -> Ints:
+    """The number of each tag's first code, or 0 where there is no tag."""
+    numbers = model.code_numbers()
+    return tags.lookup(lambda tag: numbers[tagset.field(tag, polarity=False)], np.intp)
+
+
 def prepared(tokens: Tokens) -> Tokens:
     claws.tag(tokens)
     npext.mark(tokens)
+    names.mark(tokens)
     return tokens
 
 
@@ -55,6 +67,25 @@ def semcor(held_out: bool) -> Labelled:
             documents.append([[word for word, _ in s] for s in sentences if s])
             gold += [tag for sentence in sentences for _, tag in sentence]
     return Labelled(prepared(from_sentences(documents)), Labels.of(gold))
+
+
+def wordnet_examples() -> Labelled:
+    """The sentences that WordNet gives to show a sense, shuffled, with that one word labelled."""
+    from nltk.corpus import wordnet
+
+    tags = synset_tags()
+    examples = [
+        (example, {name.lower() for name in synset.lemma_names()}, tags[synset.name()])
+        for synset in wordnet.all_synsets()
+        for example in synset.examples()
+        if example.strip()
+    ]
+    Random(0).shuffle(examples)
+    tokens, lengths, _ = tokenise([example for example, _, _ in examples])
+    tokens.boundary[tokens.boundary == TURN] = DOCUMENT
+    words = zip(prepared(tokens).word.tolist(), tokens.lemma.tolist(), run_owners(lengths).tolist())
+    gold = [examples[n][2] if examples[n][1] & {word, lemma} else "" for word, lemma, n in words]
+    return Labelled(tokens, Labels.of(gold))
 
 
 def _tags_by_sense_key() -> dict[str, str]:

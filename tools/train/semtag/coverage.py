@@ -34,7 +34,7 @@ def kinds(tokens: Tokens) -> Counter[Kind]:
 def unwritten(counts: Counter[Kind], lexicon: semtag.Lexicon) -> list[tuple[str, str]]:
     """Those of the commonest lemma and class pairs that no written entry serves."""
     empty = WordList(compile_words([]))
-    written = Dictionary(empty, lexicon.dictionary.lists[1], empty)
+    written = Dictionary(empty, lexicon.dictionary.written, empty, empty)
     pairs: Counter[tuple[str, str]] = Counter()
     served = set()
     for kind, count in counts.items():

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from acamrit_pipeline.stages.patterns import Matches, Stream
-from acamrit_pipeline.stages.semtag import idioms, rules
+from acamrit_pipeline.stages.semtag import idioms, named, rules
 from acamrit_pipeline.stages.semtag.dictionary import Reading
 from acamrit_pipeline.stages.semtag.lexicon import Lexicon
 from acamrit_pipeline.stages.semtag.methods import Method
@@ -35,6 +35,7 @@ class Batch:
         self.rows, self.leader = np.arange(len(tokens)), np.arange(len(tokens))
         stream = self._look_up()
         self.reading = self.word_reading.copy()
+        self._mend_guesses()
         idiom_matches, (numbers, rows) = lexicon.built_in.find(stream)
         matched = [(lexicon.built_in.idioms, idiom_matches)]
         if lexicon.project:
@@ -43,7 +44,7 @@ class Batch:
         is_literal = lexicon.built_in.rules["is_literal"][numbers]
         self._apply_rules(Matches(numbers, marked).where(~is_literal))
         found = self._plausible(idioms.gather(matched), marked[is_literal])
-        self._apply_idioms(idioms.settle(found, len(tokens)))
+        self._apply_idioms(idioms.settle(self._with_names(found), len(tokens)))
         self._follow_repeats()
 
     def _look_up(self) -> Stream:
@@ -77,6 +78,17 @@ class Batch:
     def _numbers(self, readings: Iterable[Reading]) -> Ints:
         return np.fromiter(map(self.readings.number, readings), np.intp)
 
+    def _mend_guesses(self) -> None:
+        rows = np.flatnonzero(self.tokens.name.test(bool))
+        own = (self.readings.all[number] for number in self.reading[rows].tolist())
+        self.reading[rows] = self._numbers(map(named.mended, own, self.tokens.name[rows].tolist()))
+
+    def _with_names(self, found: idioms.Found) -> idioms.Found:
+        """A name outranks an idiom of the same words, unless that is a listed name."""
+        names = named.runs(self.tokens, self.readings.all, self.word_reading)
+        listed = found.spans()[found.senses.test(lambda tags: tags.startswith(named.NAME_CODES))]
+        return idioms.joined(found, names.take(np.flatnonzero(~np.isin(names.spans(), listed))))
+
     def _apply_rules(self, matches: Matches) -> None:
         tags, methods = self.lexicon.built_in.rules["tags"], self.lexicon.built_in.rules["methods"]
         rows, numbers = rules.first_rules(*matches, len(self.rows))
@@ -88,13 +100,10 @@ class Batch:
 
     def _plausible(self, found: idioms.Found, literal: Ints) -> idioms.Found:
         """Without literal uses, and without our compounds where the project has every word."""
-        size = len(self.rows)
-        (first, last), (literal_first, literal_last) = found.bounds(), idioms.bounds(literal)
-        spans = first.astype(np.int64) * size + last
-        wanted = ~np.isin(spans, literal_first.astype(np.int64) * size + literal_last)
+        wanted = ~np.isin(found.spans(), idioms.spans(literal))
         is_project = np.array(self.readings.methods) == Method.PROJECT
         if is_project.any():
-            ours = np.flatnonzero(found.origin != idioms.PROJECT)
+            ours = np.flatnonzero(~found.is_loaded())
             items = found.rows[ours].T.copy()
             is_compound_word = self.tokens.pos.test(lambda tag: tag[:1] in "NJ")[items]
             gives_way = is_project[self.word_reading][items]
@@ -105,12 +114,13 @@ class Batch:
     def _apply_idioms(self, found: idioms.Found) -> None:
         first, last = found.bounds()
         own = np.where(found.default_row < 0, -1, self.word_reading[found.default_row])
-        is_project = found.origin == idioms.PROJECT
         keys = (own * len(found.names.table) + found.names.codes) * len(found.senses.table)
-        keys = (keys + found.senses.codes) * 2 + is_project
+        keys = (keys + found.senses.codes) * len(idioms.ORIGINS) + found.origin
         _, examples, kinds = np.unique(keys, return_index=True, return_inverse=True)
         defaults = [self.readings.all[n].senses if n >= 0 else "" for n in own[examples].tolist()]
-        names, tags, whose = (c[examples].tolist() for c in (found.names, found.senses, is_project))
+        names, tags, whose = (
+            c[examples].tolist() for c in (found.names, found.senses, found.origin)
+        )
         numbers = self._numbers(map(idioms.reading, names, tags, defaults, whose))
         self.reading[first] = numbers[kinds]
         match, members = marked_words(found.rows)

@@ -7,22 +7,36 @@ from typing import NamedTuple
 
 import numpy as np
 
+from acamrit_pipeline.stages.network import UNIT, blocks, rectify
 from acamrit_pipeline.stages.semtag import tagset
-from acamrit_pipeline.stages.semtag.context import Context
+from acamrit_pipeline.stages.semtag.context import Context, Options
 from acamrit_pipeline.stages.semtag.methods import Method
 from acamrit_pipeline.stages.semtag.model import Model
+from acamrit_pipeline.stages.semtag.readings import Candidates
 from acamrit_pipeline.text.arrays import Floats, Ints
+from acamrit_pipeline.text.tables import Tokens
 
-_DOMAIN_BONUS = 2.6  # enough to lift a third or fourth sense over the first
+SUBJECT_WEIGHT = 2  # a subject's mean vector is short beside that of a few words
+_DOMAIN_BONUS = 7.0  # enough to lift a third or fourth sense over the first
+_MARGIN = 0.6  # the labels are finer than the conventions, so a first sense must be clearly beaten
 _PROJECT_FIRMNESS = 1.4  # a project's own ranking counts for this much more than ours
+_LEARNT = (Method.CONTEXT_MODEL, Method.PROXIMITY, Method.DOMAIN)
 
 
 class Choice(NamedTuple):
-    """The sense chosen for each token of a context."""
+    """The sense chosen for each of some tokens."""
 
     sense: Ints
     share: Floats  # of the probability
     method: Ints  # what moved it to the front, or LIKELIHOOD if it was there already
+
+
+class _Evidence(NamedTuple):
+    """The vectors of some tokens' contexts, in the order of `_LEARNT`."""
+
+    neighbours: Floats
+    near: Floats
+    subject: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,47 +45,78 @@ class Chooser:
 
     model: Model
     domain: frozenset[str]
+    subject_weight: int = SUBJECT_WEIGHT
 
-    def choose(self, context: Context) -> Choice:
-        evidence = {
-            Method.LIKELIHOOD: self._likelihood(context),
-            Method.PROXIMITY: self._proximity(context),
-            Method.CONTEXT_MODEL: sum(map(self.model.weights.take, context.slots())),
-        }
-        if self.domain:
-            evidence[Method.DOMAIN] = self._domain(context)
-        parts = np.array(list(evidence.values()))
-        best, share = _best_of_each(parts.sum(axis=0), context)
-        gains = parts[:, best] - parts[:, context.starts]
-        method = np.array(list(evidence), np.uint8)[gains.argmax(axis=0)]
-        method[best == context.starts] = Method.LIKELIHOOD
-        return Choice(context.senses[best], share, method)
-
-    def _likelihood(self, context: Context) -> Floats:
-        is_project = context.candidates.method[context.rows] == Method.PROJECT
+    def choose(self, tokens: Tokens, candidates: Candidates, rows: Ints) -> Choice:
+        options, evidence = Options.of(candidates, rows), self._evidence(tokens, candidates, rows)
+        senses = self.model.rows_of(options.keys, options.codes)
+        is_project = candidates.method[rows] == Method.PROJECT
         firmness = np.where(is_project, np.float32(_PROJECT_FIRMNESS), np.float32(1))
-        return context.candidates.priors[context.senses] * firmness[context.owners]
+        scores = candidates.priors[options.senses] * firmness[options.owners]
+        scores += self._learnt(evidence, options.owners, senses)
+        scores[options.starts] += _MARGIN
+        bonus = self._domain(candidates, options)
+        best, share = _best_of_each(scores + bonus, options)
 
-    def _proximity(self, context: Context) -> Floats:
-        topic = context.topic() * np.float32(self.model.topic)
-        return context.proximity(self.model.company) + topic
+        moved = np.flatnonzero(best != options.starts)
+        won, lost = best[moved], options.starts[moved]
+        gains = self._gains(evidence, moved, senses[won], senses[lost])
+        gains[_LEARNT.index(Method.DOMAIN)] += bonus[won] - bonus[lost]
+        method = np.full(len(rows), Method.LIKELIHOOD, np.uint8)
+        method[moved] = np.array(_LEARNT)[gains.argmax(axis=0)]
+        return Choice(options.senses[best], share, method)
 
-    def _domain(self, context: Context) -> Floats:
-        within = context.candidates.tags.test(self._is_in_domain)
-        return within[context.senses] * np.float32(_DOMAIN_BONUS)
+    def _evidence(self, tokens: Tokens, candidates: Candidates, rows: Ints) -> _Evidence:
+        model = self.model
+        context = Context(tokens, candidates, model.vocabularies)
+        words, tags = context.neighbours(rows)
+        hidden = np.empty((len(rows), len(model.hidden.bias)), np.float32)
+        for block in blocks(len(rows)):
+            vectors = (
+                model.word_vectors.take(words[block], 0),
+                model.tag_vectors.take(tags[block], 0),
+            )
+            inputs = np.hstack([own.reshape(len(own), -1) for own in vectors])
+            hidden[block] = np.rint(rectify(model.hidden(inputs)))
+        near, subject = context.topics(rows, model.topic_vectors)
+        return _Evidence(hidden, near, subject * self.subject_weight)
+
+    def _learnt(self, evidence: _Evidence, owners: Ints, senses: Ints) -> Floats:
+        """Each option's log odds. The products are of whole numbers, so the same in any batch."""
+        contexts = np.hstack([evidence.neighbours, evidence.near + evidence.subject])
+        scores = self.model.biases.take(senses) * np.float32(UNIT)
+        for block in blocks(len(senses)):
+            vectors = self.model.sense_vectors.take(senses[block], axis=0).astype(np.float32)
+            scores[block] += np.einsum("ij,ij->i", contexts.take(owners[block], axis=0), vectors)
+        return scores / np.float32(UNIT * UNIT)
+
+    def _gains(self, evidence: _Evidence, tokens: Ints, won: Ints, lost: Ints) -> Floats:
+        """How much each kind of evidence favours one sense over another: (kinds, tokens)."""
+        vectors = self.model.sense_vectors
+        apart = np.subtract(vectors[won], vectors[lost], dtype=np.float32)
+        of_neighbours, of_topic = np.hsplit(apart, [evidence.neighbours.shape[1]])
+        pairs = zip(evidence, (of_neighbours, of_topic, of_topic))
+        gains: Floats = np.array([np.einsum("ij,ij->i", own[tokens], by) for own, by in pairs])
+        return gains / (UNIT * UNIT)
+
+    def _domain(self, candidates: Candidates, options: Options) -> Floats:
+        if not self.domain:
+            return np.zeros(len(options.senses), np.float32)
+        within = candidates.tags.test(self._is_in_domain)
+        return within[options.senses] * np.float32(_DOMAIN_BONUS)
 
     def _is_in_domain(self, tag: str) -> bool:
         parts = tagset.parse(tag).parts if tag else ()
         return any(self.domain.intersection(tagset.lineage(part.code)) for part in parts)
 
 
-def _best_of_each(scores: Floats, context: Context) -> tuple[Ints, Floats]:
+def _best_of_each(scores: Floats, options: Options) -> tuple[Ints, Floats]:
     """Each token's first option with the top score, and its share by softmax."""
-    best, top = context.starts.copy(), scores[context.starts]
+    best, top = options.starts.copy(), scores[options.starts]
     live = np.arange(len(best))
-    for rank in range(1, int(context.counts.max())):
-        live = live[context.counts[live] > rank]
-        option = context.starts[live] + rank
+    for rank in range(1, int(options.counts.max())):
+        live = live[options.counts[live] > rank]
+        option = options.starts[live] + rank
         better = np.flatnonzero(scores[option] > top[live])
         best[live[better]], top[live[better]] = option[better], scores[option[better]]
-    return best, 1 / np.bincount(context.owners, np.exp(scores - top[context.owners]))
+    return best, 1 / np.bincount(options.owners, np.exp(scores - top[options.owners]))

@@ -39,6 +39,11 @@ def _steady() -> set[str]:
     return {f"{lemma} {word_class}" for word_class, lemmas in rows for lemma in lemmas.split()}
 
 
+def _is_open(lemma: str, classes: Classes) -> bool:
+    """Whether context may choose among a word's senses, which is not so of the words of grammar."""
+    return classes.coarse[0] in _OPEN and f"{lemma} {classes.coarse[0]}" not in _steady()
+
+
 def compile_words(words: Iterable[Word]) -> dict[str, list[str]]:
     """Parts for a `WordList`. Of two entries for one word and class, the later stands."""
     entries: dict[str, dict[str, str]] = {}
@@ -68,10 +73,12 @@ class WordList:
 
     def entries(self, word: str, lemma: str) -> str:
         found = self.packed.get(word, "")
-        if lemma != word:
-            found += self.packed.get(lemma, "")
-        if found or not self._wildcards:
-            return found
+        return found if lemma == word else found + self.packed.get(lemma, "")
+
+    def wild_entries(self, word: str) -> str:
+        """Those of the spellings with a wildcard that fit a word, longest first."""
+        if not self._wildcards:
+            return ""
         fitting = (self._wildcards[n] for n in sorted(self._index.find(word)))
         return "".join(self.packed[s] for s in sorted(fitting, key=len, reverse=True))
 
@@ -93,14 +100,27 @@ def _find(entries: str, classes: Names, cases: Names) -> tuple[str, str]:
 
 
 class Dictionary:
-    """A project's words, then the written ones, then those derived from WordNet."""
+    """A project's words, then the written ones, then those derived from WordNet.
 
-    def __init__(self, project: WordList, written: WordList, derived: WordList) -> None:
-        self.lists = project, written, derived
+    A general lexicon that a project loads is weighed against the written words, and outranks the
+    derived ones. A wildcard serves only for a word that no lexicon lists.
+    """
+
+    def __init__(
+        self, project: WordList, written: WordList, general: WordList, derived: WordList
+    ) -> None:
+        self._project, self.written, self._general, self._derived = (
+            project,
+            written,
+            general,
+            derived,
+        )
+        self._lists = [words for words in (project, written, general, derived) if words.packed]
+        self._loaded = [words for words in (project, general) if words.packed]
 
     @cached_property
     def spellings(self) -> set[str]:
-        return set[str]().union(*(words.packed for words in self.lists))
+        return set[str]().union(*(words.packed for words in self._lists))
 
     def reading(self, form: str, word: str, lemma: str, tag: str) -> Reading:
         classes, lemma = classes_of(tag), lemma.lower()
@@ -110,47 +130,59 @@ class Dictionary:
         tags, method = found or self._unlisted(form, word, lemma, classes)
         if tag in _STRENGTHS and not self.senses_of(word, classes.fine + classes.coarse):
             tags = senses.strengthened(tags, _STRENGTHS[tag])
-        if " " not in tags or classes.coarse[0] not in _OPEN:
+        if " " not in tags or not _is_open(lemma, classes):
             return Reading(tags, method)
-        name = f"{lemma} {classes.coarse[0]}"
-        return Reading(tags, method, 0 if name in _steady() else key_of(name))
+        return Reading(tags, method, key_of(f"{lemma} {classes.coarse[0]}"))
 
     def _listed(
         self, word: str, lemma: str, classes: Classes, cases: Names
     ) -> tuple[str, Method] | None:
         """The entry for the word in its own class."""
-        project, written, derived = self.lists
         tag, names = classes.fine[0], classes.fine + classes.coarse
         spellings = (lemma, word) if tag in ("VVD", "VVN") else (word, lemma)  # saw, found, felt
-        entries = written.entries(*spellings)
+        entries = self.written.entries(*spellings)
         word_class, tags = _find(entries, names, cases)
+        is_subclass = word_class in classes.fine
+        if is_subclass or (tags and word != lemma and classes.coarse[0] == "NOUN"):
+            plain = self.written.entries(lemma, word)  # neither a subclass nor a plural hides these
+            tags = senses.joined(tags, _find(plain, classes.coarse[:1], cases)[1])
         as_name = ("PROPN",) if cases[0] and tag.startswith("NN") else ()
-        if project.packed and (own_entries := project.entries(word, lemma)):
-            own_class, own = _find(own_entries, names + as_name, cases)
-            if own:
-                is_finer = own_class in UPOS and word_class in classes.fine
-                return _promoted(own, tags) if is_finer else own, Method.PROJECT
         if as_name and not tags:  # Kansas is not the plural of WordNet's Kansa
-            tags = _find(written.packed.get(word, ""), as_name, cases)[1]
+            tags = _find(self.written.packed.get(word, ""), as_name, cases)[1]
+        for words in self._loaded:
+            spelling = lemma if word.startswith("'") else word  # 's may be either is or has
+            own_class, own = _find(words.entries(spelling, lemma), names + as_name, cases)
+            if own and words is self._project:
+                is_finer = own_class in UPOS and is_subclass
+                return _promoted(own, tags) if is_finer else own, Method.PROJECT
+            if own and not tags:
+                return own, Method.PROJECT
+            if own and _is_open(lemma, classes) and not is_subclass:
+                if not senses.matching(own, senses.first(tags)):
+                    return senses.joined(own, tags), Method.PROJECT
+                tags = senses.joined(tags, own)
         if not tags:
-            entries = derived.entries(*spellings)
+            entries = self._derived.entries(*spellings)
             tags = _find(entries, names, cases)[1]
         has_others = entries.count("\t") > entries.count(f"\t{tags}")
         return (tags, Method.PART_OF_SPEECH if has_others else Method.LEXICON) if tags else None
 
     def _unlisted(self, form: str, word: str, lemma: str, classes: Classes) -> tuple[str, Method]:
         """The word's shape, its entry in another class, its parts, or else its class alone."""
-        is_name = classes.coarse[0] == "PROPN"
+        is_name, cases = classes.coarse[0] == "PROPN", _cases(form)
         if shape := guessing.by_shape(word):
             return shape
-        for words in self.lists:
+        for words in self._lists:
             entries = words.entries(word, lemma)
-            if entries and (tags := _find(entries, classes.others, _cases(form))[1]):
-                if words is self.lists[0]:
+            if entries and (tags := _find(entries, classes.others, cases)[1]):
+                if words is self._project:
                     return tags, Method.PROJECT
                 if is_name:
                     return f"{tags} {classes.default}", Method.NAME
-                return tags, Method.LEXICON
+                return tags, Method.PROJECT if words is self._general else Method.LEXICON
+        for words in self._loaded:
+            if tags := _find(words.wild_entries(word), classes.fine + classes.coarse, cases)[1]:
+                return tags, Method.PROJECT
         if is_name:
             return guessing.as_name(form, classes.default), Method.NAME
         if classes.default != tagset.UNKNOWN:
@@ -162,7 +194,7 @@ class Dictionary:
 
     def senses_of(self, spelling: str, classes: Names) -> str:
         """The senses of exactly this spelling, in the first of these classes that has it."""
-        for words in self.lists if spelling in self.spellings else ():
+        for words in self._lists if spelling in self.spellings else ():
             if spelling in words.packed and (
                 tags := _find(words.packed[spelling], classes, ("",))[1]
             ):

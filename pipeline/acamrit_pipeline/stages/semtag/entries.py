@@ -46,6 +46,7 @@ class Idiom(NamedTuple):
 class Entries:
     """The words and idioms read from some lexicon files, and the lines that could not be used."""
 
+    is_loaded: bool = False  # by a project, and not built in
     words: list[Word] = field(default_factory=list)
     idioms: list[Idiom] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
@@ -77,7 +78,8 @@ class Entries:
         if not classes:
             raise ValueError(f"no such word class: {word_class}")
         if len(text.split()) > 1 or (not word_class and "_" in text.strip("_")):
-            self.idioms.append(Idiom(*templates.read(text, tags), senses.checked(tags, True)))
+            read = templates.read(text, tags, self.is_loaded)
+            self.idioms.append(Idiom(*read, senses.checked(tags, True)))
         else:
             any_class = word_class in ("", "*")
             self.words.append(

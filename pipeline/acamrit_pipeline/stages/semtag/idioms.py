@@ -15,10 +15,12 @@ from acamrit_pipeline.stages.semtag.dictionary import Reading, key_of
 from acamrit_pipeline.stages.semtag.entries import Idiom
 from acamrit_pipeline.stages.semtag.methods import Method
 from acamrit_pipeline.stages.semtag.templates import marked_rows, marked_words
-from acamrit_pipeline.text.arrays import Ints, Mask, mask_of
+from acamrit_pipeline.text.arrays import Ints, Mask, mask_of, pair_keys
 from acamrit_pipeline.text.columns import Labels
 
-DERIVED, WRITTEN, PROJECT = range(3)
+# Where a match is from. A general lexicon is one that a project loads; a name is found by NAMES.
+ORIGINS = DERIVED, GENERAL, WRITTEN, NAMED, PROJECT = range(5)
+_METHODS = {GENERAL: Method.PROJECT, NAMED: Method.NAME, PROJECT: Method.PROJECT}
 MAX_SPAN = 254  # what the `idiom` column can point across
 _PARALLEL_ROUNDS = 3
 
@@ -38,6 +40,14 @@ class Found(NamedTuple):
         columns = (column[chosen] for column in self[1:])
         return Found._make([self.rows.take(chosen, axis=0), *columns])
 
+    def spans(self) -> Ints:
+        return spans(self.rows)
+
+    def is_loaded(self) -> Mask:
+        """Whether each is from a project's files."""
+        loaded: Mask = (self.origin == GENERAL) | (self.origin == PROJECT)
+        return loaded
+
     def bounds(self) -> tuple[Ints, Ints]:
         return bounds(self.rows)
 
@@ -47,6 +57,11 @@ def bounds(rows: Ints) -> tuple[Ints, Ints]:
     items = rows.T.copy()  # long rows reduce several times faster than short ones
     last = items.max(axis=0, initial=-1)
     return np.where(items < 0, last, items).min(axis=0, initial=1 << 30), last
+
+
+def spans(rows: Ints) -> Ints:
+    """For each match, one number that stands for its first and last rows."""
+    return pair_keys(*bounds(rows))
 
 
 def compile_idioms(idioms: Sequence[Idiom], origins: Sequence[int]) -> dict[str, Any]:
@@ -72,10 +87,8 @@ def _default_item(idiom: Idiom) -> int:
 
 def gather(matched: Sequence[tuple[dict[str, Any], Matches]]) -> Found:
     """The matches of several lexicons, each given with its compiled idioms, as one table."""
-    width = max(matches.rows.shape[1] for _, matches in matched)
     tables = []
     for idioms, (number, rows) in matched:
-        rows = np.pad(rows, ((0, 0), (0, width - rows.shape[1])), constant_values=-1)
         item = idioms["default_item"][number]
         default_row = np.where(item < 0, -1, rows[np.arange(len(rows)), item])
         rows = marked_rows(rows, idioms["marked"][number])
@@ -85,16 +98,27 @@ def gather(matched: Sequence[tuple[dict[str, Any], Matches]]) -> Found:
         )
         origin, literals = idioms["origin"][number], idioms["literals"][number]
         tables.append(Found(rows, origin, literals, number, default_row, tags, names))
-    *arrays, all_senses, all_names = zip(*tables)
-    joined = [*map(np.concatenate, arrays), *map(Labels.concatenate, (all_senses, all_names))]
-    return Found._make(joined)
+    return joined(*tables)
+
+
+def joined(*tables: Found) -> Found:
+    width = max(table.rows.shape[1] for table in tables)
+    padded = (
+        own._replace(
+            rows=np.pad(own.rows, ((0, 0), (0, width - own.rows.shape[1])), constant_values=-1)
+        )
+        for own in tables
+    )
+    *arrays, all_senses, all_names = zip(*padded)
+    columns = [*map(np.concatenate, arrays), *map(Labels.concatenate, (all_senses, all_names))]
+    return Found._make(columns)
 
 
 def settle(found: Found, size: int) -> Found:
     """The matches that win their words.
 
     A project's idioms come first, unless they are all wildcards; then those with more words, more
-    of them literal, written rather than derived, in a shorter span, and further left.
+    of them literal, of a higher origin, in a shorter span, and further left.
     """
     first, last = found.bounds()
     words = (found.rows.T.copy() >= 0).sum(axis=0, dtype=np.uint8)
@@ -129,8 +153,8 @@ def _any_of(match: Ints, holds: Mask, count: int) -> Mask:
 
 
 @lru_cache(maxsize=1 << 16)
-def reading(name: str, tags: str, own: str, is_project: bool) -> Reading:
+def reading(name: str, tags: str, own: str, origin: int) -> Reading:
     """An idiom's reading, given the senses of the word that Df stands for."""
     tags = senses.from_default(tags, senses.first(own))
     is_open = " " in tags and not tagset.is_grammatical(senses.first(tags))
-    return Reading(tags, Method.PROJECT if is_project else Method.IDIOM, key_of(name) * is_open)
+    return Reading(tags, _METHODS.get(origin, Method.IDIOM), key_of(name) * is_open)

@@ -22,6 +22,7 @@ from acamrit_pipeline.stages.semtag.readings import Readings
 
 FOLDER = resources.LEXICONS / "semtag"
 _CACHED_FROM_BYTES = 20_000
+_GENERAL_FROM_ENTRIES = 10_000  # a file of so many is a lexicon of English, and not of a project
 _MERGED_FROM_IDIOMS = 5_000  # one matcher for all is quicker to run, but takes seconds to compile
 
 
@@ -64,7 +65,7 @@ def load_lexicon(files: Sequence[Path] = (), domain: Sequence[str] = ()) -> Lexi
     project = Patterns(parts) if parts["idioms"]["names"] else None
     if project and project.rules["tags"]:  # it was compiled together with ours
         patterns, project = project, None
-    dictionary = Dictionary(WordList(parts["words"]), written, derived)
+    dictionary = Dictionary(WordList(parts["words"]), written, WordList(parts["general"]), derived)
     readings = Readings(dictionary, patterns.rules["fields"])
     return Lexicon(dictionary, readings, patterns, project, chooser, list(parts["problems"]))
 
@@ -121,16 +122,22 @@ def _compile_project(files: Sequence[Path]) -> Mapping[str, Any]:
     contents = [(name, user_files.read_bytes(path, name)) for name, path in zip(names, files)]
 
     def build() -> dict[str, Any]:
-        entries = Entries()
+        own, problems = {idioms.GENERAL: Entries(), idioms.PROJECT: Entries()}, []
         for name, data in contents:
+            entries = Entries(is_loaded=True)
             entries.read(user_files.decode(data, name), name)
+            is_general = len(entries.words) + len(entries.idioms) >= _GENERAL_FROM_ENTRIES
+            kept = own[idioms.GENERAL if is_general else idioms.PROJECT]
+            kept.words += entries.words
+            kept.idioms += entries.idioms
+            problems += entries.problems
         words = {
-            "words": compile_words(entries.words),
-            "problems": entries.problems,
+            "words": compile_words(own[idioms.PROJECT].words),
+            "general": compile_words(own[idioms.GENERAL].words),
+            "problems": problems,
             "files": names,
         }
-        own = {idioms.PROJECT: entries}
-        if len(entries.idioms) < _MERGED_FROM_IDIOMS:
+        if sum(len(entries.idioms) for entries in own.values()) < _MERGED_FROM_IDIOMS:
             return compile_patterns(own) | words
         return compile_patterns(built_in_entries() | own, rules.FILES) | words
 

@@ -27,15 +27,3 @@ class Method(IntEnum):
 
 _SPECIAL_LABELS = {Method.NONE: "", Method.PROJECT: "project lexicon"}
 LABELS = [_SPECIAL_LABELS.get(m, m.name.lower().replace("_", " ")) for m in Method]
-
-# Percent, as a rough guide. Where there are several candidates, the chosen one's share scales it.
-_DOUBTS = {
-    Method.NONE: 100,
-    Method.PROJECT: 100,
-    Method.IDIOM: 90,
-    Method.CONTEXT_RULE: 90,
-    Method.WORD_FORM: 65,
-    Method.NAME: 65,
-    Method.UNKNOWN: 0,
-}
-CONFIDENCES = [_DOUBTS.get(method, 97) for method in Method]

@@ -1,39 +1,61 @@
-"""What was learned from SemCor: which fields keep company, and weights for a word's context."""
+"""SEMTAG's trained weights: vectors for words and for senses, and how sure its choices are."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from acamrit_pipeline.disk import resources
-from acamrit_pipeline.disk.packfile import Pack, pack
+from acamrit_pipeline.disk.packfile import Pack
+from acamrit_pipeline.stages.network import Layer
+from acamrit_pipeline.stages.ranking.ranker import Vocabularies
 from acamrit_pipeline.stages.semtag import tagset
-from acamrit_pipeline.text.arrays import Floats
+from acamrit_pipeline.text.arrays import Ints
 
 PATH = resources.LEXICONS / "semtag/model.msgpack"
-SLOT_BITS = 19
+FORMAT = "semtag-model", 2
+TABLES = ("word_vectors", "tag_vectors", "topic_vectors", "sense_keys", "sense_vectors", "biases")
 
-_FORMAT = "semtag-model", 1
-_STEP = np.float32(1 / 32)  # weights are stored as whole numbers of this
+Keys = NDArray[np.uint32]
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """SEMTAG's trained weights. Each is a log odds, to be added to a candidate's score."""
+    """A network that scores a sense by the product of its vector and its context's.
 
-    weights: Floats  # by the hash of a sense and a feature of its context
-    company: Floats  # (candidate's code, neighbour's code)
-    topic: float  # for the same code among the unambiguous words around
+    A context's vector is a hidden layer over the words and tags nearby, and then the topic of the
+    content words around. All values count in `network.UNIT`.
+    """
 
-    def to_bytes(self) -> bytes:
-        weights, company = (
-            np.clip(np.round(array / _STEP), -127, 127).astype(np.int8)
-            for array in (self.weights, self.company)
-        )
-        parts = {"codes": list(code_numbers()), "weights": weights, "company": company}
-        return pack(*_FORMAT, parts | {"topic": self.topic})
+    vocabularies: Vocabularies  # `word` (lemmas) and `tag`
+    word_vectors: Ints
+    tag_vectors: Ints
+    hidden: Layer
+    topic_vectors: Ints  # a row a word
+    sense_keys: Keys  # sorted; each stands for a lemma, its class and a field
+    sense_vectors: Ints  # a row a code, for senses that training never met; then a row a key
+    biases: Ints  # likewise
+
+    @classmethod
+    def of(cls, stored: Pack | Mapping[str, Any]) -> Model:
+        assert stored["codes"] == list(code_numbers()), "the weights are for another tagset"
+        labels = {"word": stored["words"].split("\n"), "tag": stored["tags"]}
+        tables: dict[str, Any] = {name: stored[name] for name in TABLES}
+        return cls(Vocabularies(labels), hidden=Layer.of(stored["hidden"]), **tables)
+
+    def rows_of(self, keys: Keys, codes: Ints) -> Ints:
+        return sense_rows(self.sense_keys, keys, codes)
+
+
+def sense_rows(known: Keys, keys: Keys, codes: Ints) -> Ints:
+    """The row of each sense: its own if its key is known, or else that of its code."""
+    places = known.searchsorted(keys)
+    return np.where(known.take(places, mode="clip") == keys, len(code_numbers()) + places, codes)
 
 
 @cache
@@ -45,5 +67,4 @@ def code_numbers() -> dict[str, int]:
 
 @cache
 def load_model() -> Model:
-    stored = Pack(PATH, *_FORMAT)
-    return Model(stored["weights"] * _STEP, stored["company"] * _STEP, stored["topic"])
+    return Model.of(Pack(PATH, *FORMAT))

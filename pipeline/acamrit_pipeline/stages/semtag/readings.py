@@ -9,7 +9,6 @@ from array import array
 from collections import defaultdict
 from functools import lru_cache
 from itertools import count
-from math import exp
 
 import numpy as np
 
@@ -44,7 +43,7 @@ class Readings:
         self.lists, self.methods, self.keys = array("q"), array("B"), array("I")
         self._fields = array("q")
         # A row a list
-        self.starts, self.counts, self.likelihoods = array("q"), array("q"), array("f")
+        self.starts, self.counts = array("q"), array("q")
         # A row a sense
         self._texts: list[str] = []
         self.tags, self.codes, self.owners = array("q"), array("q"), array("q")
@@ -71,15 +70,13 @@ class Readings:
         number = self._list_numbers[senses] = len(self.starts)
         self.starts.append(len(self.tags))
         texts, codes, fields, rarities = zip(*map(_sense, senses.split() or [""]))
-        priors, likelihood = _likelihoods(rarities)
         self._texts += texts
         self.tags.extend(map(self.tag_numbers.__getitem__, texts))
         self.codes.extend(codes)
         self.hashes.extend(fields)
         self.owners.extend([number] * len(texts))
-        self.priors += priors
+        self.priors += _priors(rarities)
         self.counts.append(len(texts))
-        self.likelihoods.append(likelihood)
 
     def _others(self, sense: int, own_list: int) -> str:
         """The rest of a sense's list, and then the senses of the word alone."""
@@ -107,11 +104,10 @@ def _sense(written: str) -> tuple[str, int, int, float]:
 
 
 @lru_cache(_CACHED)
-def _likelihoods(rarities: tuple[float, ...]) -> tuple[array[float], float]:
-    """The log odds of each sense in a list, and the probability of the first."""
+def _priors(rarities: tuple[float, ...]) -> array[float]:
+    """The log odds of each sense in a list."""
     later = (_SECOND + _EACH_LATER * rank + rarity for rank, rarity in enumerate(rarities[1:]))
-    priors = array("f", [0, *later])
-    return priors, 1 / sum(map(exp, priors))
+    return array("f", [0, *later])
 
 
 class Candidates:
@@ -121,7 +117,6 @@ class Candidates:
         # A row a list
         self.starts: Ints = np.array(readings.starts)
         self.counts: Ints = np.array(readings.counts)
-        self.likelihoods: Floats = np.array(readings.likelihoods)
         # A row a sense
         self.tags = Labels(np.array(readings.tags, np.int32), list(readings.tag_numbers))
         self.priors: Floats = np.array(readings.priors)

@@ -79,6 +79,16 @@ def strengthened(senses: str, strength: int) -> str:
     return re.sub(r"(?<!\S)([\w.]+)([+-])(?![+-])", lambda m: m[1] + m[2] * strength, senses)
 
 
+def joined(senses: str, more: str) -> str:
+    """Some senses, and then any of some more that are in other fields.
+
+    >>> joined("T1.3", "O2 T1.3 W3@")
+    'T1.3 O2 W3@'
+    """
+    added = [sense for sense in more.split() if not matching(senses, sense)]
+    return " ".join([*senses.split(), *added][:MAX_SENSES])
+
+
 def matching(senses: str, tag: str) -> str:
     """The first sense that is in the same field as a tag, or nothing."""
     field = tagset.field(tag)

@@ -11,6 +11,7 @@ from acamrit_pipeline.disk import resources
 UNKNOWN = "Z99"
 
 _PART = re.compile(r"([A-Z](?:[0-9]+(?:\.[0-9]+)*)?)(\+*|-*)([mfnci]*)")
+_RARITY = re.compile(r"[@%](?=[@%mfnci]*(?:/|$))")  # some files put it before the markers
 _GRAMMATICAL = {"Z4", "Z5", "Z6", "Z7", "Z8", "Z9"}
 _MAX_STRENGTH = 3
 
@@ -61,13 +62,13 @@ def parse(tag: str) -> Tag:
     ('A5.1', '+', 2, 'mf', '@', 'A5.1++/S2mf')
     """
     parts = []
-    for text in tag.split("/"):
-        match = _PART.fullmatch(text.rstrip("@%"))
+    for text in _RARITY.sub("", tag).split("/"):
+        match = _PART.fullmatch(text)
         if not match or match[1] not in _names():
             raise ValueError(f"no such tag: {tag}")
         code, signs, markers = match.groups()
         parts.append(TagPart(code, signs[:1], min(len(signs), _MAX_STRENGTH), markers))
-    return Tag(tuple(parts), *parts[0], rarity=tag[-1] if tag[-1] in "@%" else "")
+    return Tag(tuple(parts), *parts[0], rarity="".join(_RARITY.findall(tag))[-1:])
 
 
 def name(tag: str) -> str:

@@ -16,20 +16,23 @@ import numpy as np
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.stages.patterns import Gap, Item, Template, parse
 from acamrit_pipeline.stages.patterns.syntax import EDGE, MAX_ITEMS, STAR, WORD_ONLY
-from acamrit_pipeline.stages.semtag.classes import classes_named
+from acamrit_pipeline.stages.semtag.classes import FIELD_MARK, classes_named
+from acamrit_pipeline.stages.semtag.senses import DEFAULT
 from acamrit_pipeline.text.arrays import Ints
 
 _NAME_TAGS = ("Z1", "Z2", "Z3")
 _EVERY_BIT = -1
 _DISCOURSE_TAG = "Z4"
 _GAP_ADVERBS = ("RR", "RRR", "RG", "RGR", "RT", "XX")  # a particle belongs to another idiom
+_WIDE = frozenset({"VERB", "NOUN", "ADJ", "ADV", "PROPN", STAR})
+_UNKNOWN_WORDS = (f"{FIELD_MARK}Z99", f"{FIELD_MARK}name")  # as the rules test for them
 _SHORT_STEM = 4
 _ENDINGS = ("", "e", "y", "s", "ed", "ing")  # lemmas supply the rest
 _OUTER_GAPS = re.compile(r"^(?:\{\S+\}\s+)+|(?:\s+\{\S+\})+$")
 _STAND_INS = {"*_APPGE": "one's", "*_PPX*": "oneself"}
 
 
-def read(text: str, senses: str) -> tuple[str, Template, int]:
+def read(text: str, senses: str, is_loaded: bool) -> tuple[str, Template, int]:
     """An idiom's dictionary form, its template and its marks, or a ValueError."""
     text, marked = without_marks(_OUTER_GAPS.sub("", text))
     written = [item for item in text.split() if not item.startswith("{")]
@@ -40,6 +43,8 @@ def read(text: str, senses: str) -> tuple[str, Template, int]:
         raise ValueError("the brackets must be around a word that is not optional")
     if all("_" in item for item in written):
         template = _narrowed(template, [item[0].isupper() for item in written], senses)
+        if is_loaded and DEFAULT not in senses:
+            template = _sparing_known_words(template, marked)
     if senses.startswith(_DISCOURSE_TAG):
         template = tuple(map(_uninflected, template))
     return " ".join(filter(None, map(_plain, written))), template, marked
@@ -124,6 +129,21 @@ def _narrowed(template: Template, capitals: list[bool], senses: str) -> Template
             item = item._replace(tags=_meant(item.tags, senses))
         items[n] = item
     return _as_phrasal_verb(items)
+
+
+def _sparing_known_words(template: Template, marked: int) -> Template:
+    """A wildcard for any verb or noun once named a few, so it may take only an unknown word.
+
+    So may any wildcard in a template that names no word at all.
+    """
+    items = [(n, item) for n, item in enumerate(template) if isinstance(item, Item)]
+    names_no_word = all(item.words == (STAR,) for _, item in items)
+    spared = list(template)
+    for n, item in items:
+        is_wide = not item.capital and not item.negated and _WIDE.issuperset(item.tags)
+        if item.words == (STAR,) and marked & (1 << n) and (is_wide or names_no_word):
+            spared[n] = item._replace(tags=_UNKNOWN_WORDS, negated=False)
+    return tuple(spared)
 
 
 def _inflections(word: str) -> list[str]:

@@ -1,6 +1,6 @@
 import pytest
 
-from acamrit_pipeline.stages import claws, npext, semtag
+from acamrit_pipeline.stages import claws, names, npext, semtag
 from acamrit_pipeline.stages.tokeniser import tokenise
 
 
@@ -22,6 +22,7 @@ def tagged(built_in):
             if c7:
                 tokens.pos.assign(slice(row, row + 1), c7)
         npext.mark(tokens)
+        names.mark(tokens)
         semtag.tag(tokens, lexicon)
         return tokens
 

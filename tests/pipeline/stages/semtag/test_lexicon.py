@@ -7,7 +7,7 @@ from acamrit_pipeline.stages.patterns.syntax import STAR
 from acamrit_pipeline.stages.semtag import rules, tagset
 from acamrit_pipeline.stages.semtag.classes import FIELD_MARK, classes_named
 from acamrit_pipeline.stages.semtag.entries import Entries
-from acamrit_pipeline.stages.semtag.model import PATH, code_numbers
+from acamrit_pipeline.stages.semtag.model import FORMAT, PATH, code_numbers
 
 KETTLE = "The *kettle/NN1 boiled ."
 
@@ -28,7 +28,6 @@ KETTLE = "The *kettle/NN1 boiled ."
         "mwe_template\tsemantic_tags\nkettle\tNOUN\tK2",
         "lemma\tpos\tsemantic_tags\r\nkettle\tNOUN\tK2\r\n".encode("utf-16"),
         "\ufefflemma\tpos\tsemantic_tags\nKettle\tNOUN\tK2",
-        "k*le\tNOUN\tK2",
     ],
 )
 def test_a_word_as_people_save_it(own, sense, content):
@@ -115,6 +114,49 @@ def test_lancasters_template_syntax(own, sense, line, text, expected):
     assert sense(text, lexicon=own(f"mwe_template\tsemantic_tags\n{line}\n")) == expected
 
 
+LANCASTER_IDIOMS = "*_VERB {PRON/ADV/Np} fine_ADJ\tS8+\n*_VERB away_*\tL1-\n*_ADJ *_PROPN\tT1.3\n"
+
+
+@pytest.mark.parametrize(
+    "text", ["The driver *is fine .", "We *walked away .", "In *sunny Spain .", "The *kettle ."]
+)
+def test_a_wildcard_never_outranks_a_word_that_we_know(own, sense, text):
+    assert sense(text, lexicon=own(LANCASTER_IDIOMS + "k*le\tNOUN\tK2")) == sense(text)
+
+
+def test_a_wildcard_serves_for_a_word_that_we_do_not_know(own, sense):
+    lexicon = own(LANCASTER_IDIOMS + "k*le\tNOUN\tK2")
+    assert sense("The *kzxqle/NN1 .", lexicon=lexicon) == "K2"
+    assert sense("We *zxqed/VVD away .", lexicon=lexicon) == "L1-"
+
+
+def test_a_rarity_mark_may_come_before_the_markers(own, sense):
+    assert sense("My *mentor rang .", lexicon=own("mentor\tNOUN\tK2/S2@mf")) == "K2/S2mf"
+
+
+def test_an_entry_for_a_clitic_does_not_turn_is_into_has(own, sense):
+    assert sense("It *'s red .", lexicon=own("'s\tVERB\tA9+ Z5")) == "A3+"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The *kettle/NN1 boiled .", "K2"),  # it does not share our first sense
+        ("We went to the *bank/NN1 for a loan .", "I1/H1c"),  # it does, so our ranking stands
+        ("*She left .", "Z8f"),
+        ("It *got cold/JJ .", "A2.1+"),
+        ("An *aardvark/NN1 .", "K2"),
+        ("She *turned the offer down/RP .", "X7-"),
+        ("A *blue moose .", "K2"),
+    ],
+)
+def test_a_general_lexicon_adds_to_ours(own, sense, monkeypatch, text, expected):
+    monkeypatch.setattr("acamrit_pipeline.stages.semtag.lexicon._GENERAL_FROM_ENTRIES", 5)
+    words = "kettle NOUN K2\nbank NOUN K2 I1\nshe PRON K2\nget VERB K2 A9+\naardvark NOUN K2\n"
+    lexicon = own(words + "turn_VERB {Np} down_RP K2\nblue moose K2")
+    assert sense(text, lexicon=lexicon) == expected
+
+
 def test_a_large_lexicon_is_cached_until_it_changes(own, sense, tmp_path, monkeypatch):
     monkeypatch.setattr(resources, "cache_folder", lambda: tmp_path)
     filler = "".join(f"word{n}\tNOUN\tO2\n" for n in range(2000))
@@ -143,7 +185,7 @@ def test_rules_name_only_tags_that_exist():
 def test_the_model_was_trained_on_this_tagset():
     from acamrit_pipeline.disk.packfile import Pack
 
-    assert Pack(PATH, "semtag-model", 1)["codes"] == list(code_numbers())
+    assert Pack(PATH, *FORMAT)["codes"] == list(code_numbers())
 
 
 def test_many_idioms_share_a_matcher_with_ours_and_tag_as_a_few_do(own, tagged, monkeypatch):

@@ -6,6 +6,8 @@ import pytest
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.stages import semtag
 from acamrit_pipeline.stages.semtag import tagset
+from acamrit_pipeline.text.columns import Labels
+from acamrit_pipeline.text.tables import DOCUMENT
 
 COLUMNS = ["sem", "sem_others", "sem_confidence", "sem_method", "idiom", "idiom_name"]
 
@@ -13,7 +15,7 @@ COLUMNS = ["sem", "sem_others", "sem_confidence", "sem_method", "idiom", "idiom_
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("It was a wet *spring/NNT1 .", "T1.3"),
+        ("We moved in the *spring/NNT1 .", "T1.3"),
         ("A *spring/NN1 broke .", "O2"),
         ("They *spring/VV0 at us .", "M1"),
         ("She *has eaten .", "Z5"),
@@ -102,17 +104,89 @@ def test_next_to_nothing(tagged, turns):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_turn_gets_the_same_tags_alone_as_in_a_batch(tagged, built_in, seed):
+def test_a_document_gets_the_same_tags_alone_as_in_a_batch(tagged, built_in, seed):
     words = "I have a lot of mouse bank computer river turn it down um you know . , 7 play Bill"
     rng = random.Random(seed)
     tokens = tagged(*(" ".join(rng.choices(words.split(), k=12)) for _ in range(12)))
+    tokens.boundary[::36] = DOCUMENT
+    semtag.tag(tokens, built_in)
     assert all(tagset.parse(tag) for tag in tokens.sem.tolist() if tag)
-    for start in range(0, len(tokens), 12):
-        rows = np.arange(start, start + 12)
-        turn = tokens.take(rows)
-        semtag.tag(turn, built_in)
+    for start in range(0, len(tokens), 36):
+        rows = np.arange(start, start + 36)
+        document = tokens.take(rows)
+        semtag.tag(document, built_in)
         for name in COLUMNS:
-            assert turn.column(name).tolist() == tokens.column(name)[rows].tolist()
+            assert document.column(name).tolist() == tokens.column(name)[rows].tolist()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I have the *odd pint .", "N6-"),
+        ("It was *odd behaviour .", "A6.2-"),
+        ("We had the *odd day off .", "N6-"),
+        ("I get the *odd bus .", "N6-"),
+        ("She likes *art nouveau .", "C1"),
+        ("It is an art *nouveau lamp .", "C1"),
+        ("A *battered wife .", "E3-"),
+        ("A *battered box .", "O4.2-"),
+        ("I had the *battered cod .", "F1"),
+        ("The *spring in the mattress broke .", "O2"),
+        ("We drank from the *spring .", "W3"),
+        ("They *spring upwards .", "M1"),
+    ],
+)
+def test_the_papers_examples(sense, text, expected):
+    assert sense(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("A *spring in the seat was sticking into me .", "O2"),
+        ("The *springs in this mattress are broken .", "O2"),
+        ("The water comes from a natural *spring .", "W3"),
+        ("The metal *spring snapped .", "O2"),
+        ("They keep the bins in the *yard .", "H3"),
+        ("The *meter was broken .", "O2"),
+        ("It rained all *spring .", "T1.3"),
+        ("It is ten *yards away .", "N3.3"),
+    ],
+)
+def test_a_subclass_of_noun_hides_no_sense(sense, text, expected):
+    assert sense(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("talk", "text", "expected"),
+    [
+        ("The data show the error rate of each neural network on the test set .", "*plot", "N2"),
+        ("The novel has wonderful characters and the author writes a story .", "*plot", "Q4.1"),
+        ("The classifier and the neural network use features of the data .", "*training", "Y2"),
+        ("The teachers and students at the college take a course .", "*training", "P1"),
+        ("The bus fare is dear and the driver wants a ticket .", "*pass", "Q1.2"),
+    ],
+)
+def test_a_texts_subject_chooses_its_senses(tagged, talk, text, expected):
+    aside = "Well , I do n't know . Yes , I think so , really ."
+    tokens = tagged(*[talk] * 8, *[aside] * 4, f"What about the {text[1:]} ?")
+    assert tokens.sem.at(len(tokens) - 2) == expected
+
+
+def test_a_name_of_several_words_counts_once(tagged, built_in):
+    tokens = tagged("Die Hard beat Mary Green in New York , and war movies .")
+    kinds = ["other"] * 2 + [""] + ["person"] * 2 + [""] + ["other"] * 2 + [""] * 2 + ["other"] * 2
+    tokens.name = Labels.of([*kinds, ""])
+    semtag.tag(tokens, built_in)
+    assert tokens.idiom.tolist()[:8] == [1, 2, 0, 1, 2, 0, 1, 2]
+    assert [tokens.sem.at(row) for row in (1, 4, 7)] == ["Z3c", "Z1f", "Z2"]
+    assert tokens.idiom_name.at(0) == "die hard"
+    assert not tokens.sem.at(10).startswith("Z")
+
+
+def test_a_word_that_the_context_leaves_open_has_less_confidence(sense):
+    plain, vague = "The *kettle boiled .", "What about the *charge ?"
+    assert sense(vague, "sem_confidence") < 75 < sense(plain, "sem_confidence") < 100
 
 
 def test_a_sense_is_chosen_where_there_is_no_content_word_at_all(tagged):
