@@ -36,4 +36,4 @@ def test_opinions_and_tones_are_above_their_floors(make_corpus):
 
     tones = np.array([own.tone for own in SAMPLE])
     is_plain = np.isin(tones, (-1, 0, 1))
-    assert np.mean(signs(corpus)[is_plain] == tones[is_plain]) >= 0.75
+    assert np.mean(signs(corpus)[is_plain] == tones[is_plain]) >= 0.8

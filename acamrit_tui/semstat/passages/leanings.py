@@ -18,6 +18,7 @@ from acamrit_tui.semstat.corpus.wording import fingerprints
 
 _MOST_ASKED_TOKENS = 60  # the end of a prompt, which holds the question
 _MOST_OPENING_TOKENS = 9
+_MOST_ASSENT_TOKENS = 5  # "No, not really."
 _MOST_TOPIC_TOKENS = 6
 
 
@@ -27,6 +28,7 @@ class Leanings:
 
     side: Ints  # 1 if its question asks for praise, -1 if for blame, else 0
     verdict: Ints  # 1 or -1 if it opens by settling the matter ("Yes", "Nothing"), else 0
+    is_settled: Mask  # it is so short that its verdict is all that it means
     is_closed: Mask  # its question asks for a yes or a no
     is_void: Mask  # it declines to answer: "n/a"
     prompt: Ints  # its place in `Talk.prompts`, or -1
@@ -64,7 +66,9 @@ def _leanings(corpus: Corpus) -> Leanings:
     verdict = side * np.where(is_closed, assent, -opens_with("nothing").astype(np.int8))
     is_void = opens_with("void") & (verdict == 0)
     side[opens_with("unsure") & (verdict == 0)] = 0
-    return Leanings(side, verdict, is_closed, is_void, prompt)
+    most = np.where(is_closed, _MOST_ASSENT_TOKENS, _MOST_OPENING_TOKENS)
+    is_settled = (verdict != 0) & (lengths <= most)
+    return Leanings(side, verdict, is_settled, is_closed, is_void, prompt)
 
 
 def _matching(kind: str, wordings: list[str]) -> Mask:

@@ -22,7 +22,6 @@ POSITIVE, NEGATIVE, NEUTRAL, AUTO = "positive", "negative", "neutral", "auto"
 TONES = {POSITIVE: 1.0, NEGATIVE: -1.0, NEUTRAL: 0.0}
 # How far a question moves an answer whose own words are neutral.
 _PULL, _BARE_PULL, _VERDICT_PULL = 0.45, 0.7, 0.7
-_MOST_VERDICT_TOKENS = 6  # "No, not really" means only what its question makes it mean
 
 
 class Tone(NamedTuple):
@@ -122,10 +121,8 @@ def _found(corpus: Corpus) -> Floats:
     own[bare] = 0
     pull = np.where(leanings.is_closed, 0, _PULL * leanings.side)
     pull[bare] = _BARE_PULL * leanings.side[bare]
-    settled = leanings.verdict != 0
-    pull[settled] = _VERDICT_PULL * leanings.verdict[settled]
-    passages = passages_of(corpus)
-    own[settled & (passages.stops - passages.starts <= _MOST_VERDICT_TOKENS)] = 0
+    pull = np.where(leanings.verdict, _VERDICT_PULL * leanings.verdict, pull)
+    own[leanings.is_settled] = 0
     found: Floats = np.where(leanings.is_void, 0, own + (1 - np.abs(own)) * pull).round(3)
     return found
 

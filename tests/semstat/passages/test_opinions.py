@@ -54,6 +54,8 @@ UNDER_QUESTIONS = [
     ("How could we improve?", "Shorter queues.", {("queues", -1)}, -1),
     ("What do you like about it?", "Shorter queues.", {("queues", 1)}, 1),
     ("How could we improve?", "Nothing.", set(), 1),
+    ("How could we improve?", "Nothing great service", {("service", 1)}, 1),
+    ("How could we improve?", "Nothing, but the room was dirty.", {("room", -1)}, -1),
     ("What did you enjoy?", "Nothing really.", set(), -1),
     ("How could we improve?", "N/A", set(), 0),
     ("What did you dislike?", "I don't know.", set(), 0),

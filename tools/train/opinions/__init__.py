@@ -1,4 +1,4 @@
-"""Trains the networks of OPINIONS."""
+"""Trains the networks of OPINIONS, by way of a teacher fine-tuned from RoBERTa."""
 
 from tools.data import SPEECH, TREEBANKS
 from tools.train import Step

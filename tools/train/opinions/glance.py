@@ -1,4 +1,4 @@
-"""Fits the sums that tell, at a glance, what the reader would make of a sentence."""
+"""Fits the sum that tells, at a glance, whether the reader would find anything in a sentence."""
 
 from __future__ import annotations
 
@@ -12,21 +12,23 @@ from acamrit_pipeline.stages.network import UNIT
 from acamrit_pipeline.stages.opinions.features import LISTINGS, listings
 from acamrit_pipeline.stages.opinions.marks import chances
 from acamrit_pipeline.stages.opinions.model import Reader
-from acamrit_pipeline.text.arrays import Floats, Mask, offsets, run_owners
+from acamrit_pipeline.text.arrays import Floats, offsets, run_owners
 from tools.train.opinions.lessons import Sentences
 
 _VECTOR_SCALE = 0.1
 
 
-def fitted(reader: Reader, sentences: Sentences, vectors: Floats) -> dict[str, Any]:
-    """The weights as `Glance` takes them.
+def fitted(
+    reader: Reader, sentences: Sentences, vectors: Floats, leanings: Floats
+) -> dict[str, Any]:
+    """The weights as `Glance` takes them, given the student's for the leaning.
 
     A word's weight has a share from its vector and its place in the lexicon, for rare words' sake.
     """
     features, lengths = sentences.features(reader.vocabulary), sentences.lengths
     lengths = lengths[lengths > 0]
     scores = reader.read(features, lengths)
-    neutral, positive, negative = chances(scores.tones).T
+    neutral = chances(scores.tones)[:, 0]
     has_subject = np.maximum.reduceat(chances(scores.roles)[:, 3:].sum(1), offsets(lengths)[:-1])
     judges = (neutral < 0.5) | (has_subject > 0.5)
 
@@ -40,14 +42,8 @@ def fitted(reader: Reader, sentences: Sentences, vectors: Floats) -> dict[str, A
     shared[1 : starts[1]] = np.hstack([listed, _VECTOR_SCALE * vectors])
     inputs = sparse.hstack([counts, counts @ shared], format="csr")
 
-    def weights(answers: Mask, importance: Floats) -> Floats:
-        model = LogisticRegression(C=0.3, tol=5e-4, max_iter=500)
-        own, of_shared = np.split(model.fit(inputs, answers, importance).coef_[0], [starts[-1]])
-        found: Floats = np.r_[own + shared @ of_shared, model.intercept_]
-        return found
-
-    both = np.c_[
-        weights(judges, np.ones(len(lengths))), weights(positive > negative, 1.05 - neutral)
-    ]
-    whole = np.rint(both * UNIT).astype(np.int16)
+    model = LogisticRegression(C=0.3, tol=5e-4, max_iter=500).fit(inputs, judges)
+    own, of_shared = np.split(model.coef_[0], [starts[-1]])
+    promises = np.r_[own + shared @ of_shared, model.intercept_]
+    whole = np.rint(np.c_[promises, leanings] * UNIT).astype(np.int16)
     return {"glances": np.split(whole[:-1], starts[1:-1]), "glance_bias": whole[-1]}

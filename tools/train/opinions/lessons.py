@@ -1,4 +1,4 @@
-"""Tagged sentences with the answers that the reader should give, from marks or from a teacher."""
+"""Tagged sentences with the answers that a network should give, from marks or from a teacher."""
 
 from __future__ import annotations
 
@@ -17,7 +17,6 @@ from acamrit_pipeline.text.tables import DOCUMENT, TURN, Tokens
 from tools.train.opinions.markup import BLAME, LOSER, PRAISE, Mark, Sentence
 
 _PIECE = 20_000  # sentences that are tagged at once
-_FAINT = 1e-4  # chances this small teach only the ratio between them
 _COLUMNS = ("form", "word", "lemma", "pos", "sem", "phrase", "negated", "idiom")
 
 
@@ -35,7 +34,7 @@ class Sentences:
 
 
 class Answers(NamedTuple):
-    """What the reader should say of some sentences."""
+    """What a network should say of some sentences."""
 
     roles: Floats  # (tokens, ROLES) chances
     links: Ints  # (tokens, 2): the distances to the first and last token that it is linked to
@@ -45,15 +44,10 @@ class Answers(NamedTuple):
 def tagged(texts: Sequence[str]) -> Sentences:
     """Each text is taken as one sentence. One with no fluent token has a length of 0."""
     pieces = [_tagged(texts[start : start + _PIECE]) for start in range(0, len(texts), _PIECE)]
-    return _end_to_end(pieces)
+    return joined(pieces)
 
 
-def joined(*parts: tuple[Sentences, Answers]) -> tuple[Sentences, Answers]:
-    sentences, answers = zip(*parts)
-    return _end_to_end(sentences), Answers(*map(np.concatenate, zip(*answers)))
-
-
-def _end_to_end(parts: Sequence[Sentences]) -> Sentences:
+def joined(parts: Sequence[Sentences]) -> Sentences:
     return Sentences(
         Tokens.concatenate([part.tokens for part in parts]),
         np.concatenate([part.lengths for part in parts]),
@@ -100,16 +94,6 @@ def marked(examples: Sequence[Sentence]) -> tuple[Sentences, Answers]:
     tones = np.c_[1 - np.abs(tone), tone.clip(0, 1), (-tone).clip(0, 1)]
     return sentences, Answers(
         np.eye(ROLES, dtype=np.float32)[roles], links, tones.astype(np.float32)
-    )
-
-
-def sided(texts: Sequence[str], logits: Floats) -> tuple[Sentences, Answers]:
-    """Sentences of which only the side is known. Chances that add up to 0 teach nothing."""
-    sentences = tagged(texts)
-    size, positive = len(sentences.tokens), 1 / (1 + np.exp(-logits / 2))
-    tones = _FAINT * np.c_[np.zeros_like(positive), positive, 1 - positive]
-    return sentences, Answers(
-        np.zeros((size, ROLES), np.float32), np.zeros((size, 2), np.int8), tones
     )
 
 

@@ -7,7 +7,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
+import numpy as np
+
 from acamrit_pipeline.disk import resources
+from acamrit_pipeline.stages.opinions.features import pos_class
+from acamrit_pipeline.text.arrays import Floats
+from acamrit_pipeline.text.tables import Tokens
 from tools.train.opinions.markup import BLAME, PRAISE, SUBJECT, Mark, Sentence, tone_of
 
 _JOINS = (", ", " and ", ", and ", " ", " - ", "; ", ", also ", " and also ", ", plus ", " & ")
@@ -29,6 +34,8 @@ _OPPOSITE = {PRAISE: BLAME, BLAME: PRAISE}
 _PRONOUN = re.compile(
     r"i[ts]|th(ey|em|is|at|ose|ese)|s?he|him|her|you|every\w+|which", re.IGNORECASE
 )
+_OPEN_CLASSES = ("NN1", "NN2", "JJ", "RR", "VV0", "VVI", "VVD", "VVN", "VVG", "VVZ", "JJR", "JJT")
+_NEIGHBOURS = 25
 _WORD = re.compile(r"(?<![\w'’-])[A-Za-z][a-z-]{2,}(?![\w'’])")
 
 
@@ -55,13 +62,27 @@ class Variations:
             self._listed[polarity == "positive", kind] += words.split()
             self._listing_of.update(dict.fromkeys(words.split(), (polarity == "positive", kind)))
 
-    def another(self) -> Sentence:
+    def faithful(self) -> Sentence:
         """A variation whose marks still hold."""
         draw = self._draw
         if draw.random() < 0.35:
             first, second = (self._recast(draw.choice(self._short)) for _ in range(2))
             return self._untidy(self._joined(first, second))
         return self._untidy(self._recast(draw.choice(self._examples)))
+
+    def free(self, text: str | None, substitutes: Substitutes) -> str:
+        """A variation on a text or, if none is given, on a marked sentence. It needs new labels."""
+        draw = self._draw
+        share = draw.choice((0.1, 0.25, 0.5))
+
+        def another(word: re.Match[str]) -> str:
+            near = substitutes.near.get(word[0].lower())
+            if not near or draw.random() > share:
+                return word[0]
+            like = substitutes.of_class[substitutes.class_of[word[0].lower()]]
+            return draw.choice(like if draw.random() < 0.2 else near)
+
+        return _WORD.sub(another, self.faithful().text if text is None else text)
 
     def _recast(self, example: Sentence) -> Sentence:
         """With other subjects and other words of opinion, which may be of the other polarity."""
@@ -166,6 +187,33 @@ class Variations:
         if is_spoken or draw.random() < 0.1:
             return example._replace(text=example.text.lower())
         return example._replace(text=example.text.upper()) if draw.random() < 0.02 else example
+
+
+class Substitutes:
+    """For each noun, verb, adjective and adverb, others that could stand in its place."""
+
+    def __init__(
+        self, tokens: Tokens, words: Sequence[str], vectors: Floats, stoplist: set[str]
+    ) -> None:
+        counts: dict[tuple[str, str], int] = defaultdict(int)
+        for pair in zip(tokens.word.tolist(), tokens.pos.map(pos_class).tolist()):
+            counts[pair] += 1
+        commonest = dict(sorted(counts, key=counts.__getitem__))
+        self.class_of = {
+            word: commonest[word]
+            for word in words
+            if commonest.get(word) in _OPEN_CLASSES and word not in stoplist
+        }
+        self.of_class: dict[str, list[str]] = defaultdict(list)
+        for word, tag in self.class_of.items():
+            self.of_class[tag].append(word)
+        row_of = {word: row for row, word in enumerate(words)}
+        unit = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+        self.near: dict[str, list[str]] = {}
+        for own in self.of_class.values():
+            rows, count = unit[[row_of[word] for word in own]], min(_NEIGHBOURS, len(own) - 1)
+            nearest = np.argpartition(-(rows @ rows.T), count, axis=1)[:, : count + 1]
+            self.near.update(zip(own, ([own[n] for n in some] for some in nearest.tolist())))
 
 
 def _edited(example: Sentence, changes: list[tuple[int, int, str]]) -> Sentence:

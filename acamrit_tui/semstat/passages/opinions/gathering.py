@@ -17,6 +17,7 @@ from acamrit_tui.semstat.passages.leanings import leanings_of, topics
 _LEAST_CONFIDENCE = 60  # percent, in a pronoun's antecedent
 _MOST_MODIFIERS = 2
 _MOST_VERDICT_TOKENS = 4
+_BELYING_TONE = 50  # percent: "Yeah, it was terrible" is no yes
 _PRONOUNS = ("PP", "DD", "CST", "PNQ", "EX", "APP")
 _THINGS = ("PPH1", "PPHS2", "PPHO2", "DD1", "DD2")  # it, they, that: what a question may stand for
 
@@ -83,6 +84,8 @@ def _marked(corpus: Corpus) -> Gathered:
     bare_stops[bare.passages] = bare.stops
     takes_side = found.word_stops <= bare_stops[found.passage]
     found.polarity[takes_side] = leanings.side[found.passage[takes_side]]
+    is_settled = leanings.is_settled[found.passage]
+    found.polarity[is_settled] = leanings.verdict[found.passage[is_settled]]
     return found[~leanings.is_void[found.passage]]
 
 
@@ -96,7 +99,9 @@ def _named_barely(corpus: Corpus) -> Gathered:
 def _verdicts(corpus: Corpus) -> Gathered:
     """Each yes or no to such a question as "Do you like it?"."""
     leanings = leanings_of(corpus)
-    numbers = np.flatnonzero(leanings.is_closed & (leanings.verdict != 0))
+    opening_tone = corpus.text.tokens.tone[passages_of(corpus).starts]
+    is_belied = ~leanings.is_settled & (opening_tone * leanings.verdict < -_BELYING_TONE)
+    numbers = np.flatnonzero(leanings.is_closed & (leanings.verdict != 0) & ~is_belied)
     starts, none = passages_of(corpus).starts[numbers], np.zeros_like(numbers)
     stops = np.minimum(passages_of(corpus).stops[numbers], starts + _MOST_VERDICT_TOKENS)
     return Gathered(numbers, leanings.verdict[numbers], starts, stops, none, none)

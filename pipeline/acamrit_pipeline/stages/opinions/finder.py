@@ -10,7 +10,7 @@ from acamrit_pipeline.stages.opinions.model import shipped
 from acamrit_pipeline.text.arrays import Floats, Ints, ranges, run_owners, starts_run
 from acamrit_pipeline.text.tables import SENTENCE, Tokens
 
-_LEAST_PROMISE = -3.0  # the log odds, for each token that it costs, at which a sentence is read
+_LEAST_PROMISE = -2.5  # the log odds, for each token that it costs, at which a sentence is read
 _MOST_UNREAD_TONE = 0.05
 
 
