@@ -1,33 +1,56 @@
 """Rewrites lexicons/names: the network that finds names, and the lists that masking reads.
 
-A first network learns from the labelled corpora, and labels more text for the one that is shipped.
+A teacher labels text for a small student. That takes minutes on a GPU and hours on two cores, so
+its work is kept in DATA/names. Delete that folder to have it done again.
 """
 
 from __future__ import annotations
 
+import json
+import lzma
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
 from acamrit_pipeline.disk.packfile import pack
 from acamrit_pipeline.stages.names.finder import FORMAT, WEIGHTS
 from tools.data import Data, data_parser
-from tools.train.names import copies, facts, lesson, lists, relabelling, student
-from tools.train.names.copies import Labelled, Mixture
+from tools.train.names import copies, facts, lesson, lists, student, teacher
+
+_TREEBANK_COPIES = 5  # their text is the most like what users bring
 
 
-def _train(text: list[Labelled], known: facts.Vocabulary, mixture: Mixture, passes: int) -> None:
-    windowed, tags = student.windowed(list(copies.of(text, mixture)), known)
-    WEIGHTS.write_bytes(pack(*FORMAT, student.train(windowed, tags, known, passes)))
+def _taught(data: Data, folder: Path, teachers: int) -> dict[str, Any]:
+    """The lesson, once the teacher's answers to it are in the folder."""
+    folder.mkdir(exist_ok=True)
+    path = folder / "lesson.json.xz"
+    if not path.exists():
+        prepared = lesson.prepare(data, lesson.second_opinion(data))
+        path.write_bytes(lzma.compress(json.dumps(prepared).encode()))
+    content: dict[str, Any] = json.loads(lzma.decompress(path.read_bytes()))
+    if not (folder / "words.npz").exists():
+        teacher.teach(content, folder, teacher.MODEL, teachers, seconds=float("inf"))
+    return content
 
 
-def build(data: Data) -> None:
+def build(data: Data, folder: Path, teachers: int) -> None:
     lists.write()
-    examples = lesson.gum(data) + lesson.ewt(data, lesson.second_opinion(data))
-    text = lesson.texts(data, examples)
-    known = facts.vocabulary(lesson.vocabulary(text), text)
-    treebanks, semcor = relabelling.given(examples), relabelling.given(list(lesson.semcor()))
-    _train(2 * treebanks + semcor, known, Mixture(6000, swapped=0.15, recased=0.1), passes=8)
-    labelled = {tuple(forms) for forms, _ in examples}
-    guessed = relabelling.guessed([forms for forms in text if tuple(forms) not in labelled])
-    _train(6 * treebanks + semcor + guessed, known, Mixture(20_000, 0.2, 0.3), passes=4)
+    content = _taught(data, folder, teachers)
+    sentences = content["texts"]["text"]
+    known = facts.vocabulary(content["words"], sentences, np.load(folder / "words.npz")["arr_0"])
+    levels = np.load(folder / "text.npz")["arr_0"].T.astype(np.float32)
+    chances = np.split(levels / levels.sum(1, keepdims=True), np.cumsum([*map(len, sentences)]))
+    text = list(zip(sentences, chances))
+    in_treebanks = {tuple(s.forms) for document in data.documents() for s in document}
+    text += (_TREEBANK_COPIES - 1) * [one for one in text if tuple(one[0]) in in_treebanks]
+    windowed, tags = student.windowed(list(copies.of(text)), known)
+    WEIGHTS.write_bytes(pack(*FORMAT, student.train(windowed, tags, known)))
 
 
 if __name__ == "__main__":
-    build(data_parser(__doc__).parse_args().data)
+    parser = data_parser(__doc__)
+    parser.add_argument("--work", type=Path, help="in place of DATA/names")
+    parser.add_argument("--teachers", type=int, default=4 if teacher.DEVICE == "cuda" else 1)
+    given = parser.parse_args()
+    build(given.data, given.work or given.data.folder / "names", given.teachers)

@@ -1,11 +1,10 @@
-"""The student's text: what the teacher labelled, and copies with other names and no capitals."""
+"""The text to train on: labelled sentences, and copies with other names and no capitals."""
 
 from __future__ import annotations
 
 import random
 from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
 
 import numpy as np
 
@@ -19,10 +18,12 @@ _SLOTS = {
     PLACE: ("town", "town", "city", "street", "landmark", "country"),
     ORGANISATION: ("org", "org", "firm", "school"),
 }
+_FRAMED = 20_000  # sentences
+_SWAPPED, _RECASED = 0.2, 0.35  # the chance that a sentence has a copy of each kind
 
 
 def _with_other_names(sentence: Labelled, chance: random.Random) -> Labelled:
-    """Most of the names that the teacher is sure of, each swapped for another of its kind."""
+    """Most of the names whose kind is sure, each swapped for another of its kind."""
     forms, chances = sentence
     new_forms: list[str] = []
     new_chances = []
@@ -59,24 +60,16 @@ def _run_on(sentences: list[Labelled]) -> Labelled:
     return [form for own, _ in sentences for form in own], np.concatenate([s[1] for s in sentences])
 
 
-class Mixture(NamedTuple):
-    """How much of each kind of copy is made."""
-
-    framed: int  # sentences
-    swapped: float  # for each sentence with a name
-    recased: float  # for each sentence
-
-
-def of(text: list[Labelled], mixture: Mixture) -> Iterator[Labelled]:
+def of(text: list[Labelled]) -> Iterator[Labelled]:
     """The text itself with its copies, and sentences from frames, in a random order."""
     chance = random.Random(0)
     unpunctuated: list[Labelled] = []
-    framed = [(forms, _SURELY[kinds]) for forms, kinds in pools.framed(mixture.framed, chance)]
+    framed = [(forms, _SURELY[kinds]) for forms, kinds in pools.framed(_FRAMED, chance)]
     for sentence in chance.sample(text + framed, len(text + framed)):
         yield sentence
-        if chance.random() < mixture.swapped and sentence[1][:, 1:].max() > 0.5:
+        if chance.random() < _SWAPPED and sentence[1][:, 1:].max() > 0.5:
             yield (sentence := _with_other_names(sentence, chance))
-        if chance.random() < mixture.recased:
+        if chance.random() < _RECASED:
             copy = _recased(sentence, chance)
             if copy[0][-1].isalpha() and copy[0][0].islower():
                 unpunctuated.append(copy)

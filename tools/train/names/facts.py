@@ -17,10 +17,11 @@ from acamrit_pipeline.stages.names import clues
 from acamrit_pipeline.stages.tokeniser import from_sentences
 from acamrit_pipeline.text.arrays import Floats, Ints, offsets
 from acamrit_pipeline.text.tables import SENTENCE
-from tools.train.names import pools
+from tools.train.names import pools, teacher
 
 CASED, UNCASED = "dslim/bert-base-NER", "google-bert/bert-base-uncased"
 _DIMENSIONS = 64
+_KIND_COLUMNS = 2 * teacher.KINDS  # of its description: with a capital, and without
 
 
 class Vocabulary(NamedTuple):
@@ -60,7 +61,8 @@ def _lists() -> list[set[str]]:
     return [*whole, *kinds.values(), *map(set, morphology.dictionary().values()), first]
 
 
-def vocabulary(words: list[str], text: list[list[str]]) -> Vocabulary:
+def vocabulary(words: list[str], text: list[list[str]], described: Ints) -> Vocabulary:
+    """`described` is what the teacher made of each word."""
     row_of = {word: row for row, word in enumerate(words)}
     tokens = from_sentences([text])
     rows = tokens.word.lookup(lambda word: row_of.get(word, len(words)), np.intp)
@@ -84,6 +86,8 @@ def vocabulary(words: list[str], text: list[list[str]]) -> Vocabulary:
             _embedded(CASED, [word.capitalize() for word in words]),
             _embedded(CASED, words)[:, -2:],
             _embedded(UNCASED, words),
+            described[:, :_KIND_COLUMNS] * (2 / teacher.LEVELS),
+            described[:, _KIND_COLUMNS:] / 8,
             listed,
             is_ordinary,
             2 * share,

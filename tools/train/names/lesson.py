@@ -10,13 +10,14 @@ from typing import Any
 from xml.etree import ElementTree
 
 import numpy as np
+from transformers import AutoTokenizer
 
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.stages.tokeniser import from_sentences
 from acamrit_pipeline.text.arrays import Floats
 from tools.data import Data, nltk_folder
 from tools.train.claws.corpora import for_self_training, sentences_of
-from tools.train.names import pools
+from tools.train.names import facts, pools, teacher
 from tools.train.names.pools import NONE, ORGANISATION, OTHER, PERSON, PLACE
 from tools.treebank import Document, Sentence, Word
 
@@ -29,14 +30,12 @@ _HELD_OUT = re.compile(
     "|chemistry|union|oakland|vavau)$"
 )
 _GUM_KINDS = {"person": PERSON, "place": PLACE, "organization": ORGANISATION, "time": NONE}
-_SEMCOR_KINDS = {"person": PERSON, "location": PLACE, "group": ORGANISATION}
 _ENTITY_MARK = re.compile(r"\((\d+)-(\w+)[^()]*(\))?|(\d+)\)")
 _DATE = re.compile(
     r"((mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(days?)?|jan(uary)?|feb(ruary)?|mar(ch)?"
     r"|apr(il)?|may|june?|july?|aug(ust)?|sept?(ember)?|oct(ober)?|nov(ember)?|dec(ember)?)\.?"
 )
 _NATIONALS = re.compile(r".{3,}(ans|[^u]is|ites|ese|ims|ists|ats)|jews|arabs|kurds|\w+[^m]ican")
-SECOND_TEACHER = "dslim/bert-base-NER"
 _ITS_LABELS = ((0,), (3, 4), (7, 8), (5, 6), (1, 2))  # for each of our kinds
 _FRAMED, _LONGEST = 3000, 80
 
@@ -96,10 +95,8 @@ def _has_name(sentence: Sentence) -> bool:
 
 def second_opinion(data: Data) -> Floats:
     """What bert-base-NER makes of each token of EWT's sentences that have a proper noun."""
-    from tools.train.names.teacher import Reader
-
     sentences = [s.forms for document in data.documents("ewt") for s in document if _has_name(s)]
-    return Reader(SECOND_TEACHER).probabilities(sentences)
+    return teacher.Reader(facts.CASED).probabilities(sentences)
 
 
 def ewt(data: Data, opinion: Floats) -> list[Example]:
@@ -127,26 +124,11 @@ def ewt(data: Data, opinion: Floats) -> list[Example]:
     ]
 
 
-def _semcor_sentences() -> Iterator[ElementTree.Element]:
+def _semcor() -> Iterator[list[str]]:
     for path in sorted(nltk_folder("semcor").glob("brown*/tagfiles/*.xml")):
-        yield from ElementTree.parse(path).iter("s")
-
-
-def _forms_of(word: ElementTree.Element) -> list[str]:
-    return re.sub("``|''", '"', word.text or "").replace("_", " ").split()
-
-
-def semcor() -> Iterator[Example]:
-    """SemCor's sentences in which a name was given a kind. Other words with capitals are open."""
-    for sentence in _semcor_sentences():
-        forms: list[str] = []
-        bits: list[int] = []
-        for word in sentence:
-            own, kind = _forms_of(word), _SEMCOR_KINDS.get(word.get("pn", ""))
-            forms += own
-            bits += [1 << kind if kind else ANY if form[0].isupper() else 1 for form in own]
-        if set(bits) - {ANY, 1 << NONE}:
-            yield forms, bits
+        for sentence in ElementTree.parse(path).iter("s"):
+            text = " ".join(word.text or "" for word in sentence)
+            yield re.sub("``|''", '"', text).replace("_", " ").split()
 
 
 def _glosses() -> list[list[str]]:
@@ -169,8 +151,7 @@ def texts(data: Data, examples: list[Example]) -> list[list[str]]:
     held_out = {
         key(s.forms) for doc in data.documents(split="dev") for s in doc if len(s.words) > 3
     }
-    brown = ([form for word in s for form in _forms_of(word)] for s in _semcor_sentences())
-    named = [forms for forms in (*brown, *_glosses()) if has_capital(forms)]
+    named = [forms for forms in (*_semcor(), *_glosses()) if has_capital(forms)]
     found = [forms for forms in for_self_training(data) + named if key(forms) not in held_out]
     found += [forms for forms, _ in examples]
     found += [s.forms for document in data.documents("eslspok") for s in document]
@@ -179,12 +160,10 @@ def texts(data: Data, examples: list[Example]) -> list[list[str]]:
 
 def vocabulary(sentences: list[list[str]]) -> list[str]:
     """The words of the text, of the lists of names, and those that BERT knows whole."""
-    from transformers import AutoTokenizer
-
     listed = [name for names in pools.lists().values() for name in names]
     for name in ("claws/names.tsv", "claws/names-derived.tsv", "genesis/first-names.tsv"):
         listed += [row[1] for row in resources.rows(name)]
-    for model in (SECOND_TEACHER, "google-bert/bert-base-uncased", "FacebookAI/roberta-base"):
+    for model in (facts.CASED, facts.UNCASED, teacher.MODEL):
         pieces = AutoTokenizer.from_pretrained(model).get_vocab()
         whole = (p[1:] for p in pieces if p[0] == "Ġ") if "roberta" in model else pieces
         listed += [piece for piece in whole if piece.isascii() and piece.isalpha()]

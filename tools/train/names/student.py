@@ -22,7 +22,7 @@ from tools.train.names.copies import Labelled
 from tools.train.names.facts import Vocabulary
 
 WIDTH, HIDDEN = 32, (128, 48)
-BATCH = 1024
+PASSES, BATCH = 5, 1024
 _OWN_VECTORS = 6000  # for the commonest words; the rest are known only by what describes them
 _LIMIT = 127 / network.UNIT
 _TAGGED_AT_ONCE = 30_000  # sentences
@@ -59,9 +59,7 @@ def windowed(text: list[Labelled], known: Vocabulary) -> tuple[Windowed, list[st
     columns = (words.codes[len(known.words) :], tags.codes.astype(np.intp) + 1, cases)
     word_at, tag_at, case_at = (windows.spread(own, -1).astype(np.int32) for own in columns)
     answers = np.concatenate([chances for _, chances in text])[rows]
-    is_labelled = answers.any(axis=1)
-    places = windows.places[rows[is_labelled]]
-    found = Windowed(words.table, word_at, tag_at, case_at, places, answers[is_labelled])
+    found = Windowed(words.table, word_at, tag_at, case_at, windows.places[rows], answers)
     return found, ["", *tags.table]
 
 
@@ -118,11 +116,11 @@ class Finder(nn.Module):
         return nn.functional.cross_entropy(last(state), torch.from_numpy(text.answers[batch]))
 
 
-def train(text: Windowed, tags: list[str], known: Vocabulary, passes: int) -> dict[str, Any]:
+def train(text: Windowed, tags: list[str], known: Vocabulary) -> dict[str, Any]:
     """What the stage reads."""
     torch.manual_seed(0)
     chance, net = np.random.default_rng(0), Finder(text, known, len(tags))
-    order = np.concatenate([chance.permutation(len(text.places)) for _ in range(passes)])
+    order = np.concatenate([chance.permutation(len(text.places)) for _ in range(PASSES)])
     fitting.fit(net, net.loss, np.array_split(order, len(order) // BATCH), rate=0.005)
     with torch.no_grad():
         word_vectors = net.word_vectors(np.arange(len(known.words)))

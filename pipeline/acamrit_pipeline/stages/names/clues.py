@@ -17,6 +17,7 @@ PIECES = 1 << 14  # rows of the table of pieces of words
 # When a word may be a name: with a capital inside a sentence, with any capital, or always.
 MID_SENTENCE, WITH_CAPITAL, ALWAYS = range(3)
 UNCASED = len(CASES)  # the case of every word of a sentence that has no capital
+_ADDRESS = re.compile(r"://|\w\w\.[a-z]{3}")  # of e-mail, a site or a file
 _LONGEST = 16  # letters that are looked at
 
 
@@ -59,4 +60,5 @@ def candidates(tokens: Tokens, readiness: Ints) -> Candidates:
     is_beside |= (is_after & is_two_before) | previous(
         is_after & is_two_before
     )  # Lord of the Rings
-    return Candidates(np.flatnonzero(is_likely | is_beside), cases)
+    is_address = tokens.word.test(_ADDRESS.search)
+    return Candidates(np.flatnonzero((is_likely | is_beside) & ~is_address), cases)

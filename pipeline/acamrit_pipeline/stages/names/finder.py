@@ -21,8 +21,9 @@ WEIGHTS = resources.LEXICONS / "names" / "model.msgpack"
 FORMAT = ("names", 1)
 KINDS = ("", "person", "place", "organisation", "other")
 _, PERSON, PLACE, ORGANISATION, OTHER = KINDS
-# Each kind's probability is multiplied by this. A missed person is a leak; a false one is not.
-_LEANING = np.array([1, 1.5, 1, 1, 1], np.float32)
+# Each kind's probability is multiplied by this. A person who is missed, or taken for an
+# organisation, is a leak; a false person is not.
+_LEANING = np.array([1, 1.5, 1, 0.7, 1], np.float32)
 _BLOCK = 512
 
 
