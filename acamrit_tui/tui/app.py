@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import ClassVar
 
+from rich.console import RenderableType
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import BindingType
@@ -120,7 +121,10 @@ class AcamritApp(App[None]):
             self._latest.setdefault(view.KEY, view)
         self.tab = self.views[0]
         self._trail: deque[tuple[Tab, object]] = deque(maxlen=_STEPS_KEPT)  # with their bookmarks
-        self.typeahead = Typeahead(self, lambda: session.is_working, lambda: session.is_deciding)
+        self.typeahead = Typeahead(
+            self, lambda: session.is_working, lambda: session.is_deciding, self._draw_held_back
+        )
+        self._has_dropped_a_frame = False
         self._monitor = Monitor(project, self.post_message)
         self._tab_bar, self._scope_bar = (
             TabBar(session, [*self._latest.values()]),
@@ -163,6 +167,18 @@ class AcamritApp(App[None]):
     def _fatal_error(self) -> None:
         """Textual's own report prints local variables, which would show interview text."""
         self.panic(paragraphs(traceback.format_exc()))
+
+    def _display(self, screen: Screen[object], renderable: RenderableType | None) -> None:
+        """While drawing is held back, Textual throws away the frame of a new layout or dialog."""
+        self._has_dropped_a_frame |= bool(self._batch_count) and renderable is not None
+        super()._display(screen, renderable)
+
+    def _draw_held_back(self) -> None:
+        for screen in self.screen_stack:
+            if self._has_dropped_a_frame:
+                screen.refresh()
+            screen.check_idle()
+        self._has_dropped_a_frame = False
 
     def show_tab(self, tab: Tab) -> None:
         if tab is not self.tab:

@@ -1,11 +1,14 @@
 import asyncio
+import shutil
 from contextlib import asynccontextmanager
 
 import pytest
 from textual import events
+from textual.keys import _character_to_key
 
 from acamrit_pipeline import sausage
 from acamrit_pipeline.project.folder import Project
+from acamrit_tui.demo import copy_sample
 from acamrit_tui.tui.app import AcamritApp
 
 ANSWERS = {
@@ -44,6 +47,11 @@ class User:
             await self.pilot.press(key)
             await self.settle()
 
+    async def choose(self, key, text):
+        """Open a dialog with a key, and answer it."""
+        await self.press(key)
+        await self.enter(text)
+
     async def enter(self, text):
         await self.burst(*text, "enter")
 
@@ -54,7 +62,8 @@ class User:
     async def burst(self, *keys):
         """Keys that arrive all at once, as over a lagging link."""
         for key in keys:
-            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+            name, character = (_character_to_key(key), key) if len(key) == 1 else (key, None)
+            self.app.post_message(events.Key(name, character))
         await self.settle()
 
     @property
@@ -94,3 +103,19 @@ def open_app(tmp_path, monkeypatch):
 def twelve_people(make_project):
     """A project in which the women talk of coffee and the men of a dog."""
     return make_project(FILES)
+
+
+@pytest.fixture
+def buses(tagged_sample, tmp_path):
+    """The sample project of 24 bus users, without its categories."""
+    folder = shutil.copytree(tagged_sample, tmp_path / "buses")
+    (folder / "categories.toml").unlink()
+    return folder
+
+
+@pytest.fixture(scope="session")
+def tagged_sample(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tui") / "buses"
+    copy_sample(folder)
+    sausage.update(Project.at(folder), jobs=1)
+    return folder

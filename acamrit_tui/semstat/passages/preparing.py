@@ -11,13 +11,13 @@ import sys
 from acamrit_pipeline.project.folder import Project
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.questions import questions_of
-from acamrit_tui.semstat.passages.similarity.meanings import meanings_of
+from acamrit_tui.semstat.passages import similarity
 from acamrit_tui.semstat.passages.themes import themes_of
 
 
 def prepare(project: Project) -> None:
     corpus = Corpus.open(project, upkeep=False)
-    for work in (questions_of, meanings_of, themes_of):
+    for work in (questions_of, themes_of, similarity.prepare):
         work(corpus)
 
 

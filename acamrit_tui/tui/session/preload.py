@@ -25,6 +25,7 @@ _FIRST_COLUMNS = ("word", "form", "gap", "boundary", "idiom_name", "lemma", "pos
 _FIELDS = ("word", "lemma", "link", "pos")
 _PASSAGES = "acamrit_tui.semstat.passages"
 _LEAST_TO_PREPARE = 2000  # tokens; a smaller project is done as soon as a process could start
+_MOST_TO_TAKE_IN = 2_000_000  # tokens; beyond that, a key would wait too long for a step
 
 
 class Preparation:
@@ -82,7 +83,7 @@ def steps(corpus: Corpus, scope: Scope, preparation: Preparation) -> Iterator[St
     yield from (partial(tokens.column, name) for name in _FIRST_COLUMNS)
     yield from (partial(Profile, corpus, scope, ProfileSpec((by,))) for by in _FIELDS)
     yield from (partial(tokens.column, name) for name in Tokens.column_names())
-    if is_prepared:
+    if is_prepared and len(tokens) <= _MOST_TO_TAKE_IN:
         yield from _for_passages(corpus, preparation)
 
 
@@ -103,3 +104,4 @@ def _for_passages(corpus: Corpus, preparation: Preparation) -> Iterator[Step]:
 def _import_models() -> None:
     for name in ("themes", "suggestions"):
         import_module(f"{_PASSAGES}.{name}")
+    import_module("scipy.special")

@@ -2,6 +2,9 @@
 
 A lagging link delivers keys in bursts. Textual would send them all to the widget that has the focus
 now, so that the letters of a search would run as commands before its dialog had opened.
+
+It also holds back drawing until a key has had its whole effect, if that comes soon. Otherwise each
+message and job on the way would cost a frame.
 """
 
 from __future__ import annotations
@@ -19,6 +22,7 @@ from textual.message_pump import MessagePump
 
 _BURST_SECONDS = 0.02  # keys closer together than this were typed without seeing the screen
 _PATIENCE_SECONDS = 1.0
+_FRAME_SECONDS = 0.07  # that drawing may wait for a key's work
 _POLL_SECONDS = 0.005
 
 
@@ -26,9 +30,14 @@ class Typeahead:
     """A queue of the keys that have arrived and are not yet dealt with."""
 
     def __init__(
-        self, app: App[None], is_working: Callable[[], bool], is_deciding: Callable[[], bool]
+        self,
+        app: App[None],
+        is_working: Callable[[], bool],
+        is_deciding: Callable[[], bool],
+        draw: Callable[[], None],
     ) -> None:
         """Keys in a burst wait while it `is_working`, and any key while it `is_deciding`."""
+        self._draw = draw
         self._app, self._is_working, self._is_deciding = app, is_working, is_deciding
         self._waiting: deque[Key] = deque()
         self._released: Key | None = None
@@ -51,15 +60,24 @@ class Typeahead:
         while self._waiting and self._app.is_running:
             await self._wait_while(self._is_deciding)
             self._released = key = self._waiting.popleft()
-            self._app.post_message(key)
-            await self._settle()
+            with self._app.batch_update():
+                self._app.post_message(key)
+                await self._settle()
+                await self._wait_while(self._is_worth_waiting_for, _FRAME_SECONDS)
+            self._draw()
             await self._wait_while(partial(self._is_followed_too_soon, key))
 
-    async def _wait_while(self, condition: Callable[[], bool]) -> None:
-        limit = monotonic() + _PATIENCE_SECONDS
+    def _is_worth_waiting_for(self) -> bool:
+        return self._is_working() and not self._waiting
+
+    async def _wait_while(
+        self, condition: Callable[[], bool], seconds: float = _PATIENCE_SECONDS
+    ) -> None:
+        limit = monotonic() + seconds
         while condition() and monotonic() < limit:
             await asyncio.sleep(_POLL_SECONDS)
-            await self._settle()
+            if not condition():
+                await self._settle()
 
     def _is_followed_too_soon(self, key: Key) -> bool:
         in_burst = bool(self._waiting) and self._waiting[0].time - key.time < _BURST_SECONDS

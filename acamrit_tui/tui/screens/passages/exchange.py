@@ -11,7 +11,6 @@ from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
 
 from acamrit_pipeline.text.tables import source_of
 from acamrit_tui.semstat.corpus.answers import talk_of
@@ -29,14 +28,14 @@ from acamrit_tui.tui.session.passage_search import Spot
 from acamrit_tui.tui.session.session import Session
 from acamrit_tui.tui.widgets.bars import Bar, MoreKeys
 from acamrit_tui.tui.widgets.cards import marks_line
-from acamrit_tui.tui.widgets.dialogs import Dialog, Page
+from acamrit_tui.tui.widgets.dialogs import Dialog
 from acamrit_tui.tui.widgets.display import paragraphs, plain
 from acamrit_tui.tui.widgets.keyboard import key, renamed
+from acamrit_tui.tui.widgets.scroll import Scroll
 from acamrit_tui.tui.widgets.themes import Inks
 
 _REACH = 160  # tokens shown on each side of a passage, in a very long turn
 _TURNS_AROUND = 10
-_LINES_ABOVE = 9  # that stay in sight when the page scrolls to the passage
 
 
 class _Described(NamedTuple):
@@ -48,7 +47,7 @@ class _Described(NamedTuple):
     marks: Text
 
 
-class ExchangeScreen(Page):
+class ExchangeScreen(Dialog[None]):
     """A page of the turns around a passage, with the keys that decide about it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -56,20 +55,19 @@ class ExchangeScreen(Page):
         key("left", "step(-1)", "passage", shown_as="←→"),
         key("right", "step(1)", ""),
         *Dialog.BINDINGS,
-        key("backspace,enter", "close", ""),
+        key("backspace,enter,q", "close", ""),
         *REFINING_KEYS,
         key("u", "undo(False)", "undo"),
         key("U", "undo(True)", ""),
     ]
 
     def __init__(self, session: Session, coder: Coder, spot: Spot, hit: range = range(0)) -> None:
-        super().__init__("", "")
+        super().__init__("")
         self.session, self.coder, self.spot, self.hit = session, coder, spot, hit
-        self._marks, self._more_keys = Bar(), MoreKeys()
+        self._page, self._marks, self._more_keys = Scroll(), Bar(), MoreKeys()
 
     def body(self) -> ComposeResult:
-        yield from super().body()
-        yield from (self._marks, self._more_keys)
+        yield from (self._page, self._marks, self._more_keys)
 
     def keys(self) -> Iterable[Binding]:
         return renamed(super().keys(), self.coder.key_names())
@@ -98,14 +96,8 @@ class ExchangeScreen(Page):
     def _show(self, found: _Described) -> None:
         if self.is_open:
             self.title_bar.set(plain(found.heading, self.session.inks.strong))
-            self.content.update(found.page)
+            self._page.show(found.page, found.offset)
             self._marks.set(found.marks)
-            self.call_after_refresh(self._scroll_past, found.page[: found.offset])
-
-    def _scroll_past(self, above: Text) -> None:
-        lines = len(above.wrap(self.app.console, max(self.content.content_size.width, 10)))
-        for scroll in self.query(VerticalScroll):
-            scroll.scroll_to(y=max(lines - 1 - _LINES_ABOVE, 0), animate=False)
 
     def action_step(self, step: int) -> None:
         spot, corpus = self.spot, self.session.corpus

@@ -43,7 +43,7 @@ from acamrit_tui.tui.widgets.keyboard import key
 if TYPE_CHECKING:
     from acamrit_tui.semstat.passages.suggestions.queue import Offer, Queue
 
-_OFFERED, _OF_ONE_PERSON = 12, 400  # passages
+_OFFERED = 12  # passages
 _THRESHOLDS = (0.95, 0.9, 0.8, 0.7, 0.6, 0.5)
 _YES, _NO = DECIDING_KEYS[:2]
 
@@ -293,8 +293,11 @@ class SampleView(QueueView):
     ]
 
     def offers(self, queue: Queue, corpus: Corpus) -> list[Offer]:
-        offers, person = queue.upcoming(_OF_ONE_PERSON), passages_of(corpus).person
-        return [own for own in offers if person[own.number] == person[offers[0].number]]
+        offers, person = queue.upcoming(1), passages_of(corpus).person
+        if not offers:
+            return []
+        theirs = person == person[offers[0].number]
+        return [own for own in queue.upcoming(int(theirs.sum())) if theirs[own.number]]
 
     def _remark(self, offer: Offer) -> Mark:
         """None, since a sample is to be judged without a machine's opinion."""
