@@ -235,7 +235,9 @@ class AcamritApp(App[None]):
         if self.tab not in self._queues:
             self._leave_a_trail()
         self._checked.category = event.category
-        self.show_tab(self.tab if self.tab in self._queues else self._queues[0])
+        suggested, unread, _ = self._queues
+        first = unread if event.is_unread else suggested
+        self.show_tab(self.tab if self.tab in self._queues else first)
 
     def on_back(self) -> None:
         if self._trail:

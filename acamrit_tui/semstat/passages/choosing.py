@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Floats, Ints, pair_keys, split_keys
+from acamrit_pipeline.text.arrays import Floats, Ints, mask_of, pair_keys, split_keys
 from acamrit_pipeline.text.columns import Labels
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.wording import Hashes, hashes_of
@@ -40,6 +40,16 @@ def first_of_each(numbers: Ints, owners: Ints) -> Ints:
     first = np.full(owners.max(initial=0) + 1, len(numbers))
     np.minimum.at(first, owners[numbers], np.arange(len(numbers)))
     return numbers.take(np.sort(first[first < len(numbers)]))
+
+
+def to_the_front(firsts: Ints, numbers: Ints) -> Ints:
+    """Some numbers, with a few of them moved to the front.
+
+    >>> to_the_front(np.array([2, 1]), np.array([0, 1, 2, 3])).tolist()
+    [2, 1, 0, 3]
+    """
+    is_first = mask_of(firsts, numbers.max(initial=0) + 1)
+    return np.concatenate([firsts, numbers[~is_first[numbers]]])
 
 
 def hashes_of_people(corpus: Corpus) -> Hashes:

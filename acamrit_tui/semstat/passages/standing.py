@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, distinct, distinct_counts, less, mask_of
+from acamrit_pipeline.text.arrays import Ints, distinct, distinct_counts, less
 from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.passages import passages_of
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.counting.fields import grammar_test
-from acamrit_tui.semstat.passages.choosing import first_of_each, highest_first, spread
+from acamrit_tui.semstat.passages.choosing import first_of_each, highest_first, spread, to_the_front
 from acamrit_tui.semstat.passages.coding import UNREAD
 from acamrit_tui.semstat.passages.reading import quote_notes
 from acamrit_tui.semstat.tables.wording import plural
@@ -95,5 +95,4 @@ def each_person_first(numbers: Ints, person: Ints) -> Ints:
     >>> each_person_first(np.array([0, 1, 2]), np.array([7, 7, 5])).tolist()
     [0, 2, 1]
     """
-    firsts = first_of_each(numbers, person)
-    return np.concatenate([firsts, numbers[~mask_of(firsts, len(person))[numbers]]])
+    return to_the_front(first_of_each(numbers, person), numbers)

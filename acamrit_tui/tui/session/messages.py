@@ -41,6 +41,7 @@ class Check(Message):
     """A request to go through a category's queue in Postedit."""
 
     category: str
+    is_unread: bool = False  # whether some people are in it by guesses alone, which come first
 
 
 class Back(Message):

@@ -81,6 +81,7 @@ class FiguresView(Tab):
     IS_NUMBERED = True
     BINDINGS: ClassVar[list[BindingType]] = [
         key("slash", "find", "find", "Find a row by its name"),
+        key("x", "app.export", "export"),
         key("i", "explain", "", "Every figure for this row, and the notes"),
     ]
 

@@ -24,7 +24,7 @@ from acamrit_tui.tui.widgets.cards import Card, Cards, Mark, places_around
 from acamrit_tui.tui.widgets.display import plain
 from acamrit_tui.tui.widgets.keyboard import key
 
-EXCHANGE_KEY = key("enter", "exchange", "more", "The whole exchange around it, with its speaker")
+EXCHANGE_KEY = key("enter", "exchange", "context", "The whole exchange around it, with its speaker")
 UNDO_KEY = key("u", "app.undo(False)", "undo")
 BACK_KEY = key("backspace,escape", "back", "back", "Go back; also Backspace", "Esc")
 HIDE_KEY = key("h", "hide", "", "Hide this passage from the counts")

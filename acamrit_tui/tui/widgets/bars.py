@@ -109,5 +109,7 @@ class Paragraph(Widget):
         for place, part in enumerate(parts, 1):
             room = max(self.size.height - len(lines) - (len(parts) - place), 1)
             own = list(part[: (room + 1) * width].wrap(self.app.console, width))
+            for line in own:
+                line.rstrip()
             lines += [*own[: room - 1], Text(" ").join(own[room - 1 :])] if own[room:] else own
         return strip_of(self, plain(" ") + lines[y] if y < len(lines) else Text())

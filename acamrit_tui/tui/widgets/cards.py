@@ -22,7 +22,6 @@ from acamrit_tui.tui.widgets.keyboard import key
 from acamrit_tui.tui.widgets.themes import Inks, inks_of
 
 _ABOVE, _BELOW = 10, 20  # cards to have ready on each side of the cursor, at least
-_NAME_CELLS = 20
 _WIDEST = 110  # longer lines are hard to read
 
 
@@ -188,7 +187,8 @@ class Cards(Widget, can_focus=True):
 
 def _heading(card: Card, width: int, inks: Inks) -> Text:
     """Who said it, the end of what they were asked, where the question usually is, and its tone."""
-    name = fit(one_line(card.person), _NAME_CELLS).rstrip()
+    name = one_line(card.person)
+    name = fit(name, min(cell_width(name), width // 2))
     question = f" Q{card.question}" if card.question else ""
     left = plain(name, inks.strong) + plain(f"{question} ", inks.accent)
     tone = marks_line([card.tone], inks)

@@ -201,6 +201,8 @@ class VirtualTable(Widget, can_focus=True):
             self.post_message(self.Chosen(self.cursor, row))
 
     def on_resize(self) -> None:
+        if self.marked_column:
+            self.reveal(self.marked_column)
         self.move_to(self.cursor)
 
     def on_mouse_scroll_down(self) -> None:

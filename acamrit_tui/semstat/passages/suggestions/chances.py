@@ -14,12 +14,12 @@ from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import QUESTION
 from acamrit_tui.semstat.corpus.passages import SHAPED_BY
 from acamrit_tui.semstat.passages.choosing import spread
+from acamrit_tui.semstat.passages.coding import UNREAD as UNREAD
 from acamrit_tui.semstat.passages.similarity.bags import bags_of
 from acamrit_tui.semstat.passages.suggestions import calibration
 from acamrit_tui.semstat.passages.suggestions.calibration import Checked
 from acamrit_tui.semstat.passages.suggestions.learning import Examples, Learner
 
-UNREAD = "accepted unread"  # starts the note on a yes that no analyst has checked
 _MOST_DECIDED = 1000  # examples; any others still count in calibration
 _MOST_PRESUMED = 60  # examples that are only a rule's hits, or were accepted unread
 _PRESUMED_WORTH = 8  # all of those together count as at most so many yeses

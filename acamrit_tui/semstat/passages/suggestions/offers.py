@@ -14,8 +14,8 @@ from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.passages import passages_of
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.correcting.editor import Editor
-from acamrit_tui.semstat.passages.coding import code
-from acamrit_tui.semstat.passages.suggestions.chances import UNREAD, Known, probabilities
+from acamrit_tui.semstat.passages.coding import UNREAD, code
+from acamrit_tui.semstat.passages.suggestions.chances import Known, probabilities
 from acamrit_tui.semstat.passages.suggestions.estimates import Sample
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 from acamrit_tui.semstat.tables.wording import plural

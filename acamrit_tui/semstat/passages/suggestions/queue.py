@@ -12,19 +12,21 @@ from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.corpus.answers import talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.scope import Scope
-from acamrit_tui.semstat.passages.choosing import first_of_each, highest_first
+from acamrit_tui.semstat.passages.choosing import first_of_each, highest_first, to_the_front
 from acamrit_tui.semstat.passages.suggestions import offers
 from acamrit_tui.semstat.passages.suggestions.chances import Known, probabilities
 from acamrit_tui.semstat.passages.suggestions.estimates import Sample
 
 _PASSAGES_OF_AN_INTERVIEW = 4  # at least, on average
+_PEOPLE_OF_A_LARGE_SURVEY = 200
+_EDGE = 0.5
 
 
 class Order(Enum):
     """What a queue offers."""
 
     LIKELIEST = auto()  # what is not in the category; in interviews, first one for each person
-    DOUBTFUL = auto()  # what is in it but unread, such as its rules' hits, least likely first
+    DOUBTFUL = auto()  # what is in it but unread; first one for each person who rests on that
     SAMPLE = auto()  # the passages of people drawn at random, for an estimate
 
 
@@ -33,7 +35,7 @@ class Offer(NamedTuple):
 
     number: int
     probability: float
-    adds_person: bool  # whether its speaker is not in the category yet
+    adds_person: bool  # whether its speaker is not in yet; among the doubtful, not checked yet
 
 
 class Queue:
@@ -54,6 +56,8 @@ class Queue:
         coding = coding_of(self._corpus)
         passages, chances = coding.passages, probabilities(self._corpus, self.name)
         counted, members = passages.in_scope(self._scope), coding.members(self.name)
+        if self.order is Order.DOUBTFUL:
+            members = Known.of(coding, self.name).yes
         is_in = mask_of(passages.person[members[counted[members]]], len(self._corpus.people.all))
         numbers = self._ordered(chances, counted, is_in, count + len(self._skipped))
         if self._skipped:
@@ -81,24 +85,39 @@ class Queue:
 
     def _ordered(self, chances: Floats, counted: Mask, is_in: Mask, enough: int) -> Ints:
         corpus, coding = self._corpus, coding_of(self._corpus)
+        person = coding.passages.person
         if self.order is Order.SAMPLE:
             sample = Sample(corpus, self._scope, self.name)
             return sample.to_check(sample.waiting()[:enough], chances)
         if self.order is Order.DOUBTFUL:
             unread = Known.of(coding, self.name).presumed
             unread = unread[counted[unread]]
-            return unread[np.argsort(chances[unread], kind="stable")]
+            unread = unread[highest_first(chances[unread])]
+            best = first_of_each(unread[~is_in[person[unread]]], person)
+            return to_the_front(best[::-1], unread[::-1])
 
         numbers = np.flatnonzero(offers.open_to(corpus, self.name, self._scope))
+        if self.seeks_the_edge():
+            return numbers[highest_first(-abs(chances[numbers] - _EDGE))]
         numbers = numbers[highest_first(chances[numbers])]
-        if not self._is_of_interviews():
+        if not self.is_of_interviews():
             return numbers
-        person, refused = coding.passages.person, coding.no(self.name)
+        refused = coding.no(self.name)
         had_a_turn = is_in | mask_of(person[refused[counted[refused]]], len(is_in))
         firsts = first_of_each(numbers[~had_a_turn[person[numbers]]], person)
-        return np.concatenate([firsts, numbers[~mask_of(firsts, len(chances))[numbers]]])
+        return to_the_front(firsts, numbers)
 
-    def _is_of_interviews(self) -> bool:
+    def seeks_the_edge(self) -> bool:
+        """Whether it offers borderline passages, as it does while a survey has had few noes.
+
+        The likeliest of thousands are all plainly right, and would never show where to stop.
+        """
+        known = Known.of(coding_of(self._corpus), self.name)
+        lacks_noes = len(known.no) < offers.FEWEST_OF_EACH <= len(known.yes)
+        is_large = self._scope.people(self._corpus) >= _PEOPLE_OF_A_LARGE_SURVEY
+        return lacks_noes and is_large and not self.is_of_interviews()
+
+    def is_of_interviews(self) -> bool:
         passages = coding_of(self._corpus).passages
         spoken = ~talk_of(self._corpus).in_survey[passages.turn] & passages.in_scope(self._scope)
         people = passages.people_in(passages.in_scope(self._scope))

@@ -150,7 +150,8 @@ def _describe(corpus: Corpus, token: int, hit: range, inks: Inks) -> _Described:
             page += paragraphs(f"… {turn.skipped} turns …\n", inks.muted)
         time = f" {clock(turn.time)}" if turn.time is not None else ""
         asks = turn.role == "interviewer"
-        page += paragraphs(f"{turn.person}{time}: ", inks.muted if asks else inks.strong)
+        name = turn.person.rpartition(": ")[2] if asks else turn.person  # less its file's name
+        page += paragraphs(f"{name}{time}: ", inks.muted if asks else inks.strong)
         is_speakers = number is not None and turn.person == _speaker(corpus, number)
         around = range(min(token, passage.start), passage.stop) if turn is focus else passage
         for rows, text in _pieces(corpus, turn, around, [passage, hit]):

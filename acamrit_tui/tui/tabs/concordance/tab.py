@@ -64,7 +64,7 @@ class ConcordanceTab(Tab):
         SEARCH_KEY,
         key("r", "read", "read", "Read the hits' whole passages"),
         *DECIDING_KEYS,
-        key("enter", "exchange", "more", "The whole exchange, with its speaker"),
+        key("enter", "exchange", "context", "The whole exchange, with its speaker"),
         key("s", "sort", "sort", "Sort by the words to the left or right"),
         key("t", "under", "tags", "Show semantic tags, parts of speech or lemmas under the words"),
         key("m", "mark", "", "Quote only this line's sentence, or no longer"),

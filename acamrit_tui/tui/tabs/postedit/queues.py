@@ -82,6 +82,7 @@ class QueueView(PassagesView):
     TITLE, KEY, IS_NUMBERED = "Postedit", "E", True
     ORDER: ClassVar[str]  # the name of an `Order`
     EMPTY: ClassVar[str]
+    PERSON: ClassVar[str]  # what is said of a passage that would settle its person
     BINDINGS: ClassVar[list[BindingType]] = [
         *DECIDING_KEYS,
         key("r", "read", "read", "Read the category's passages, the best to quote first"),
@@ -147,17 +148,21 @@ class QueueView(PassagesView):
             reading = Reading(
                 corpus, scope, np.array(numbers, np.int64), f"{self.NAME}, {queue.name}", hits
             )
-            shown = Shown(
-                reading, passages, corpus.text, remarks=dict(enumerate(map(self._remark, offers)))
-            )
+            remarks = dict(enumerate(self.remarks(queue, offers)))
+            shown = Shown(reading, passages, corpus.text, remarks=remarks)
             standing = str(Standing.of(corpus, scope, queue.name))
             advice = self.advice(queue, corpus, offers)
             return _Loaded(queue.name, standing, advice, shown, cursor, shown.cards(cursor))
 
         self.work(work, self._show)
 
-    def _remark(self, offer: Offer) -> Mark:
-        return Mark(f"{offer.probability:.0%} likely?", "warning")
+    def remarks(self, queue: Queue, offers: list[Offer]) -> list[Mark]:
+        """How likely each is and, in interviews, whether it would settle its person."""
+        person = f" · {self.PERSON}" if queue.is_of_interviews() else ""
+        return [
+            Mark(f"{own.probability:.0%} likely{person if own.adds_person else ''}", "warning")
+            for own in offers
+        ]
 
     def _show(self, loaded: _Loaded) -> None:
         inks, self.shown = self.session.inks, loaded.shown
@@ -206,6 +211,7 @@ class SuggestedView(QueueView):
     """The queue of the passages that probably belong in a category."""
 
     NAME, ORDER, EMPTY = "Suggested", "LIKELIEST", "Every passage is decided."
+    PERSON = "would add this person"
     HELP = (
         "The undecided passages that are likeliest to belong, from the category's name, rules and "
         "decisions. It learns from each yes and no. In interviews, each person who is not in the "
@@ -217,15 +223,16 @@ class SuggestedView(QueueView):
         key("a", "accept", "accept all…", "Accept all above a probability, as one action"),
     ]
 
-    def _remark(self, offer: Offer) -> Mark:
-        mark = super()._remark(offer)
-        return mark._replace(text=f"{mark.text} A new person") if offer.adds_person else mark
-
     def advice(self, queue: Queue, corpus: Corpus, offers: list[Offer]) -> str:
         from acamrit_tui.semstat.passages.suggestions.offers import caution
 
-        question = "Not counted yet. Does this belong? The queue learns from each answer."
-        return f"{question}\n{caution(corpus, queue.name)}"
+        if queue.seeks_the_edge():
+            hint = "These are borderline, to find where it ends. Then a accepts the sure ones."
+        elif queue.is_of_interviews() and offers and not offers[0].adds_person:
+            hint = "Everyone who is not in it has had their best passage read."
+        else:
+            hint = caution(corpus, queue.name)
+        return f"Not counted yet. Does this belong? The queue learns from each answer.\n{hint}"
 
     def action_accept(self) -> None:
         from acamrit_tui.semstat.passages.suggestions import offers
@@ -264,17 +271,20 @@ class UnreadView(QueueView):
 
     NAME, ORDER = "Unread", "DOUBTFUL"
     EMPTY = "Every passage in this category has been read. Press 1 to find more."
+    PERSON = "this person's best"
     HELP = (
         "The passages that are counted though nobody has said yes to them: the hits of rules, and "
-        "those accepted with a theme or in bulk. The least likely come first, so stop when they "
-        f"keep being right. {KEY_TO_MARKS}"
+        "those accepted with a theme or in bulk. First comes the best passage of each person who "
+        "is counted only by those, the most doubtful first, so stop when they keep being right. "
+        f"{KEY_TO_MARKS}"
     )
 
     def advice(self, queue: Queue, corpus: Corpus, offers: list[Offer]) -> str:
-        return (
-            "Counted, but not yet read. Does this belong?\n"
-            "The most doubtful come first, so stop when they keep being right."
-        )
+        if offers and offers[0].adds_person:
+            hint = "The most doubtful people come first. Once they keep being right, 1 finds more."
+        else:
+            hint = "Everyone who is counted has been checked. 1 finds more, and r reads for quotes."
+        return f"Counted, but not yet read. Does this belong?\n{hint}" if offers else ""
 
 
 class SampleView(QueueView):
@@ -299,9 +309,9 @@ class SampleView(QueueView):
         theirs = person == person[offers[0].number]
         return [own for own in queue.upcoming(int(theirs.sum())) if theirs[own.number]]
 
-    def _remark(self, offer: Offer) -> Mark:
+    def remarks(self, queue: Queue, offers: list[Offer]) -> list[Mark]:
         """None, since a sample is to be judged without a machine's opinion."""
-        return Mark("")
+        return []
 
     def advice(self, queue: Queue, corpus: Corpus, offers: list[Offer]) -> str:
         progress = queue.progress().removeprefix(f"{queue.name}: ")

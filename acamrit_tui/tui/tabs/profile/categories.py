@@ -84,7 +84,8 @@ class CategoriesView(FiguresView):
         self.session.correct(self.corpus.text, change, changed)
 
     def action_check(self) -> None:
-        self.session.post(Check(self.row_name))
+        if row := self.table.row:
+            self.session.post(Check(self.row_name, bool(row["unread"])))
 
     def action_add(self) -> None:
         add_category(self.session)

@@ -96,7 +96,7 @@ class ThemesView(FiguresView):
         self._adopt(adopted)
 
     def action_check(self) -> None:
-        self._adopt(lambda name, _: self.session.post(Check(name)))
+        self._adopt(lambda name, standing: self.session.post(Check(name, bool(standing.unread))))
 
     def action_compare(self) -> None:
         self.session.post(ShowTab("L", "Themes"))
