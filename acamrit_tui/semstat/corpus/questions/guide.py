@@ -53,11 +53,27 @@ def read_guide(path: Path) -> Guide:
     wordings = list(dict.fromkeys(_ASIDE.sub("", line.text).strip() for line in _questions(lines)))
     if not wordings:
         raise InputError(name, "there is no question in it; put each on a line of its own")
-    if len(wordings) > MAX_QUESTIONS or max(map(len, wordings)) > _MOST_CHARACTERS:
-        limits = f"{MAX_QUESTIONS} questions, or {_MOST_CHARACTERS:,} characters in one"
-        raise InputError(name, f"over the limit of {limits}")
+    _check_limits(name, wordings)
     others = (line.text for line in lines)
     return Guide(wordings, [own for own in others if _ASIDE.sub("", own).strip() not in wordings])
+
+
+def typed_guide(text: str) -> list[str]:
+    r"""The questions of a guide as it is typed: every line, less its number or bullet.
+
+    >>> typed_guide("1. How was it?\n\n- The  price")
+    ['How was it?', 'The price']
+    """
+    lines = (_marked(" ".join(line.split()), 0, False).text for line in text.split("\n"))
+    wordings = list(dict.fromkeys(line for line in lines if any(map(str.isalpha, line))))
+    _check_limits("The guide", wordings)
+    return wordings
+
+
+def _check_limits(name: str, wordings: list[str]) -> None:
+    if len(wordings) > MAX_QUESTIONS or any(len(own) > _MOST_CHARACTERS for own in wordings):
+        limits = f"{MAX_QUESTIONS} questions, or {_MOST_CHARACTERS:,} characters in one"
+        raise InputError(name, f"over the limit of {limits}")
 
 
 def save_guide(project: Project, wordings: list[str]) -> None:

@@ -85,7 +85,7 @@ class Corrector:
             self._save(lambda editor, number: set_questions(editor, {number: int(chosen)}))
 
         none, *options = (Option(str(n), title) for n, title in enumerate(self._found.questions))
-        heading = "This answer, with the probes after it, is to"
+        heading = "This answer, and the probes after it, belong to"
         self._session.ask(Picker(heading, [*options, none], str(self._found.question)), save)
 
     def _tone(self) -> None:

@@ -41,6 +41,9 @@ class GridView(FiguresView):
     ]
     NOTHING: ClassVar[str]  # what an empty cell means
 
+    def key_names(self) -> dict[str, str]:
+        return {"figure(-1)": "column"}
+
     def column_search(self, key: str, title: str) -> PassageSearch:
         raise NotImplementedError
 
