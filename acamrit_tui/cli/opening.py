@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import shutil
 import sys
+import textwrap
 import time
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -15,7 +16,7 @@ import typer
 from acamrit_pipeline.errors import AcamritError
 from acamrit_tui.cli import projects
 from acamrit_tui.cli.options import ProjectArgument, QuestionsOption, WhereOption
-from acamrit_tui.cli.output import emit, say, show
+from acamrit_tui.cli.output import emit, say
 from acamrit_tui.semstat.tables.wording import plural
 
 if TYPE_CHECKING:
@@ -32,7 +33,8 @@ RealNamesOption = Annotated[
     bool, typer.Option("--real-names", help="With --out, keep names in place of pseudonyms.")
 ]
 _WATCH_SECONDS = 1.0
-_THEMES = 10
+_NARROWEST = 40  # columns
+_MOST_SUMMARISED = 300_000  # tokens; in a larger project, the findings take longer than the tagging
 
 
 def open_project(
@@ -80,7 +82,7 @@ def demo(
 def _run_headless(
     folder: Path, jobs: int | None, scope: Scope, out: Path | None, real_names: bool
 ) -> None:
-    from acamrit_tui.semstat.corpus import status
+    from acamrit_tui.semstat.corpus import domain, status
 
     project, outcome = projects.update(folder, jobs)
     corpus = projects.open_corpus(project)
@@ -92,23 +94,44 @@ def _run_headless(
         changes += f". Left out {plural(copies, 'copy', 'copies')} of others, which `status` names"
     emit(f"{line}\n" for line in status.summary_of_doubts(corpus))
     emit([f"{project.root.name}: {status.overview(corpus)}.\n{changes}.\n"])
-    if outcome.tagged:
-        _show_themes(corpus, scope)
-    if out:
-        from acamrit_tui.export.saving import save_everything
-
-        emit([f"Wrote the tables and {save_everything(corpus, scope, out, real_names)}\n"])
+    if out or len(corpus.text.tokens) <= _MOST_SUMMARISED:
+        _report(corpus, scope, out, real_names, may_fork=jobs != 1)
+    elif outcome.tagged:
+        say("For the findings of a project this large, add --out DIR.")
+    if outcome.tagged and (advice := domain.advice(corpus)):
+        say(advice)
     projects.say_uncompared(corpus)
     projects.exit_if_refused(corpus.manifest)
 
 
-def _show_themes(corpus: Corpus, scope: Scope) -> None:
-    from acamrit_tui.semstat.corpus import domain
-    from acamrit_tui.semstat.profiles.profile import Profile, ProfileSpec
+def _report(
+    corpus: Corpus, scope: Scope, out: Path | None, real_names: bool, *, may_fork: bool
+) -> None:
+    """Print the report's findings and, with `out`, write it."""
+    from acamrit_tui.export.privacy.gate import MaskingGate, gate_for
+    from acamrit_tui.export.report.describing import Draft
+    from acamrit_tui.export.report.study import Study
 
-    listing = Profile(corpus, scope, ProfileSpec()).listing().first(_THEMES)
-    emit(["\n"])
-    show(replace(listing, notes=[*filter(None, [domain.advice(corpus)])]))
+    gate = gate_for(corpus, real_names) if out else MaskingGate(corpus)
+    draft = Draft(Study(gate, scope))
+    if out:
+        from acamrit_tui.export.saving import save_everything
+
+        page = save_everything(draft, out, may_fork=may_fork)
+    if draft.findings:
+        emit(["\nFindings\n"])
+        for number, part in enumerate(draft.findings, 1):
+            emit(f"{line}\n" for line in _wrapped(part.statement, f"{number:2}. "))
+        emit(["\n"])
+    for remark in draft.remarks() if out else ():
+        say(remark)
+    if out:
+        emit([f"Wrote the tables, report.docx, report.pptx and {page}\n"])
+
+
+def _wrapped(text: str, first: str) -> list[str]:
+    width = max(shutil.get_terminal_size().columns, _NARROWEST)
+    return textwrap.wrap(text, width, initial_indent=first, subsequent_indent=" " * len(first))
 
 
 def _watch(folder: Path, batch: Callable[[], None]) -> None:

@@ -21,14 +21,14 @@ _SAMPLED_ROWS = 200
 _AS_TEXT = {"strings_to_formulas": False, "strings_to_urls": False, "in_memory": True}
 
 
-def workbook(listings: Mapping[str, Listing], most_rows: int = MAX_ROWS) -> bytes:
+def workbook(listings: Mapping[str, Listing]) -> bytes:
     """A sheet for each listing, and one of notes. The same rows give the same bytes."""
     data = io.BytesIO()
     with xlsxwriter.Workbook(data, _AS_TEXT) as book:
         book.set_properties({"created": datetime(2000, 1, 1)})
         notes = [["sheet", "note"]]
         for number, (name, whole) in enumerate(listings.items(), 1):
-            listing = whole.first(most_rows)
+            listing = whole.first(MAX_ROWS)
             title = f"{number} " + re.sub(r"[^\w -]", "", name)[:_NAME_LENGTH]
             _add_sheet(book, title, list(flat_rows(listing)))
             notes += [[title, note] for note in (listing.title, *listing.notes)]

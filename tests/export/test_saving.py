@@ -13,6 +13,7 @@ from acamrit_tui.export.saving import save_listing
 from acamrit_tui.semstat.search import quotes
 from acamrit_tui.semstat.search.concordance import Concordance
 from acamrit_tui.semstat.search.query import find
+from tests.export.privacy.conftest import text_of
 
 MARKUP = "</blockquote x><script defer>with(document)title=1</script x>"
 FILES = {
@@ -40,18 +41,20 @@ def corpus(make_corpus):
 
 
 def texts_in(folder):
-    for path in folder.glob("[!.]*"):
-        if path.suffix == ".xlsx":
-            cells = (c for sheet in openpyxl.load_workbook(path) for row in sheet for c in row)
-            yield path.name, " ".join(str(cell.value) for cell in cells)
-        else:
-            yield path.name, path.name + path.read_text()
+    return {own.name: own.name + text_of(own.read_bytes()) for own in folder.glob("[!.]*")}
 
 
 def test_exports_name_nobody_unless_asked(cli, corpus, tmp_path):
     assert cli(corpus.project.root, "--headless", "--out", tmp_path / "out").status == 0
-    texts = dict(texts_in(tmp_path / "out"))
-    assert {"report.html", "tables.xlsx", "quotes.csv", "profile-word.json"} <= texts.keys()
+    texts = texts_in(tmp_path / "out")
+    assert {
+        "report.html",
+        "report.docx",
+        "report.pptx",
+        "tables.xlsx",
+        "quotes.csv",
+        "profile-word.json",
+    } <= texts.keys()
     assert {name: NAMES.findall(text) for name, text in texts.items() if NAMES.search(text)} == {}
     cli(corpus.project.root, "--headless", "--out", tmp_path / "out", "--real-names")
     assert "Zoë Quill" in (tmp_path / "out/quotes.csv").read_text()
@@ -115,8 +118,8 @@ def test_a_browser_shows_the_report_and_runs_nothing_from_a_transcript(cli, corp
     flags += [f"--user-data-dir={tmp_path / 'browser'}", *["--no-sandbox"] * (os.geteuid() == 0)]
     command = ["chromium", *flags, "--dump-dom", (tmp_path / "out/report.html").as_uri()]
     page = html.fromstring(subprocess.run(command, capture_output=True, check=True).stdout)
-    assert page.findtext(".//title") == "study: content analysis"
-    assert [heading.get("id") for heading in page.iter("h2")][:3] == ["sample", "themes", "said"]
+    assert page.findtext(".//title") == "Study"
+    assert page.findtext(".//h2") == "Findings"
     assert not page.xpath("//script | //img | //link | //*[@src]")
-    assert "<script defer>" in page.text_content() and "<b>south</b>" in page.text_content()
-    assert page.xpath("//svg/rect")
+    assert "<script defer>" in page.text_content()
+    assert page.xpath("//details//li")

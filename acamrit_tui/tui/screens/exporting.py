@@ -23,13 +23,16 @@ def offer_export(session: Session, corpus: Corpus, listing: Listing | None) -> N
 
     def write(choice: str) -> Path:
         from acamrit_tui.export import saving
+        from acamrit_tui.export.privacy.gate import gate_for
+        from acamrit_tui.export.report.describing import Draft
+        from acamrit_tui.export.report.study import Study
 
         kind, real = choice.removesuffix(_REAL), choice.endswith(_REAL)
         if listing and kind != _EVERYTHING:
             return saving.save_listing(corpus, listing, kind, real)
         name = "report-real-names" if real else "report"
         folder = corpus.project.path(f"{saving.EXPORTS}/{name}")
-        return saving.save_everything(corpus, scope, folder, real)
+        return saving.save_everything(Draft(Study(gate_for(corpus, real), scope)), folder)
 
     def saved(path: Path) -> None:
         session.say(f"Saved {path.relative_to(corpus.project.root)} in the project.")

@@ -18,11 +18,12 @@ STORE = ".acamrit"
 SETTINGS = "acamrit.toml"
 CATEGORIES = "categories.toml"
 EDITS = "edits.jsonl"
+OUTLINE = "report.toml"
 SHEETS = ("respondents.csv", "respondents.tsv", "respondents.xlsx")
 LEXICON_FOLDER = "lexicon"
 NORM_FOLDER = "norms"
 OUTPUT_LIST = ".acamrit-output"  # in any folder, names the files that the product wrote there
-_NOT_TRANSCRIPTS = {SETTINGS, CATEGORIES, EDITS, LEXICON_FOLDER, NORM_FOLDER, *SHEETS}
+_NOT_TRANSCRIPTS = {SETTINGS, CATEGORIES, EDITS, OUTLINE, LEXICON_FOLDER, NORM_FOLDER, *SHEETS}
 _GROUP_LISTS, _OTHERS_LIST = stat.S_IRGRP | stat.S_IXGRP, stat.S_IROTH | stat.S_IXOTH
 
 

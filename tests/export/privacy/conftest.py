@@ -1,4 +1,5 @@
 import html
+import io
 import zipfile
 
 import pytest
@@ -6,19 +7,20 @@ import pytest
 
 @pytest.fixture
 def exported(cli, tmp_path):
-    """Export a project, and give each file's name and text. A workbook's parts are unzipped."""
+    """Export a project, and give each file's name and text. Zips, and those in them, are opened."""
 
     def export(root, *options):
         out = tmp_path / f"out-{root.name}"
         result = cli(root, "--headless", "--out", out, *options)
         assert result.status == 0, result.err
-        return {path.name: f"{path.name}\n{html.unescape(text_of(path))}" for path in out.iterdir()}
+        texts = {path.name: html.unescape(text_of(path.read_bytes())) for path in out.iterdir()}
+        return {name: f"{name}\n{text}" for name, text in texts.items()}
 
     return export
 
 
-def text_of(path):
-    if not zipfile.is_zipfile(path):
-        return path.read_text()
-    with zipfile.ZipFile(path) as archive:
-        return "\n".join(archive.read(name).decode(errors="replace") for name in archive.namelist())
+def text_of(data):
+    if not zipfile.is_zipfile(io.BytesIO(data)):
+        return data.decode("utf-8-sig", errors="replace")
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return "\n".join(f"{name}\n{text_of(archive.read(name))}" for name in archive.namelist())

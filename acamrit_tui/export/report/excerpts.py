@@ -1,0 +1,96 @@
+"""Finds the run of whole sentences in a passage that makes the best quote."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from acamrit_pipeline.text.arrays import Ints, starts_run
+from acamrit_pipeline.text.tables import SENTENCE
+from acamrit_tui.export.report import readability
+from acamrit_tui.export.report.study import Study
+from acamrit_tui.semstat.corpus.answers import talk_of
+from acamrit_tui.semstat.corpus.wording import spoken
+
+_MOST_FAULTS = 1.7  # an excerpt with more is not quoted, even if there is no other
+_TELLING_WORDS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Cues:
+    """What shows that a sentence is on a subject."""
+
+    words: tuple[str, ...] = ()  # the most telling first
+    starts: Ints = field(default_factory=lambda: np.zeros(0, np.int64))  # of its rules' hits
+
+    def hits(self, starts: Ints | int, stops: Ints | int) -> Ints:
+        """How many of the hits are in each stretch of tokens."""
+        return self.starts.searchsorted(stops) - self.starts.searchsorted(starts)
+
+    def are_in(self, text: str) -> bool:
+        return any(word.lower() in text.lower() for word in self.words[:_TELLING_WORDS])
+
+
+class Excerpt(NamedTuple):
+    """Some sentences as they go out, with what counts against quoting them."""
+
+    cost: float
+    text: str
+    is_outright: bool  # it praises or criticises its subject, as was wanted, and does only that
+
+
+class Excerpts:
+    """The sentences of a study's passages."""
+
+    def __init__(self, study: Study) -> None:
+        self._study, self._tokens = study, study.corpus.text.tokens
+        self._opens_answer = starts_run(study.passages.answer)
+
+    def edges(self, number: int) -> list[int]:
+        """Where each sentence of a passage starts, and where the last one stops."""
+        passages = self._study.passages
+        low, high = int(passages.starts[number]), int(passages.stops[number])
+        inner = low + 1 + np.flatnonzero(self._tokens.boundary[low + 1 : high] >= SENTENCE)
+        return [low, *inner.tolist(), high]
+
+    def source(self, start: int, stop: int) -> str:
+        corpus = self._study.corpus
+        return spoken(corpus.text, start, stop, talk_of(corpus).heard)
+
+    def best(self, number: int, sign: int, cues: Cues | None) -> Excerpt | None:
+        """It has every sentence that is on the subject, and the tone of the whole passage.
+
+        With no cues the subject is a question, and the excerpt starts where the passage does.
+        """
+        edges = self.edges(number)
+        sentences = [self.source(*own) for own in pairwise(edges)]
+        tones = [int(self._tokens.tone[start:stop].sum()) for start, stop in pairwise(edges)]
+        places = range(len(sentences))
+        apt = [0]
+        if cues:
+            apt = [n for n in places if cues.hits(*edges[n : n + 2]) or cues.are_in(sentences[n])]
+        is_oblique, apt = not apt, apt or [*places]
+        found = []
+        for first in {0, max(apt[0] - 1, 0), apt[0]}:
+            for stop in {apt[-1] + 1, min(apt[-1] + 2, len(places)), len(places)}:
+                is_whole = stop - first == len(places)
+                if is_whole or sign * sum(tones[first:stop]) > 0:
+                    opens = first == 0 and bool(self._opens_answer[number])
+                    text = " ".join(sentences[first:stop])
+                    aside = (stop - first - len(apt)) if cues else 0
+                    faults = readability.faults(text, opens_answer=opens)
+                    found.append((faults + 0.15 * aside + 0.2 * (not is_whole), faults, text))
+        cost, faults, text = min(found)
+        if faults > _MOST_FAULTS:
+            return None
+        masked = self._study.gate.text(text)
+        cost += masked.count("[") - text.count("[") + 1.5 * is_oblique
+        if cues:
+            cost += 1.5 * (sign * sum(tones[n] for n in apt) < 0)
+            cost += 0.7 * any(word.lower() not in text.lower() for word in cues.words[:1])
+        opinions = self._tokens.opinion[edges[apt[0]] : edges[apt[-1] + 1]]
+        is_outright = set(np.sign(opinions).tolist()) - {0} == {sign}
+        return Excerpt(cost + 0.5 * (not is_outright), masked, is_outright)

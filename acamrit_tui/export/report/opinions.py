@@ -1,0 +1,139 @@
+"""The section on likes and dislikes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from acamrit_pipeline.text.arrays import Ints, distinct_counts
+from acamrit_tui.export.report import wording
+from acamrit_tui.export.report.description import MUTED, NEGATIVE, POSITIVE, Bar, Chart, Part
+from acamrit_tui.export.report.excerpts import Cues
+from acamrit_tui.export.report.quoting import Quoter, Wish
+from acamrit_tui.export.report.study import Study
+from acamrit_tui.export.report.topics import Topic
+from acamrit_tui.export.report.wording import listed, people, quoted
+from acamrit_tui.semstat.corpus.questions import questions_of
+from acamrit_tui.semstat.passages.opinions import opinions_of
+from acamrit_tui.semstat.passages.opinions.subjects import key_of
+
+_CANDIDATES, _SHOWN, _NAMED = 20, 8, 3
+_FEW_PEOPLE = 15  # in a study of fewer, two are enough for a bar
+_FAR_BEHIND = 5  # a subject with this many times fewer people than the first is not named
+_SIDES = {
+    1: ("Likes", "liked", "praised", POSITIVE),
+    -1: ("Dislikes", "disliked", "criticised", NEGATIVE),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """Something that people judged. Its passages and people are by side: 1 for, -1 against."""
+
+    name: str
+    numbers: dict[int, Ints]
+    people: dict[int, int]
+
+    @property
+    def key(self) -> str:
+        return f"subject: {self.name}"
+
+    @property
+    def cues(self) -> Cues:
+        return Cues((self.name.removesuffix("s"),))
+
+
+def subjects_of(study: Study) -> list[Subject]:
+    """The things that most people praised or criticised, but for names that are masked."""
+    opinions = opinions_of(study.corpus, study.scope)
+    names, person = opinions.subject.compact(), study.passages.person[opinions.passage]
+    sides = {side: opinions.polarity == side for side in _SIDES}
+    counts = {
+        side: distinct_counts(names.codes[own], person[own], len(names.table))
+        for side, own in sides.items()
+    }
+    leaders = (np.argsort(-own, kind="stable")[:_CANDIDATES].tolist() for own in counts.values())
+    subjects = [
+        Subject(
+            names.table[code],
+            {side: opinions[own & (names.codes == code)].passages() for side, own in sides.items()},
+            {side: int(own[code]) for side, own in counts.items()},
+        )
+        for code in dict.fromkeys(code for own in leaders for code in own)
+    ]
+    subjects = [own for own in subjects if max(own.people.values()) > 1]
+    plain = [own for own in subjects if study.gate.text(own.name) == own.name]
+    return sorted(plain, key=lambda own: (-sum(own.people.values()), own.name))
+
+
+def opinion_parts(study: Study, quoter: Quoter, topics: Sequence[Topic]) -> list[Part]:
+    """`topics` are all those in the report, which no figure here may contradict."""
+    namesakes = {_stem(topic.own_label): topic for topic in topics}
+    wordings = questions_of(study.corpus).wordings
+    asked = [set(map(_stem, re.findall(r"\w+", own))) for own in wordings]
+    subjects, general = [], []
+    for subject in subjects_of(study):
+        topic = namesakes.get(_stem(subject.name))
+        is_at_odds = topic and topic.tone.balance * _balance(subject) < 0
+        if 2 * sum(_stem(subject.name) in words for words in asked) > max(len(asked), 2):
+            general.append(quoted(subject.name))
+        elif not is_at_odds and study.offers("opinions", subject.key):
+            subjects.append(subject)
+    notes = [
+        "This counts only outright praise or criticism of a thing by name, so its figures are not "
+        "those for tone elsewhere. Someone who gave both counts in each."
+    ]
+    if general:
+        notes.append(f"Left out, as what most of the questions were about: {listed(general)}.")
+    parts: list[Part] = []
+    fewest = 2 if study.base < _FEW_PEOPLE else 3
+    for side in _SIDES:
+        held = [own for own in subjects if own.people[side] >= max(own.people[-side] / 3, fewest)]
+        ranked = sorted(held, key=lambda own: -own.people[side])[:_SHOWN]
+        if any(side * _balance(own) > 0 for own in ranked):
+            parts.append(_part(study, quoter, ranked, side, [] if parts else notes))
+    return parts
+
+
+def _part(study: Study, quoter: Quoter, ranked: list[Subject], side: int, notes: list[str]) -> Part:
+    """The chart has all that was judged so. The sentence names only what mostly was."""
+    heading, feeling, verb, ink = _SIDES[side]
+    mostly = [own for own in ranked if side * _balance(own) > 0]
+    first, *others = mostly[:_NAMED]
+    others = [own for own in others if own.people[side] >= first.people[side] / _FAR_BEHIND]
+    named = [f"{quoted(first.name)} ({verb} by {first.people[side]:,} of {people(study.base)})"]
+    named += [f"{quoted(own.name)} ({own.people[side]:,})" for own in others]
+    wish = Wish(first.numbers[side])
+    for count, own in enumerate([first, *others] if others else [first, first], 1):
+        quoter.quotes(replace(wish, numbers=own.numbers[side], signs=[side] * count, cues=own.cues))
+    bars = [
+        Bar(
+            wording.capitalised(own.name),
+            (own.people[side],),
+            wording.figure(own.people[side], study.base),
+            quoter.behind(own.numbers[side], own.cues),
+            ink if own in mostly else MUTED,
+        )
+        for own in ranked
+    ]
+    if len(mostly) < len(ranked):
+        notes = [*notes, f"A pale bar is for something that as many or more {_SIDES[-side][2]}."]
+    return Part(
+        heading,
+        f"On balance, people most {feeling} {listed(named)}.",
+        notes,
+        Chart(f"People, of {study.base:,} in all, who {verb} each", bars, bars[0].values[0]),
+        quotes=wish.chosen,
+        comment=[paragraph for own in mostly for paragraph in study.comment(own.key)],
+    )
+
+
+def _balance(subject: Subject) -> int:
+    return subject.people[1] - subject.people[-1]
+
+
+def _stem(name: str) -> str:
+    return key_of(key_of(name).removesuffix("s"))

@@ -1,0 +1,130 @@
+"""Figures in plain words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from acamrit_pipeline.disk import resources
+from acamrit_tui.semstat.passages.tone import Tone
+from acamrit_tui.semstat.tables.wording import plural
+
+_FEWEST_FOR_SHARES = 100  # people
+
+
+def people(count: int) -> str:
+    return plural(count, "person", "people")
+
+
+def share(count: int, base: int) -> str:
+    """A percentage in brackets, where the base is large enough to bear one.
+
+    >>> share(1, 24), share(250, 500), share(2, 500), share(499, 500)
+    ('', ' (50%)', ' (<1%)', ' (>99%)')
+    """
+    if base < _FEWEST_FOR_SHARES:
+        return ""
+    percent = round(100 * count / base)
+    if percent in (0, 100) and 0 < count < base:
+        return " (>99%)" if percent else " (<1%)"
+    return f" ({percent}%)"
+
+
+def figure(count: int, base: int) -> str:
+    """A count beside a bar."""
+    return f"{count:,}{share(count, base) or f' of {base:,}'}"
+
+
+def count_of(count: int, base: int) -> str:
+    """To open a sentence.
+
+    >>> count_of(14, 24), count_of(250, 500), count_of(24, 24), count_of(2, 2)
+    ('14 of 24 people', '250 of 500 people (50%)', 'All 24 people', 'Both people')
+    """
+    if count == base:
+        return {1: "The one person", 2: "Both people"}.get(base, f"All {base:,} people")
+    return f"{count:,} of {people(base)}{share(count, base)}"
+
+
+def some_of(count: int, base: int, who: str) -> str:
+    """
+    >>> some_of(12, 12, "women"), some_of(0, 9, "men"), some_of(50, 200, "others")
+    ('all 12 women', 'none of the 9 men', '50 of the 200 others (25%)')
+    """
+    if count == base:
+        return f"all {base:,} {who}"
+    return (
+        f"{count:,} of the {base:,} {who}{share(count, base)}"
+        if count
+        else f"none of the {base:,} {who}"
+    )
+
+
+def ranking(counts: Sequence[tuple[str, int]], base: int) -> str:
+    """
+    >>> ranking([("fares", 14), ("seats", 9)], 24)
+    '“fares” (14 of 24 people) and “seats” (9)'
+    """
+    return listed(
+        [
+            f"{quoted(name)} ({count:,}{'' if place else f' of {people(base)}'})"
+            for place, (name, count) in enumerate(counts)
+        ]
+    )
+
+
+def listed(items: Sequence[str]) -> str:
+    """
+    >>> listed(["a"]), listed(["a", "b", "c"])
+    ('a', 'a, b and c')
+    """
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def feeling(tone: Tone) -> str:
+    """The people of each tone, the most first.
+
+    >>> feeling(Tone(1, 12, 0, 3)), feeling(Tone(0, 2, 0, 0))
+    ('12 were negative, 3 neutral and 1 positive', 'both were negative')
+    """
+    ranked = sorted(tone._asdict().items(), key=lambda own: -own[1])
+    (name, most), *others = [own for own in ranked if own[1]]
+    if not others:
+        return {1: "they were", 2: "both were"}.get(most, "all were") + f" {name}"
+    first = f"{most:,} {'was' if most == 1 else 'were'} {name}"
+    return listed([first, *(f"{count:,} {name}" for name, count in others)])
+
+
+def quoted(text: str) -> str:
+    return f"“{text}”"
+
+
+def capitalised(text: str) -> str:
+    """With a capital, unless its first word has one inside it, as "iPhone" has."""
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text
+
+
+def group_names(attribute: str, value: str) -> tuple[str, str]:
+    """What to call a group in a sentence, and beside a quote.
+
+    >>> group_names("Sex", "F"), group_names("age", "50+"), group_names("area", "town")
+    (('women', 'woman'), ('people aged 50+', 'aged 50+'), ('in the “town” group', 'area: town'))
+    """
+    for attributes, values, several, one in resources.rows("semstat/groups.tsv"):
+        if all(re.fullmatch(*own, re.I) for own in ((attributes, attribute), (values, value))):
+            return several.replace("*", value), one.replace("*", value)
+    return f"in the {quoted(value)} group", f"{attribute}: {value}"
+
+
+def group_heading(attribute: str, value: str) -> str:
+    """And in a chart.
+
+    >>> group_heading("sex", "f"), group_heading("area", "town")
+    ('Women', 'Town')
+    """
+    several = group_names(attribute, value)[0]
+    return capitalised(value if " " in several else several)
+
+
+def paragraphs(text: str) -> list[str]:
+    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
