@@ -13,9 +13,9 @@ from tools.train.vectors.student import Lessons, Plan, Student
 from tools.train.vectors.teacher import Teacher
 from tools.train.vectors.texts import Texts
 
-TEACHER = "sentence-transformers/all-MiniLM-L6-v2"
-EXAMPLES = 40_000
-_AT_ONCE = 10_000
+TEACHER = "sentence-transformers/all-mpnet-base-v2"
+EXAMPLES = 3_000_000
+_AT_ONCE = 200_000
 
 
 def build(texts: Texts, teacher: Teacher, count: int, plan: Plan) -> None:
@@ -34,7 +34,7 @@ def build(texts: Texts, teacher: Teacher, count: int, plan: Plan) -> None:
 
 if __name__ == "__main__":
     parser = data_parser(__doc__)
-    parser.add_argument("--examples", type=int, default=EXAMPLES, help="how many to encode")
+    parser.add_argument("--examples", type=int, default=EXAMPLES, help="fewer is quicker")
     parser.add_argument("--teacher", default=TEACHER, help="a model's name or folder")
     arguments = parser.parse_args()
     build(Texts.of(arguments.data), Teacher(arguments.teacher), arguments.examples, Plan())

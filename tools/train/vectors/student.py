@@ -31,9 +31,9 @@ class Plan:
     units: int = 52_000
     dimensions: int = 256
     hidden: int = 128  # more would take over a second for a million words of short answers
-    epochs: int = 2
-    batch: int = 512
-    rate: float = 0.007
+    epochs: int = 4
+    batch: int = 4096
+    rate: float = 0.01
     neighbours_weight: float = 0.3
 
 
