@@ -83,12 +83,15 @@ class _Match:
         self._closeness = np.maximum(best_sentence, covered)
 
         self._echo = _with_previous(self._asked, self._answers)
-        self._repeat = _with_previous(self._asked, self._asked)
+        asks_against = prompts.has("against", in_core=True)
+        # To ask the same again, but for the other side, is no repetition.
+        self._repeat = _with_previous(self._asked, self._asked) * ~starts_run(asks_against)
         is_against = np.bincount(of_word, tokens.word.isin(listed("against")), len(guide)) > 0
-        differs = prompts.has("against", in_core=True)[:, None] != is_against
+        differs = asks_against[:, None] != is_against
         # Asking for the other side matters most where the guide has both, as likes and dislikes.
         twins = (distinct @ distinct.T * (is_against[:, None] != is_against)).max(axis=1)
-        self._signs = self._opening()[:, None] - (0.9 + 5 * twins) * differs
+        self._likeness -= 2 * twins * differs
+        self._signs = self._opening()[:, None] - (0.9 + 2 * twins) * differs
         self._signs += 3 * (best_sentence - best_sentence.max(axis=1, keepdims=True))
         self._signs += 5 * np.maximum(best_sentence - 0.4, 0)  # nearly the guide's own words
         self._signs -= 15 * np.maximum(0.15 - self._closeness, 0)  # or nothing like them

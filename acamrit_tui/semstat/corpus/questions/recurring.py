@@ -17,12 +17,12 @@ from acamrit_tui.semstat.corpus.questions.prompts import (
 )
 
 _MOST_PROMPTS, _MOST_SENTENCES, _MOST_QUESTIONS = 1500, 3000, 40
-_LEAST_SHARE = 0.25  # of the other interviews
+_LEAST_SHARE = 0.33  # of the other interviews
 _UNLIKE = 0.15, 0.4  # the bounds of the likeness that is put down to chance
 _MARGIN = 0.25  # by which two sentences exceed it if they surely ask the same
 _TAKEN = 0.05  # by which one exceeds it to be no evidence for another question
 _MOST_SCATTER = 0.2  # of a question's places in its interviews; a probe comes anywhere
-_ANSWERS, _NEARNESS = 0.3, 1.5  # what like answers and like places add to likeness
+_ANSWERS, _NEARNESS = 0.3, 2.5  # what like answers and like places add to likeness
 _LONGEST = 30  # tokens in a wording
 
 
