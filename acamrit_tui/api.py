@@ -36,7 +36,7 @@ from acamrit_tui.semstat.passages import (
 )
 from acamrit_tui.semstat.passages.coded_sheet import read_verdicts
 from acamrit_tui.semstat.passages.reading import Reading
-from acamrit_tui.semstat.passages.suggestions import estimates, offers
+from acamrit_tui.semstat.passages.suggestions import Order, Queue, estimates, offers
 from acamrit_tui.semstat.profiles import category_tables
 from acamrit_tui.semstat.profiles.compare import Comparison
 from acamrit_tui.semstat.profiles.profile import Profile, ProfileSpec
@@ -111,6 +111,11 @@ class Study:
         found = Reading.of_query(self.corpus, Scope.of(_listed(where), questions), query)
         return list((found.like(like) if like else found).listing())
 
+    def more_like(self, passage: str, *, where: Names = ()) -> list[Row]:
+        """The other passages, nearest first in meaning to the one with this ID."""
+        every = Reading.of_scope(self.corpus, Scope.of(_listed(where)))
+        return list(every.like(passages_of(self.corpus).find(passage)).listing())
+
     def stretch(self, passage: str, *, start: int = 0, end: int = 0) -> str:
         """Move a passage's start and end by sentences: minus is earlier. Returns its new ID."""
         number = passages_of(self.corpus).find(passage)
@@ -171,6 +176,17 @@ class Study:
         """Say yes to every suggestion that is at least this likely."""
         return offers.accept(self._editor, Scope.of(_listed(where)), category, least)
 
+    def drop(self, category: str, most: float, *, where: Names = ()) -> str:
+        """Take back every yes that was accepted unread and is less likely than this."""
+        return offers.drop(self._editor, Scope.of(_listed(where)), category, most)
+
+    def queue(
+        self, category: str, count: int = 20, *, unread: bool = False, where: Names = ()
+    ) -> list[Row]:
+        """What the app would offer next: suggestions, or what is counted though `unread`."""
+        order = Order.DOUBTFUL if unread else Order.LIKELIEST
+        return list(Queue(self.corpus, Scope.of(_listed(where)), category, order).listing(count))
+
     def sample(self, category: str, people: int, *, where: Names = ()) -> list[Row]:
         """The passages to check of some people drawn at random, for `estimate`."""
         return list(offers.sample_listing(self.corpus, Scope.of(_listed(where)), category, people))
@@ -186,6 +202,12 @@ class Study:
     ) -> list[Row]:
         found = themes.themes_of(self.corpus, Scope.of(_listed(where)), count)
         return list(found.each() if each else found.listing())
+
+    def compare_themes(
+        self, split: Names, count: int | None = None, *, where: Names = ()
+    ) -> list[Row]:
+        found = themes.themes_of(self.corpus, Scope.of(_listed(where)), count)
+        return list(themes.compare(self.corpus, found, _listed(split)).listing())
 
     def adopt(
         self, theme: str, category: str = "", *, count: int | None = None, where: Names = ()
@@ -219,6 +241,9 @@ class Study:
 
     def undo(self) -> str:
         return self._editor.undo()
+
+    def redo(self) -> str:
+        return self._editor.redo()
 
     @property
     def _editor(self) -> Editor:

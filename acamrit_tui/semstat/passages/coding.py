@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from acamrit_pipeline.errors import UsageError
+from acamrit_pipeline.text.arrays import Ints, distinct, less
 from acamrit_tui.semstat.categories import editing, paths
 from acamrit_tui.semstat.categories.coding import Coding, coding_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
@@ -99,6 +100,17 @@ def verdicts_on(corpus: Corpus, number: int) -> list[Verdict]:
             note = coding.decisions.notes.at(rows[place])
             found.append(Verdict(number, name, YES if is_yes[place] else NO, note))
     return found
+
+
+def guessed_passages(corpus: Corpus, name: str) -> Ints:
+    """The passages that are in a category by no rule, and by no yes from someone who read them."""
+    coding = coding_of(corpus)
+    is_unread = coding.decisions.notes.test(lambda note: note.startswith(UNREAD))
+    if not is_unread.any():
+        return np.zeros(0, np.int64)
+    verdicts = map(coding.verdicts, coding.family(name))
+    read = distinct(*(own.passages[own.is_yes & ~is_unread[own.rows]] for own in verdicts))
+    return less(less(coding.yes(name), read), coding.ruled(name))
 
 
 def quote(editor: Editor, number: int, wanted: bool = True, note: str = "") -> str:

@@ -6,18 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, distinct, distinct_counts, less
+from acamrit_pipeline.text.arrays import Ints, distinct_counts, less
 from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.passages import passages_of
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.counting.fields import grammar_test
 from acamrit_tui.semstat.passages.choosing import first_of_each, highest_first, spread, to_the_front
-from acamrit_tui.semstat.passages.coding import UNREAD
+from acamrit_tui.semstat.passages.coding import guessed_passages
 from acamrit_tui.semstat.passages.reading import quote_notes
 from acamrit_tui.semstat.tables.wording import plural
 
 _WORDS = 6
+_LEAST_MERIT = 0.04  # of the most telling word's
 _PASSAGES_READ = 400
 _CONTENT = ("NN", "NP", "JJ", "VV")
 _FULL_QUOTE = 15  # tokens; a shorter passage is less use as a quote
@@ -51,17 +52,6 @@ class Standing(NamedTuple):
         return f"{self.people:,} of {everyone}{unread}, {', '.join(counts)}"
 
 
-def guessed_passages(corpus: Corpus, name: str) -> Ints:
-    """The passages that are in a category by no rule, and by no yes from someone who read them."""
-    coding = coding_of(corpus)
-    is_unread = coding.decisions.notes.test(lambda note: note.startswith(UNREAD))
-    if not is_unread.any():
-        return np.zeros(0, np.int64)
-    verdicts = map(coding.verdicts, coding.family(name))
-    read = distinct(*(own.passages[own.is_yes & ~is_unread[own.rows]] for own in verdicts))
-    return less(less(coding.yes(name), read), coding.ruled(name))
-
-
 def telling_words(corpus: Corpus, numbers: Ints) -> list[str]:
     """The lemmas that many of some passages use, and that the rest of the project uses less."""
     tokens = corpus.text.tokens
@@ -72,7 +62,7 @@ def telling_words(corpus: Corpus, numbers: Ints) -> list[str]:
     used = distinct_counts(lemmas, places[is_content], len(everywhere))
     expected = everywhere * len(rows) / len(tokens)
     merit = used * np.log((used + 1) / (expected + 1))
-    telling = np.flatnonzero(merit > 0)
+    telling = np.flatnonzero(merit > _LEAST_MERIT * merit.max(initial=0))
     best = telling[np.argsort(-merit[telling], kind="stable")][: 2 * _WORDS]
     is_grammar = grammar_test(("lemma",)) or (lambda _: False)
     words = (tokens.lemma.table[code] for code in best.tolist())

@@ -138,7 +138,8 @@ class Cards(Widget, can_focus=True):
         hit = inks.accent + inks.strong + Style(underline=True)
         said = Text().join(plain(text, hit if is_hit else "") for text, is_hit in card.pieces)
         if self._words:
-            said.highlight_regex(rf"(?i)\b(?:{'|'.join(map(re.escape, self._words))})\b", hit)
+            words = "|".join(map(re.escape, self._words))
+            said.highlight_regex(rf"(?i)\b(?:{words})(?:e?s|e?d|ing)?\b", hit)
         text = list(said.wrap(self.app.console, width))
         marks = marks_line(card.marks, inks)
         below = list(marks.wrap(self.app.console, width))[:3] if marks else []

@@ -7,9 +7,11 @@ from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.passages import passages_of
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.correcting.editor import Editor
-from acamrit_tui.semstat.passages.coding import code
+from acamrit_tui.semstat.passages.coding import UNREAD, code
 from acamrit_tui.semstat.passages.suggestions import Order, Queue, accept, listing, probabilities
+from acamrit_tui.semstat.passages.suggestions import queue as queue_module
 from acamrit_tui.semstat.passages.suggestions.estimates import Sample, estimate
+from acamrit_tui.semstat.passages.suggestions.offers import drop
 from tests.semstat.passages.answers import ANSWERS, SUBJECTS, numbers_of, survey
 
 PRICE, FOOD = numbers_of("price"), numbers_of("food")
@@ -127,3 +129,35 @@ def test_the_interval_covers_the_truth_even_when_most_yeses_were_found_first(sha
         found = estimate(truth & settled, ~truth & settled)
         covered.append(found.low <= share <= found.high and found.high - found.low < 0.3)
     assert np.mean(covered) >= 0.93
+
+
+def test_the_unread_queue_settles_each_person_before_it_adds_passages(make_corpus):
+    said = [SUBJECTS["price"][:3], [SUBJECTS["food"][0], SUBJECTS["price"][3]]]
+    turns = ("".join(f"<q> What else?\n<r> {answer}\n" for answer in own) for own in said)
+    editor = Editor(make_corpus({f"{n}.txt": text for n, text in enumerate(turns)}))
+    code(editor, "Price", yes=range(5), note=UNREAD)
+    first, second, *_ = offered(editor, "Price", 5, Order.DOUBTFUL)
+    assert max(first, second) == 4 and min(first, second) < 3
+    code(editor, "Price", yes=[4])
+    assert offered(editor, "Price", 1, Order.DOUBTFUL)[0] < 3
+
+
+def test_a_large_survey_is_asked_about_borderline_answers_until_it_has_noes(editor, monkeypatch):
+    monkeypatch.setattr(queue_module, "_PEOPLE_OF_A_LARGE_SURVEY", len(ANSWERS))
+    code(editor, "Price", yes=PRICE[:5])
+    queue = Queue(editor.corpus, Scope(), "Price")
+    distances = [abs(offer.probability - 0.5) for offer in queue.upcoming(99)]
+    assert queue.seeks_the_edge() and np.diff(distances).min() > -1e-6
+    code(editor, "Price", no=FOOD[:5])
+    assert np.diff([offer.probability for offer in queue.upcoming(99)]).max() < 1e-6
+
+
+def test_dropping_takes_back_only_unlikely_yeses_that_nobody_read(editor):
+    code(editor, "Price", yes=[*PRICE[2:], FOOD[0]], note=UNREAD)
+    code(editor, "Price", yes=[*PRICE[:2], numbers_of("parking")[1]])
+    chances, before = probabilities(editor.corpus, "Price"), coding_of(editor.corpus).yes("Price")
+    assert "1 unread passage " in drop(editor, Scope(), "price", chances[PRICE[2:]].min())
+    coding = coding_of(editor.corpus)
+    assert set(before) - set(coding.members("Price")) == {FOOD[0]} and not len(coding.no("Price"))
+    drop(editor, Scope(), "Price", 1)
+    assert len(coding_of(editor.corpus).members("Price")) == 3

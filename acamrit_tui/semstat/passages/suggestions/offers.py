@@ -1,4 +1,4 @@
-"""Lists the suggestions, and accepts many at once."""
+"""Lists the suggestions, and accepts or drops many at once."""
 
 from __future__ import annotations
 
@@ -14,7 +14,8 @@ from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.passages import passages_of
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.correcting.editor import Editor
-from acamrit_tui.semstat.passages.coding import UNREAD, code
+from acamrit_tui.semstat.passages.choosing import highest_first
+from acamrit_tui.semstat.passages.coding import UNREAD, code, guessed_passages
 from acamrit_tui.semstat.passages.suggestions.chances import Known, probabilities
 from acamrit_tui.semstat.passages.suggestions.estimates import Sample
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
@@ -50,7 +51,7 @@ def listing(corpus: Corpus, scope: Scope, category: str | None = None) -> Listin
     owners = Labels(np.repeat(np.arange(len(names)), list(map(len, open_ones))), names)
     notes = [] if category is None else _notes(corpus, scope, names[0])
     numbers = np.concatenate(open_ones)[order]
-    return _listing(corpus, "Suggestions", owners[order], numbers, chances[order], notes)
+    return listing_of(corpus, "Suggestions", owners[order], numbers, chances[order], notes)
 
 
 def sample_listing(corpus: Corpus, scope: Scope, category: str, people: int) -> Listing:
@@ -62,13 +63,12 @@ def sample_listing(corpus: Corpus, scope: Scope, category: str, people: int) -> 
     if len(numbers):
         notes.append("A person is checked once one passage has a yes, or every one has a no.")
     owners = Labels.constant(name, len(numbers))
-    return _listing(corpus, "A random sample", owners, numbers, chances[numbers], notes)
+    return listing_of(corpus, "A random sample", owners, numbers, chances[numbers], notes)
 
 
 def above(corpus: Corpus, scope: Scope, name: str, least: float) -> tuple[Ints, float]:
     """The suggestions that are at least so probable, and how many of them are likely wrong."""
-    if not 0 < least <= 1:
-        raise UsageError(f"a probability is above 0 and at most 1, such as 0.8; not {least:g}")
+    _check_probability(least)
     chances = probabilities(corpus, name)
     numbers = np.flatnonzero(open_to(corpus, name, scope) & (chances >= least))
     return numbers, float((1 - chances[numbers]).sum())
@@ -87,6 +87,30 @@ def accept(editor: Editor, scope: Scope, category: str, least: float) -> str:
     verdict = caution(corpus, name) or f"Expect about {round(wrong):,} of them to be wrong."
     done = code(editor, name, yes=numbers.tolist(), note=f"{UNREAD}, at {least:.0%} or more")
     return f"{done}. {verdict}"
+
+
+def below(corpus: Corpus, scope: Scope, name: str, most: float) -> Ints:
+    """The passages accepted unread that are less probable than this, the likeliest first."""
+    _check_probability(most)
+    coding, chances = coding_of(corpus), probabilities(corpus, name)
+    numbers: Ints = np.intersect1d(guessed_passages(corpus, name), coding.verdicts(name).passages)
+    numbers = numbers[coding.passages.in_scope(scope)[numbers] & (chances[numbers] < most)]
+    return numbers[highest_first(chances[numbers])]
+
+
+def drop(editor: Editor, scope: Scope, category: str, most: float) -> str:
+    """Take back those yeses, as one action. Nobody has said no, so they may be suggested again."""
+    name = coding_of(editor.corpus).named(category)
+    numbers = below(editor.corpus, scope, name, most)
+    if not len(numbers):
+        return f"No unread yes for {name} is less likely than {most:.0%}"
+    code(editor, name, undecided=numbers.tolist())
+    return f"Dropped {plural(len(numbers), 'unread passage')} from {name}"
+
+
+def _check_probability(value: float) -> None:
+    if not 0 < value <= 1:
+        raise UsageError(f"a probability is above 0 and at most 1, such as 0.8; not {value:g}")
 
 
 def caution(corpus: Corpus, name: str) -> str:
@@ -113,7 +137,7 @@ def _notes(corpus: Corpus, scope: Scope, name: str) -> list[str]:
     return list(filter(None, [standing(corpus, scope, name), estimate, caution(corpus, name)]))
 
 
-def _listing(
+def listing_of(
     corpus: Corpus, title: str, names: Labels, numbers: Ints, chances: Floats, notes: list[str]
 ) -> Listing:
     passages, people = passages_of(corpus), corpus.people.all

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from acamrit_pipeline.text.arrays import Floats, Ints, Mask, mask_of
+from acamrit_pipeline.text.columns import Labels
 from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.corpus.answers import talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
@@ -16,6 +17,7 @@ from acamrit_tui.semstat.passages.choosing import first_of_each, highest_first, 
 from acamrit_tui.semstat.passages.suggestions import offers
 from acamrit_tui.semstat.passages.suggestions.chances import Known, probabilities
 from acamrit_tui.semstat.passages.suggestions.estimates import Sample
+from acamrit_tui.semstat.tables.listing import Listing
 
 _PASSAGES_OF_AN_INTERVIEW = 4  # at least, on average
 _PEOPLE_OF_A_LARGE_SURVEY = 200
@@ -67,6 +69,13 @@ class Queue:
             Offer(number, float(chances[number]), not is_in[passages.person[number]])
             for number in numbers[:count].tolist()
         ]
+
+    def listing(self, count: int) -> Listing:
+        upcoming = self.upcoming(count)
+        numbers = np.array([offer.number for offer in upcoming], np.int64)
+        chances = np.array([offer.probability for offer in upcoming])
+        names = Labels.constant(self.name, len(numbers))
+        return offers.listing_of(self._corpus, "Queue", names, numbers, chances, [self.progress()])
 
     def skip(self, number: int) -> None:
         """Put a passage at the back of the queue."""

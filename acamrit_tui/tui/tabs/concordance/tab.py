@@ -19,7 +19,7 @@ from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.correcting.editor import Editor
-from acamrit_tui.semstat.passages.standing import guessed_passages
+from acamrit_tui.semstat.passages.coding import guessed_passages
 from acamrit_tui.semstat.search import quotes
 from acamrit_tui.semstat.search.concordance import MAX_SORT_KEYS, Concordance, SortKey
 from acamrit_tui.semstat.tables.listing import Listing, shown

@@ -16,9 +16,8 @@ from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.correcting.editor import Editor
 from acamrit_tui.semstat.passages import coding
 from acamrit_tui.semstat.passages.reading import Reading, passage_at
-from acamrit_tui.semstat.passages.standing import Standing
+from acamrit_tui.semstat.passages.standing import Standing, telling_words
 from acamrit_tui.semstat.tables.listing import Listing
-from acamrit_tui.semstat.tables.wording import plural
 from acamrit_tui.tui.screens.passages.coder import DECIDING_KEYS, REFINING_KEYS, Done
 from acamrit_tui.tui.screens.passages.describing import KEY_TO_MARKS
 from acamrit_tui.tui.screens.passages.searching import QUOTES_KEY
@@ -33,10 +32,11 @@ from acamrit_tui.tui.tabs.passages import (
     PassagesView,
     Shown,
 )
+from acamrit_tui.tui.tabs.postedit import bulk
 from acamrit_tui.tui.tabs.postedit.choosing import choose_queue
 from acamrit_tui.tui.widgets.bars import Paragraph
 from acamrit_tui.tui.widgets.cards import Card, Mark
-from acamrit_tui.tui.widgets.dialogs import Option, Picker
+from acamrit_tui.tui.widgets.dialogs import Option
 from acamrit_tui.tui.widgets.display import paragraphs, plain
 from acamrit_tui.tui.widgets.keyboard import key
 
@@ -44,7 +44,8 @@ if TYPE_CHECKING:
     from acamrit_tui.semstat.passages.suggestions.queue import Offer, Queue
 
 _OFFERED = 12  # passages
-_THRESHOLDS = (0.95, 0.9, 0.8, 0.7, 0.6, 0.5)
+_WORDS_PICKED_OUT = 4
+_SURE, _WORTH_ACCEPTING = 0.9, 10  # a probability, and so many passages
 _YES, _NO = DECIDING_KEYS[:2]
 
 
@@ -74,6 +75,7 @@ class _Loaded(NamedTuple):
     shown: Shown
     cursor: int
     cards: dict[int, Card]
+    words: list[str]  # to pick out
 
 
 class QueueView(PassagesView):
@@ -150,9 +152,10 @@ class QueueView(PassagesView):
             )
             remarks = dict(enumerate(self.remarks(queue, offers)))
             shown = Shown(reading, passages, corpus.text, remarks=remarks)
-            standing = str(Standing.of(corpus, scope, queue.name))
-            advice = self.advice(queue, corpus, offers)
-            return _Loaded(queue.name, standing, advice, shown, cursor, shown.cards(cursor))
+            standing = Standing.of(corpus, scope, queue.name)
+            advice, cards = self.advice(queue, corpus, offers), shown.cards(cursor)
+            words = telling_words(corpus, standing.members)[:_WORDS_PICKED_OUT]
+            return _Loaded(queue.name, str(standing), advice, shown, cursor, cards, words)
 
         self.work(work, self._show)
 
@@ -171,7 +174,7 @@ class QueueView(PassagesView):
         self.caption.set(plain(loaded.name, inks.strong) + plain(f": {loaded.standing}"))
         self._advice.set(paragraphs(loaded.advice, inks.muted))
         self.cards.clear(self.EMPTY)
-        self.cards.show(len(loaded.shown.reading), loaded.cards, loaded.cursor)
+        self.cards.show(len(loaded.shown.reading), loaded.cards, loaded.cursor, loaded.words)
         self.keys_changed()
 
     def failed(self, problem: str) -> None:
@@ -224,46 +227,20 @@ class SuggestedView(QueueView):
     ]
 
     def advice(self, queue: Queue, corpus: Corpus, offers: list[Offer]) -> str:
-        from acamrit_tui.semstat.passages.suggestions.offers import caution
+        from acamrit_tui.semstat.passages.suggestions.offers import above, caution
 
         if queue.seeks_the_edge():
             hint = "These are borderline, to find where it ends. Then a accepts the sure ones."
         elif queue.is_of_interviews() and offers and not offers[0].adds_person:
             hint = "Everyone who is not in it has had their best passage read."
         else:
-            hint = caution(corpus, queue.name)
+            sure = len(above(corpus, self.session.scope, queue.name, _SURE)[0])
+            offer = f"a can accept at once the {sure:,} that are {_SURE:.0%} likely or more."
+            hint = caution(corpus, queue.name) or (offer if sure >= _WORTH_ACCEPTING else "")
         return f"Not counted yet. Does this belong? The queue learns from each answer.\n{hint}"
 
     def action_accept(self) -> None:
-        from acamrit_tui.semstat.passages.suggestions import offers
-
-        corpus, scope, category = self.corpus, self.session.scope, self.checked.category
-
-        def choices() -> list[Option]:
-            name, options = coding_of(corpus).named(category), []
-            for least in _THRESHOLDS:
-                numbers, wrong = offers.above(corpus, scope, name, least)
-                doubt = (
-                    "too early to say how many"
-                    if offers.caution(corpus, name)
-                    else f"about {wrong:,.0f}"
-                )
-                detail = (
-                    f"{plural(len(numbers), 'passage')}; {doubt} wrong" if len(numbers) else "none"
-                )
-                options.append(Option(str(least), f"{least:.0%} likely or more", detail))
-            return options
-
-        def accept(least: str) -> None:
-            def change(editor: Editor) -> str:
-                return offers.accept(editor, scope, category, float(least))
-
-            self.session.correct(corpus.text, change, self.session.say)
-
-        def ask(options: list[Option]) -> None:
-            self.session.ask(Picker(f"Accept unread for {category}; u undoes it", options), accept)
-
-        self.session.run("accept", choices, ask)
+        bulk.accept_above(self.session, self.corpus, self.checked.category)
 
 
 class UnreadView(QueueView):
@@ -278,6 +255,10 @@ class UnreadView(QueueView):
         "is counted only by those, the most doubtful first, so stop when they keep being right. "
         f"{KEY_TO_MARKS}"
     )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *DECIDING_KEYS,
+        key("d", "drop", "drop all…", "Take back the unread yeses below a probability, at once"),
+    ]
 
     def advice(self, queue: Queue, corpus: Corpus, offers: list[Offer]) -> str:
         if offers and offers[0].adds_person:
@@ -285,6 +266,9 @@ class UnreadView(QueueView):
         else:
             hint = "Everyone who is counted has been checked. 1 finds more, and r reads for quotes."
         return f"Counted, but not yet read. Does this belong?\n{hint}" if offers else ""
+
+    def action_drop(self) -> None:
+        bulk.drop_below(self.session, self.corpus, self.checked.category)
 
 
 class SampleView(QueueView):
