@@ -102,7 +102,7 @@ class Corpus:
 
     @cached_property
     def people(self) -> People:
-        return People(self.project, self.settings, self.text)
+        return People(self.project, self.settings, self.text, self.manifest)
 
     def cached(
         self,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -22,6 +23,7 @@ from acamrit_tui.semstat.corpus.people.roles import Appearance, is_code
 from acamrit_tui.semstat.corpus.people.table import setting_key, value_key
 from acamrit_tui.semstat.tables.wording import plural
 
+_LAST_WORD = re.compile(r"(.*[-_ ])([A-Za-z]{2,})(\.\w+)")  # of a file's name
 _HANDFUL, _HANDFUL_SHARE = 10, 0.02  # words, and the share of an interview's
 _MOST_LONE = 5  # guessed interviewers who are in one file each; any more are one doubt
 _SAMPLE_LINES, _SAMPLE_TOKENS = 3, 30
@@ -187,6 +189,11 @@ def _of_roles(corpus: Corpus) -> Iterator[Case]:
         if len(cast) == 1 and not asking and not is_told and _leads(own := cast[by_lean[0]]):
             message = f"{own.label} speaks alone here, and counts as a respondent"
             yield Case("role", voice.document, own.label, own.role, message, speaker=by_lean[0])
+        elif len(cast) == 1 and not asking and not is_told and _is_one_side(voice.document, corpus):
+            message = "by its name this is one side of a talk, and it counts as a respondent's"
+            yield Case(
+                "no interviewer", voice.document, voice.label, "", message, speaker=by_lean[0]
+            )
         other = by_lean[0] if len(cast) == 2 and len(asking) == 1 else -1
         for n in asking:
             if not (own := cast[n]).is_told and own.lean < CLEAR:
@@ -197,6 +204,16 @@ def _of_roles(corpus: Corpus) -> Iterator[Case]:
 
 def _leads(own: Appearance) -> bool:
     return judge(own.label).key in keys("labels", "leader")
+
+
+def _is_one_side(name: str, corpus: Corpus) -> bool:
+    """Whether a file is named as `01_doctor.wav` is, beside a `01_patient.wav`."""
+    found = _LAST_WORD.fullmatch(name)
+    if not found or found[2].lower() not in keys("labels", "leader", "interviewer", "moderator"):
+        return False
+    sides = keys("labels", "follower", "respondent")
+    others = (found[1] + word + found[3] for side in sides for word in (side, side.title()))
+    return any(map(corpus.manifest.entries.__contains__, others))
 
 
 def _of_few_words(corpus: Corpus) -> Iterator[Case]:
@@ -223,7 +240,7 @@ def _of_few_words(corpus: Corpus) -> Iterator[Case]:
 def _of_files(corpus: Corpus) -> Iterator[Case]:
     manifest = corpus.manifest
     for entry in manifest.entries.values():
-        for row in entry.doubts if not entry.copy_of else ():
+        for row in entry.doubts if not (entry.copy_of or entry.set_aside) else ():
             own = transcript.Doubt(*row)
             about = (own.kind, entry.name, own.subject, own.guess, own.message)
             yield Case(*about, own.line, tuple(own.sample))

@@ -46,6 +46,10 @@ def remarks(manifest: Manifest, corpus: Corpus | None = None) -> Iterator[Remark
         elif entry.copy_of:
             yield Remark(entry.name, "copy", _copy_message(entry, manifest))
             continue
+        elif entry.set_aside:
+            undo = f"to count it, list it under `count` in {SETTINGS}"
+            yield Remark(entry.name, "skipped", f"{entry.set_aside}; {undo}")
+            continue
         for kind, message, line in entry.notes:
             yield Remark(entry.name, kind if entry.words else "skipped", message, line)
         yield from guesses.get(entry.name, ())
@@ -86,7 +90,8 @@ def sheet_problems(corpus: Corpus, limit: int = _SHOWN_NAMES) -> list[str]:
     people, rows = corpus.people.unmatched()
     sheet, unused = corpus.people.sheet.name, corpus.people.unused_settings()
     limit = limit or len(people) + len(rows) + len(unused)
-    return [
+    guessed = [f"{sheet}: gives the respondents' attributes, unless it is listed under `skip`"]
+    return (guessed if corpus.people.is_sheet_guessed else []) + [
         f"{what}: {', '.join(names[:limit])}"
         + (f" and {len(names) - limit} more" if names[limit:] else "")
         for what, names in (
@@ -106,7 +111,7 @@ def file_listing(manifest: Manifest, corpus: Corpus | None = None) -> Listing:
         for name in names
     }
     for entry in manifest.entries.values():
-        rows[entry.name].update(format=entry.format, words=0 if entry.copy_of else entry.words)
+        rows[entry.name].update(format=entry.format, words=entry.words if entry.segment else 0)
     order = ["refused", "skipped", "warning", "copy", "read"]
     for remark in remarks(manifest, corpus):
         row = rows[remark.file]

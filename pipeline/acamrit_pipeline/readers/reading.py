@@ -9,7 +9,7 @@ from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.readers.registry import format_of
 from acamrit_pipeline.readers.shared import checks
 from acamrit_pipeline.readers.shared.builder import left_out, sole_respondent
-from acamrit_pipeline.readers.shared.recurring import is_paperwork
+from acamrit_pipeline.readers.shared.papers import is_paperwork
 from acamrit_pipeline.readers.shared.roles import assign_roles
 from acamrit_pipeline.readers.shared.source import SourceFile
 from acamrit_pipeline.readers.shared.vocabulary import key_of, keys

@@ -10,6 +10,7 @@ from collections.abc import Collection
 import numpy as np
 
 from acamrit_pipeline.readers.shared.recurring import digest_of_line
+from acamrit_pipeline.sausage.aside import find_aside
 from acamrit_pipeline.sausage.copies import find_copies
 from acamrit_pipeline.store.manifest import Manifest
 from acamrit_pipeline.store.writer import Writer
@@ -39,15 +40,20 @@ def _numbers(digests: bytes) -> np.typing.NDArray[np.uint32]:
 
 
 def set_copies_aside(writer: Writer, counted: Collection[str]) -> list[str]:
-    """Take the text of copies out of the store. Returns the files that are copies no longer."""
+    """Take the text of copies and papers out of the store. Returns files that are so no longer."""
     entries = writer.manifest.entries
-    copies, near = find_copies([entry for entry in entries.values() if entry.words], counted)
-    needed = [name for name, entry in entries.items() if entry.copy_of and name not in copies]
+    worded = [entry for entry in entries.values() if entry.words]
+    copies, near = find_copies(worded, counted)
+    aside = find_aside([entry for entry in worded if entry.name not in copies], counted)
+    out = {name: entries[name] for name in copies | aside}
+    needed = [n for n, e in entries.items() if (e.copy_of or e.set_aside) and n not in out]
     if needed:
         return needed
-    aside = {name: entries[name] for name in copies}
-    writer.remove(copies)
-    for name, entry in aside.items():
-        entries[name] = entry._replace(segment="", position=0, copy_of=copies[name])
-    writer.manifest.near_copies = dict(sorted(near.items()))
+    writer.remove(out)
+    for name, entry in out.items():
+        why = aside.get(name) or aside.get(copies[name], "")
+        kept = "" if why else copies[name]
+        entries[name] = entry._replace(segment="", position=0, copy_of=kept, set_aside=why)
+    pairs = (pair for pair in near.items() if aside.keys().isdisjoint(pair))
+    writer.manifest.near_copies = dict(sorted(pairs))
     return []

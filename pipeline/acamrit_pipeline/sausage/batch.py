@@ -16,6 +16,7 @@ import numpy as np
 from acamrit_pipeline import readers
 from acamrit_pipeline.disk import files
 from acamrit_pipeline.errors import AcamritError, InputError
+from acamrit_pipeline.readers.shared.papers import standing_of
 from acamrit_pipeline.readers.shared.recurring import loose_lines, settle_recurring
 from acamrit_pipeline.sausage import copies
 from acamrit_pipeline.sausage.plan import Batch, columns_for
@@ -77,10 +78,12 @@ class BatchTagger:
         text = Text.concatenate(texts)
         words = np.bincount(text.owners("speakers"), text.speakers.words, len(text.documents))
         names, counts = text.documents.name.tolist(), words.astype(int).tolist()
-        for name, count, sketch in zip(names, counts, copies.sketches(text)):
+        for name, count, (sketch, runs) in zip(names, counts, copies.sketches(text)):
             silence = [] if count else [Note("left out", "no words of speech were found")]
             notes = [*entries[name].notes, *silence]
-            entries[name] = entries[name]._replace(words=count, notes=notes, sketch=sketch)
+            entries[name] = entries[name]._replace(
+                words=count, notes=notes, sketch=sketch, runs=runs
+            )
         segment = segments.encode(text if words.all() else text.take(np.flatnonzero(words)))
         return Tagged(list(entries.values()), segment, annotator.seconds)
 
@@ -110,6 +113,7 @@ class BatchTagger:
             base=copies.base_of(entry.name),
             fingerprint=copies.fingerprint(transcript, digest, is_long),
             merit=copies.merit(transcript),
+            standing=standing_of(transcript),
         ), transcript
 
 

@@ -13,6 +13,7 @@ import numpy as np
 
 from acamrit_pipeline.readers.shared.filenames import suffix_of
 from acamrit_pipeline.readers.shared.vocabulary import entries as word_list
+from acamrit_pipeline.sausage.aside import sampled_runs
 from acamrit_pipeline.store.manifest import Entry, digest_of, natural_order
 from acamrit_pipeline.text.arrays import gather
 from acamrit_pipeline.text.tables import Text, is_word
@@ -61,10 +62,11 @@ def merit(transcript: Transcript) -> int:
     return 100 * has_speakers + 50 * (suffix in _DOCUMENTS) + detail
 
 
-def sketches(text: Text) -> list[bytes]:
+def sketches(text: Text) -> list[tuple[bytes, bytes]]:
     """For each document, the least hash in each bin of its respondents' runs of three words.
 
     The share of bins in which two sketches agree estimates the share of runs that the files share.
+    With each comes a sample of the document's longer runs.
     """
     words = text.tokens.word
     is_answer = np.repeat(text.speakers.lean[text.turn_speakers] <= 0, text.turns.length)
@@ -77,7 +79,10 @@ def sketches(text: Text) -> list[bytes]:
     least = np.full(len(text.documents) * _BINS, _EMPTY, np.uint32)
     bins = documents[2:] * _BINS + (runs >> 27).astype(np.int32)
     np.minimum.at(least, bins[is_whole], runs[is_whole])
-    return [sketch.tobytes() for sketch in least.reshape(-1, _BINS)]
+    is_opening = np.zeros(len(each) + 1, bool)
+    is_opening[rows.searchsorted(text.turn_starts)] = True
+    longer = sampled_runs(each, is_opening, documents, len(text.documents))
+    return [(sketch.tobytes(), own) for sketch, own in zip(least.reshape(-1, _BINS), longer)]
 
 
 def find_copies(entries: Sequence[Entry], counted: Collection[str]) -> tuple[dict[str, str], ...]:

@@ -42,6 +42,9 @@ class Entry(NamedTuple):
     sketch: bytes = b""
     merit: int = 0
     copy_of: str = ""  # the file that is counted in its place
+    runs: bytes = b""  # a sample of its runs of words, as in `sausage.aside`
+    standing: str = ""  # whether it reads as talk or as a paper, as in `readers.shared.papers`
+    set_aside: str = ""  # why it is not counted, if the rest of the project shows that
 
 
 @dataclass

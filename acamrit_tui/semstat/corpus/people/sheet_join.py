@@ -65,20 +65,26 @@ def stem_of(document: str) -> str:
 class Sheet:
     """A project's respondent sheet. It has no rows if there is none."""
 
-    def __init__(self, project: Project, documents: Sequence[str] = ()) -> None:
-        self._documents = documents
-        self.name, *others = project.sheet_names() or [""]
-        if others:
-            raise InputError(self.name, f"{others[0]} is here too; keep one respondent sheet")
-        self.rows: list[RespondentRow] = []
-        if self.name:
-            from acamrit_pipeline.readers.sheets.respondents import read_respondents
-
-            data = files.read_bytes(project.path(self.name), self.name)
-            self.rows = self._without_repeats(read_respondents(data, self.name))
+    def __init__(self, name: str, rows: list[RespondentRow], documents: Sequence[str]) -> None:
+        self.name, self._documents = name, documents
+        self.rows = self._without_repeats(rows)
         self._by_id = self._index(lambda row: row.id)
         self._by_name = self._index(lambda row: name_key(row.name))
         self._by_file = self._index(lambda row: _without_suffix(row.file))
+
+    @classmethod
+    def of(cls, project: Project, documents: Sequence[str]) -> Sheet:
+        """The one that is named as such."""
+        name, *others = project.sheet_names() or [""]
+        if others:
+            raise InputError(name, f"{others[0]} is here too; keep one respondent sheet")
+        if not name:
+            return cls("", [], documents)
+        from acamrit_pipeline.readers.sheets.respondents import read_respondents
+
+        return cls(
+            name, read_respondents(files.read_bytes(project.path(name), name), name), documents
+        )
 
     def _without_repeats(self, rows: list[RespondentRow]) -> list[RespondentRow]:
         """Rows with one id and file are one person, unless they disagree."""
@@ -115,7 +121,7 @@ class Sheet:
         label = key_of(typed)
         declared = self._by_id.get(key_of(voice.declared_id), [])
         named = self._by_name.get(name_key(voice.name or typed), [])
-        labelled = self._by_id.get(label, []) if voice.is_respondent or voice.name else []
+        labelled = self._with_id(label) if voice.is_respondent or voice.name else []
         by_first_name = [n for n in in_file if name_key(self.rows[n].name).split()[:1] == [label]]
         evidence = (
             [n for n in declared if n in in_file],
@@ -129,6 +135,13 @@ class Sheet:
         )
         return next((rows[0] for rows in evidence if len(set(rows)) == 1), None)
 
+    def _with_id(self, label: str) -> list[int]:
+        """The rows whose id is a label's key, or stands for it as `P2` does for `Participant 2`."""
+        word, _, number = label.rpartition(" ")
+        is_spelled_out = number.isdigit() and len(word) > 1 and word in keys("labels", "respondent")
+        short = f"{word[0]} {number}" if is_spelled_out else ""
+        return self._by_id.get(label) or self._by_id.get(short, [])
+
     def _rows_for_file(self, document: str) -> list[int]:
         """Rows that name the file, or else whose id or name is all or part of its name."""
         stem = key_of(stem_of(document))
@@ -137,7 +150,9 @@ class Sheet:
             if key in index:
                 return index[key]
         bare = _bare(stem_of(document))
-        return self._rows_within(stem) or self._rows_within(bare) or self._rows_by_number(bare)
+        found = self._rows_within(stem) or self._rows_within(bare) or self._rows_by_number(bare)
+        folder = key_of(PurePosixPath(document).parent.name)  # a person may have one of their own
+        return found or self._rows_within(folder)
 
     def _rows_by_number(self, stem: str) -> list[int]:
         """The rows for the number in a file's name that says which person it is, if any."""

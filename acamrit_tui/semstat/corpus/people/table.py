@@ -20,11 +20,13 @@ from acamrit_pipeline.project.folder import SETTINGS, Project
 from acamrit_pipeline.project.settings import Settings
 from acamrit_pipeline.readers.shared.roles import CLEAR, STATED, bare_label
 from acamrit_pipeline.readers.shared.variants import name_in
+from acamrit_pipeline.store import Manifest
 from acamrit_pipeline.text.arrays import Ints, Mask, pair_keys
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import Text
 from acamrit_pipeline.text.tosgml import normalise
 from acamrit_pipeline.text.transcript import Role
+from acamrit_tui.semstat.corpus.people.found_sheet import find_sheet
 from acamrit_tui.semstat.corpus.people.numbers import span_of
 from acamrit_tui.semstat.corpus.people.roles import Appearance, decide_roles
 from acamrit_tui.semstat.corpus.people.sheet_join import Sheet, Voice, key_of, name_key, stem_of
@@ -69,8 +71,11 @@ class People:
     Attributes belong to speakers, since one person's interviews may be of two waves.
     """
 
-    def __init__(self, project: Project, settings: Settings, text: Text) -> None:
-        self._text, self.sheet = text, Sheet(project, text.documents.name.table)
+    def __init__(
+        self, project: Project, settings: Settings, text: Text, manifest: Manifest
+    ) -> None:
+        documents = text.documents.name.table
+        self._text, self.sheet = text, Sheet.of(project, documents)
         self._setting_keys = [*settings.roles, *settings.aliases]
         self._roles = {value_key(key): role for key, role in settings.roles.items()}
         self._aliases = {value_key(key): alias for key, alias in settings.aliases.items()}
@@ -83,7 +88,9 @@ class People:
         self._told = self._told_roles()
         # The interviews in which a role was not plain, each as its people by their speakers.
         self.guessed_casts = self._decide_roles()
-        self.sheet_rows = self._sheet_rows()
+        found = None if self.sheet.name else find_sheet(project, manifest, documents, self._joined)
+        self.sheet, self.is_sheet_guessed = found or self.sheet, found is not None
+        self.sheet_rows = self._sheet_rows(self.sheet)
         self.all = self._persons()
         self.of_speaker: Ints = np.empty(len(self.voices), np.int32)
         speakers = [speaker for person in self.all for speaker in person.speakers]
@@ -197,15 +204,19 @@ class People:
                 self.voices[n] = voice._replace(is_respondent=answers, name=name)
         return [cast for cast in casts.values() if not all(o.is_clear for o in cast.values())]
 
-    def _sheet_rows(self) -> list[int | None]:
+    def _joined(self, sheet: Sheet) -> list[int | None]:
+        """Each respondent's row in a sheet."""
+        return [row for row, own in zip(self._sheet_rows(sheet), self.voices) if own.is_respondent]
+
+    def _sheet_rows(self, sheet: Sheet) -> list[int | None]:
         rows: list[int | None] = [None] * len(self.voices)
         interviews: dict[tuple[str, str], list[int]] = defaultdict(list)
-        for speaker, voice in enumerate(self.voices if self.sheet.rows else ()):
+        for speaker, voice in enumerate(self.voices if sheet.rows else ()):
             interviews[voice.document, voice.part].append(speaker)
         for speakers in interviews.values():
             voices = [self.voices[n] for n in speakers]
             people = {self._root(n) for n in speakers if self.voices[self._root(n)].is_respondent}
-            for speaker, row in zip(speakers, self.sheet.rows_of(voices, alone=len(people) == 1)):
+            for speaker, row in zip(speakers, sheet.rows_of(voices, alone=len(people) == 1)):
                 rows[speaker] = row
         for speaker in self._same:  # whichever label has a row, it is the person's
             if rows[root := self._root(speaker)] is None:

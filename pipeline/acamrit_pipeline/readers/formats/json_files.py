@@ -8,7 +8,7 @@ from math import nan
 
 from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.readers.formats.recognisers import Object, objects, segments_of
-from acamrit_pipeline.readers.shared.builder import UNKNOWN, Talk, left_out
+from acamrit_pipeline.readers.shared.builder import Talk, left_out
 from acamrit_pipeline.readers.shared.marks import storable, with_marks
 from acamrit_pipeline.readers.shared.source import SourceFile
 from acamrit_pipeline.readers.shared.times import seconds
@@ -28,7 +28,7 @@ def read_json(file: SourceFile) -> Transcript:
     if not segments:
         return _read_records(document, file)
     labels = [_speaker(segment) for segment in segments]
-    nobody = UNKNOWN if any(labels) else ""
+    has_labels = any(labels)
     in_milliseconds = isinstance(document, dict) and "audio_duration" in document  # AssemblyAI
     unit = 0.001 if in_milliseconds else 1.0
     talk = Talk(name, _FORMAT)
@@ -36,7 +36,8 @@ def read_json(file: SourceFile) -> Transcript:
         words = [(_text(word), *_times(word, unit)) for word in objects(segment.get("words"))]
         said = _text(segment) or " ".join(word for word, _, _ in words)
         start, end = _times(segment, unit)
-        talk.cue(talk.labelled(label or nobody), with_marks(said), number, start, end, words)
+        speaker = talk.unnamed_cue(start) if has_labels and not label else talk.labelled(label)
+        talk.cue(speaker, with_marks(said), number, start, end, words)
     return talk.finish()
 
 

@@ -65,7 +65,9 @@ def read_subtitles(text: str, name: str) -> Transcript:
     label = UNKNOWN if labels else ""
     for line in lines:
         label = line.label or (UNKNOWN if names_all else label)
-        talk.cue(talk.labelled(label), with_marks(line.text), line.number, line.start, line.end)
+        is_unnamed = label == UNKNOWN and not line.label
+        speaker = talk.unnamed_cue(line.start) if is_unnamed else talk.labelled(label)
+        talk.cue(speaker, with_marks(line.text), line.number, line.start, line.end)
     return talk.finish()
 
 

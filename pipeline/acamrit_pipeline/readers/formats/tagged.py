@@ -26,6 +26,7 @@ _SEM_IN_MISC = re.compile(r"(?:^|\|)(?:sem|semtag|usas|pymusas)=([^|, ]+)", re.I
 _LANCASTER_ROW = re.compile(r"\d{7} \d{3} ")
 _ATTRIBUTE = re.compile(r"""\s(\w{1,20})=(?:"([^"]*)"|'([^']*)'|([^\s>]*))""")
 _MARKED_UP = re.compile(r"(?:<text\b[^<>]*+>\s*+(?:</text>\s*+)?)*+<u who=[^<>]*+>[ \t]*+\n")
+_PHRASE = re.compile(r"[a-z,] [a-z']+ [a-z]")  # which no token has
 _SAMPLE = 3000  # characters
 
 
@@ -170,6 +171,8 @@ def _vertical_columns(text: str) -> dict[str, int]:
     rows = [_cells(line) for line in lines if line and not _is_structure(line)]
     rows = [row for row in rows if len(row) > 1] if rows and len(rows[-1]) > 1 else []
     if len(rows) < 2:
+        return {}
+    if sum(bool(_PHRASE.search("\t".join(row))) for row in rows) * 3 > len(rows):
         return {}
     columns = _by_heading(rows[0]) or _by_content(rows, bool(_LANCASTER_ROW.search(sample)))
     return columns if "word" in columns and columns.keys() & {"pos", "sem"} else {}

@@ -9,6 +9,7 @@ from math import nan
 from acamrit_pipeline.readers.shared.labels import attributes_in, judge
 from acamrit_pipeline.readers.shared.marks import count_words
 from acamrit_pipeline.readers.shared.roles import assign_roles
+from acamrit_pipeline.readers.shared.unattributed import mark_unattributed
 from acamrit_pipeline.text.transcript import Doubt, Note, Speaker, Timing, Transcript, Turn
 
 Timed = tuple[str, float, float]  # text, start, end
@@ -98,6 +99,12 @@ class Talk:
         else:
             self.say(speaker, text, line, start, end, words)
 
+    def unnamed_cue(self, start: float) -> int:
+        """Whose a cue is that a tool left unnamed: the last speaker's, if they are mid-sentence."""
+        last = self._drafts[-1] if self._drafts else None
+        is_going = last and _goes_on(last, start, is_last=False)
+        return last.speaker if last and is_going else self.labelled(UNKNOWN)
+
     def _time(self, speaker: int, whole: Timed, words: Sequence[Timed]) -> None:
         for text, start, end in [word for word in words if word[1] <= word[2]] or [whole]:
             if start <= end and (count := count_words(text)):  # false if either is NaN
@@ -112,7 +119,8 @@ class Talk:
             return left_out(self.name, self.format, "it has no talk in it")
         result = Transcript(self.name, self.format, self.speakers, turns, self._timings, self.notes)
         result.doubts, result.is_typed = self.doubts, self.is_typed
-        if len(self._latest) < len(self.speakers):
+        mark_unattributed(result)
+        if len(self._latest) < len(self.speakers) or result.turns is not turns:
             drop_silent(result)
         assign_roles(result)
         return result

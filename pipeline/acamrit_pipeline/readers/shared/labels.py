@@ -45,6 +45,8 @@ def judge(label: str) -> Label:
     if len(label) > MAX_LABEL or not key:
         return Label(key or label, "unknown" if set(label) == {"?"} else "prose")
     is_official = label.startswith("THE ") and label[4:].isalpha()  # `THE CHAIR`
+    if _is_unsure(label):
+        return Label(f"{key}?", "unknown")
     if stock := _stock(label[4:] if is_official else label):
         return stock
     first, _, rest = label.partition(" ")
@@ -58,6 +60,15 @@ def judge(label: str) -> Label:
     if bare.partition(" ")[0].lower().replace("’", "'") in _PROSE:  # `An`, `The Smiths`, `This one`
         return Label(key, "other" if is_name(bare) else "prose")
     return _compound(label, bare)
+
+
+def _is_unsure(label: str) -> bool:
+    """Whether a label is a role with no one in it: `P?`, `Respondents (together)`."""
+    role, _, aside = label.partition("(")
+    is_together = key_of(aside) in keys("labels", "unknown")
+    is_open = is_together or (role.rstrip().endswith("?") and not role.rstrip("? ")[-1:].isdigit())
+    stock = _stock(role.rstrip("? ")) if is_open else None
+    return stock is not None and stock.kind != "interviewer"
 
 
 def _stock(label: str) -> Label | None:
@@ -108,6 +119,8 @@ def _compound(label: str, bare: str) -> Label:
             return Label(key_of(label), roles[0].kind, names[0])
     elif roles and roles[0].kind == "interviewer":
         return Label(key_of(names[0]), "interviewer", names[0])
+    if "|" in bare and " " in parts[0] and is_name(parts[0]):  # `Ann Lee | Acme`
+        return Label(key_of(parts[0]), "name", parts[0])
     if is_name(bare):
         is_initials = bare.isupper() and len(key_of(bare)) <= 2
         return Label(key_of(label), "name", "" if is_initials else _DEVICE.sub("", bare))
@@ -120,9 +133,13 @@ def _is_prose(label: str) -> bool:
         return True
     if key_of(label).rstrip("0123456789") in keys("names", "openers") | keys("matter", "summaries"):
         return True
-    if len(words) > 1 and words[0] == "I":
+    if len(words) > 1 and (words[0] == "I" or any(map(_ends_sentence, words[:-1]))):
         return True
     return any(word.strip(",.") in _PROSE for word in words)  # but `Ken To` is a name
+
+
+def _ends_sentence(word: str) -> bool:
+    return word.endswith(".") and len(word) > 2 and key_of(word) in keys("names", "openers")
 
 
 def is_name(text: str) -> bool:

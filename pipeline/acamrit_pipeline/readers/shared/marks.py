@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from textwrap import wrap
 
-_MAX_MARK = 190  # the tokeniser takes a longer stretch in brackets for speech
+MAX_MARK = 190  # the tokeniser takes a longer stretch in brackets for speech
 _TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]{0,40}+)([^<>]{0,200}+)>")
 _CLOSING = re.compile(r"</([A-Za-z][\w.:-]{0,40})>")
 _WRAPPED = re.compile(r"\[[^\[\]\n]{0,190}\n[^\[\]]{0,190}\]")
@@ -28,7 +28,7 @@ def mark(text: str) -> str:
     >>> mark("door [front]\\n slams")
     '[door (front) slams]'
     """
-    return "[" + " ".join(text.replace("[", "(").replace("]", ")").split())[:_MAX_MARK] + "]"
+    return "[" + " ".join(text.replace("[", "(").replace("]", ")").split())[:MAX_MARK] + "]"
 
 
 def with_marks(text: str) -> str:
@@ -53,7 +53,7 @@ def _redacted(found: re.Match[str]) -> str:
     """A run of blanked words as marks of a length that is allowed. A lone X is a letter."""
     if len(found[1] or "") < 2 or found[1] in ("X's", "X’s"):
         return found[0]
-    return " ".join(map(mark, wrap(found[1], _MAX_MARK)))
+    return " ".join(map(mark, wrap(found[1], MAX_MARK)))
 
 
 def _untagged(tag: re.Match[str], paired: set[str]) -> str:

@@ -17,13 +17,11 @@ from acamrit_pipeline.readers.shared.checks import COMMON_WORDS
 from acamrit_pipeline.readers.shared.manner import asks
 from acamrit_pipeline.readers.shared.marks import MARK
 from acamrit_pipeline.readers.shared.roles import CLEAR, STATED
-from acamrit_pipeline.readers.shared.vocabulary import entries, key_of, keys
+from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
 from acamrit_pipeline.text.transcript import Doubt, Note, Speaker, Transcript, Turn
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][a-z]+)?")
-_FORM_SIGNS = re.compile(r"[☐☑☒□©®|]|_{3}|www\.|https?:|\w@\w|^[\d()+ -]{9,}$")
-_PAPER_NAMES = "|".join(entries("matter", "papers")).replace(" ", ".?")
-_PAPERS = re.compile(rf"(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))(?i:{_PAPER_NAMES})(?![a-z])")
+FORM_SIGNS = re.compile(r"[☐☑☒□©®|]|_{3}|www\.|https?:|\w@\w|^[\d()+ -]{9,}$")
 _ENDS = (".", "?", "!", "…", ",", '"', "”", "-", "–", "—", "]", ")")
 _LONGEST_HEADING, _STOCK_ANSWER = 12, 4  # words
 _MOST_SAMPLES = 20
@@ -45,23 +43,6 @@ def is_heading(text: str) -> bool:
     is_set_off = len(full) > 1 or text.isupper() or any(map(str.isdigit, text))
     is_set_off &= words[0].lower() not in COMMON_WORDS or words[0].lower() == "the"
     return is_set_off and not words[0].islower() and all(word[0].isupper() for word in full)
-
-
-def is_paperwork(transcript: Transcript) -> bool:
-    """Whether a file is named as a study's guide or form is, and reads as one."""
-    if not transcript.is_typed or not _PAPERS.search(transcript.name.rpartition("/")[2]):
-        return False
-    answering = [own.role == "respondent" for own in transcript.speakers]
-    text = "\n".join(turn.text for turn in transcript.turns if answering[turn.speaker])
-    told = " ".join(line for line in text.split("\n") if not asks(line))
-    words = _WORD.findall(told.lower())
-    small_print = sum(word in keys("matter", "small_print") for word in words)
-    small_print += len(_FORM_SIGNS.findall(told))
-    is_personal = sum(word in keys("english", "me") for word in words) * 50 > len(words)
-    is_asking = len(told) * 2 < sum(len(turn.text) for turn in transcript.turns)
-    if is_personal and sum(answering[turn.speaker] for turn in transcript.turns) > 3:
-        return False
-    return small_print * 40 > len(words) or (is_asking and not is_personal)
 
 
 def digest_of_line(line: str) -> int:
@@ -157,7 +138,7 @@ def _sentences(block: list[str]) -> Iterator[list[str]]:
 def _fate(text: str, is_small_print: bool, is_asking: bool) -> str:
     if asks(text.lstrip("0123456789.) ")):
         return "talk" if is_asking else "question"
-    if _FORM_SIGNS.search(text) or is_heading(text):
+    if FORM_SIGNS.search(text) or is_heading(text):
         return "furniture"
     if is_asking:
         return "talk"  # the interviewer reads out the same script each time

@@ -86,7 +86,9 @@ def find_variants(labels: Sequence[str], order: Sequence[int]) -> list[int]:
         for other in _likenesses(own, list(dict.fromkeys(others)), labels, names, uses)[:1]:
             met, fewer = meetings[frozenset((own, other))], min(uses[own], uses[other])
             is_by_name = is_short_for(names[own], names[other]) and len(labels[own]) > 1
-            if not met or (is_by_name and (met == 1 or met * 8 < fewer)):
+            is_seldom = met <= max(2, fewer * 0.6) < max(uses[own], uses[other])
+            is_by_number = is_seldom and labels[own][-1:].isdigit()
+            if not met or is_by_number or (is_by_name and (met == 1 or met * 8 < fewer)):
                 roots = [other if root == own else root for root in roots]
     return roots
 

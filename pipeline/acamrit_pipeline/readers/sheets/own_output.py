@@ -19,17 +19,26 @@ _TABLES = (
     ("item", {"chi2"}),
     ("id", {"role", "words"}),
     ("features", {"accuracy", "p"}),
+    ("theme", {"people", "words"}),
+    ("subject", {"positive", "negative"}),
+    ("question", {"wording", "people"}),
+    ("category", {"people"}),
 )
-_HEADING = re.compile(r"\w+")
+_OF_A_PERSON = ("attributes.", "category.", "theme.", "question.")
+_HEADING = re.compile(r'"([^"]*)"|([^,;\t"]+)')
 
 
 def is_own_header(headings: Sequence[str]) -> bool:
+    if len(headings) > 1 and headings[0] == "person":
+        return all(heading.startswith(_OF_A_PERSON) for heading in headings[1:])
     return any(first in headings[:1] and rest.issubset(headings) for first, rest in _TABLES)
 
 
 def is_own_table(file: SourceFile) -> bool:
     """Whether the first line is such a header, with any delimiter."""
-    return is_own_header(_HEADING.findall(file.head[:1000].partition("\n")[0]))
+    line = file.head[:1000].partition("\n")[0]
+    headings = list(map("".join, _HEADING.findall(line)))
+    return is_own_header(headings[:-1] if len(line) == 1000 else headings)  # the last may be cut
 
 
 def leave_out(file: SourceFile) -> Transcript:

@@ -31,12 +31,16 @@ def read_respondents(data: bytes, name: str) -> list[RespondentRow]:
     >>> read_respondents(b"Age;ID;Children\\n34.0;R07;2,4", "respondents.csv")
     [RespondentRow(line=2, id='R07', name='', file='', attributes={'age': '34', 'children': '2,4'})]
     """
-    rows = _read_sheet(data, name)
+    rows = read_sheet(data, name)
     if not rows:
         raise InputError(name, "the file is empty", 1)
+    return people_in(rows, name, find_column(rows[0].cells, "id", "who"))
+
+
+def people_in(rows: Sequence[Row], name: str, declared: int | None) -> list[RespondentRow]:
+    """The people in the rows below the headings. `declared` is the column that is headed as ids."""
     header = rows[0].cells
     names, file = name_columns(header), find_column(header, "file")
-    declared = find_column(header, "id", "who")
     if declared is None and not names and file is None:
         declared = 0
     headings = {
@@ -87,12 +91,12 @@ def _refuse_repeats(headings: list[str], name: str, line: int) -> None:
         seen.add(heading)
 
 
-def _read_sheet(data: bytes, name: str) -> list[Row]:
+def read_sheet(data: bytes, name: str) -> list[Row]:
     """The header, then each row that is not blank: cells stripped, all rows of one length.
 
     Titles above the header are dropped. Of a workbook, the sheet with the most in it is read.
 
-    >>> _read_sheet(b"Wave 1\\n\\nid;age\\nR1; 34\\nR2\\n", "people.csv")[1:]
+    >>> read_sheet(b"Wave 1\\n\\nid;age\\nR1; 34\\nR2\\n", "people.csv")[1:]
     [Row(line=4, cells=['R1', '34']), Row(line=5, cells=['R2', ''])]
     """
     if suffix_of(name) in (".xlsx", ".xlsm") or data.startswith(b"PK\3\4"):

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from acamrit_pipeline.readers.shared.builder import Talk, left_out
+from acamrit_pipeline.readers.shared.papers import is_named_as_paper
 from acamrit_pipeline.readers.shared.roles import bare_label
 from acamrit_pipeline.readers.shared.source import SourceFile
 from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
@@ -61,7 +62,8 @@ def _sheet(table: Table, uses: Mapping[str, str]) -> Sheet:
 
 def _no_talk(name: str, sheets: Sequence[Sheet]) -> Transcript:
     transcript = left_out(name, "table", "a table with no column of open answers or of talk")
-    transcript.doubts = [doubt for sheet in sheets for doubt in sheet.table.doubts]
+    if not is_named_as_paper(name):
+        transcript.doubts = [doubt for sheet in sheets for doubt in sheet.table.doubts]
     return transcript
 
 

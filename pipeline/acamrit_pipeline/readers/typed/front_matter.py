@@ -45,7 +45,7 @@ _REMARK = re.compile(
     r"|note: (?:the )?(?:participant|respondent|interviewee|recording|audio|p\d)",
     re.I,
 )
-_ANNOUNCEMENTS = (" started transcription", " stopped transcription")
+_ANNOUNCEMENTS = tuple(f" {words}" for words in entries("matter", "announcements"))
 
 
 def without_furniture(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
@@ -83,7 +83,7 @@ def _is_furniture(line: Line, is_after_turn: bool) -> bool:
         return True
     if len(text) > 2 * SHORT:
         return False
-    if text.endswith(_ANNOUNCEMENTS):
+    if text.endswith(_ANNOUNCEMENTS) and _SPOKEN.isdisjoint(text.lower().split()):
         return True
     if _FURNITURE.fullmatch(text):
         return not text[0].islower() or text.startswith(("page", "end of"))

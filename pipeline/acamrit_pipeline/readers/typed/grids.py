@@ -11,6 +11,7 @@ from acamrit_pipeline.readers.shared.labels import MAX_LABEL, STOCK, judge
 from acamrit_pipeline.readers.shared.times import STAMP
 from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
 from acamrit_pipeline.readers.typed.lines import split
+from acamrit_pipeline.readers.typed.particulars import table_of_people
 from acamrit_pipeline.readers.typed.typed import BREAK
 from acamrit_pipeline.text.transcript import Doubt, Note
 
@@ -40,6 +41,8 @@ class Grids:
 
     def lines(self, rows: Sequence[Cells]) -> list[str]:
         """A table's rows as `[time] Label: text`, less the columns of an analyst's notes."""
+        if people := table_of_people(rows):
+            return people
         width = max(map(len, rows), default=0)
         header = next((row for row in rows[:3] if len(row) == width and self._is_header(row)), ())
         body = [row for row in rows if row != header]

@@ -11,8 +11,9 @@ from acamrit_pipeline.readers.shared.checks import COMMON_WORDS
 from acamrit_pipeline.readers.shared.labels import ASIDE, STOCK, is_name, judge
 from acamrit_pipeline.readers.shared.roles import bare_label
 from acamrit_pipeline.readers.shared.variants import fullest, is_short_for, name_in
-from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
+from acamrit_pipeline.readers.shared.vocabulary import entries, key_of, keys
 from acamrit_pipeline.readers.typed.lines import SENTENCE_END, SHORT, Line
+from acamrit_pipeline.readers.typed.particulars import field_name, roster_entry
 from acamrit_pipeline.readers.typed.words import is_given_name
 from acamrit_pipeline.text.transcript import Role, Speaker
 
@@ -25,7 +26,9 @@ _TITLE = re.compile(
     rf"(?:[\w-]+ ){{0,3}}(?:interview|transcript|focus group)\b|(?:\w+day,? )?(?:{_DATE})",
     re.IGNORECASE,
 )
-_LEGEND = re.compile(r"(?P<label>\w{1,12}) ?(?P<sign>=|:|[–-] )\s*(?P<meaning>\w.{0,60})")
+_LEGEND = re.compile(
+    r"(?P<label>\w{1,12}) ?(?P<sign>=|:|[–-] )\s*(?P<meaning>\w.{0,60}|[^=]{1,60}=.*)"
+)
 _NAME = r"((?:[A-Z][\w'’-]*\.? ){1,3}[A-Z][\w'’-]+)"
 _IN_PROSE: list[tuple[Role, re.Pattern[str]]] = [
     (
@@ -38,6 +41,7 @@ _IN_PROSE: list[tuple[Role, re.Pattern[str]]] = [
 ]
 _WITH_ROLE = re.compile(r"((?:[A-Z][\w'’-]* ){0,2}[A-Z][\w'’-]*) \((\w{4,12})\)")
 _BROKEN = re.compile(r"(?<= by)\n|(?<=\band)\n|\n(?=and\b)", re.IGNORECASE)  # amid a list of names
+_SPOKEN = frozenset(entries("english", "spoken")) | {"I", "I'm", "I've"}
 _BETWEEN_NAMES = re.compile(r"[,;&/]| and | [-–] ")
 
 
@@ -95,7 +99,9 @@ def is_title(line: Line) -> bool:
 
 
 def _is_legend(line: Line) -> bool:
-    """Whether this explains a label: `I = Ann Lee`, `R: Respondent`, `AL: Ann Lee`."""
+    """Whether this explains a label: `I = Ann Lee`, `R: Respondent`, `P1 (F, 34)`."""
+    if len(line.whole) < SHORT and "age" in roster_entry(line.whole)[1]:
+        return not line.whole.endswith(SENTENCE_END) and _SPOKEN.isdisjoint(line.whole.split()[1:])
     found = _LEGEND.fullmatch(line.whole)
     if not found or found["sign"] == "=":
         return bool(found)
@@ -130,6 +136,8 @@ def names_someone(line: Line) -> bool:
         return False
     if not line.text or len(line.text) > SHORT or line.text.endswith(SENTENCE_END):
         return False
+    if line.text.endswith(",") or not _SPOKEN.isdisjoint(line.text.replace("’", "'").split()):
+        return False  # a turn that goes on in the next line
     first = _BETWEEN_NAMES.split(ASIDE.sub("", line.text))[0].strip()
     if first.count(" ") > 4:
         return key_of(line.label) == "subject"
@@ -144,8 +152,10 @@ class Header:
 
     roles: dict[str, Role] = field(default_factory=dict)  # by name or label
     meanings: dict[str, str] = field(default_factory=dict)  # a label's key to the name it is for
+    roster: dict[str, dict[str, str]] = field(default_factory=dict)  # attributes, by label's key
     id: str = ""  # these two are the respondent's
     attributes: dict[str, str] = field(default_factory=dict)
+    fields: dict[str, str] = field(default_factory=dict)  # others, if they head no speaker's name
 
     @classmethod
     def of(cls, lines: Sequence[Line]) -> Header:
@@ -162,6 +172,9 @@ class Header:
             value = "".join(rest).strip(" \t\"'")
             if rest and not value and below and not below.is_turn:
                 value = below.whole
+            key, about = roster_entry(line.whole)
+            if about:
+                header.roster[key] = about
             if value:
                 header._take(heading.strip(), value)
         return header
@@ -172,6 +185,8 @@ class Header:
         parts = [part.strip() for part in _BETWEEN_NAMES.split(ASIDE.sub("", value))]
         if key in keys("matter", "person"):
             self.attributes[heading.lower()] = value
+        elif key in keys("matter", "birth") and (year := re.search(r"\d{4}", value)):
+            self.attributes["year of birth"] = year[0]
         elif key in keys("matter", "id"):
             self.id = value
         elif kind == "interviewer" or stem in keys("matter", "asked_by"):
@@ -189,6 +204,8 @@ class Header:
                     self.roles[heading] = role
             if " " in parts[0] and judge(parts[0]).name:
                 self.meanings[key] = parts[0]
+            if heading not in self.roles and (name := field_name(heading, value)):
+                self.fields[name] = value
 
     def _name(self, role: Role, parts: Sequence[str], value: str) -> None:
         names = [part for part in parts if judge(part).kind == "name"]
@@ -203,6 +220,8 @@ class Header:
         names = [name_in(name) for name in named]
         for speaker in speakers:
             label = bare_label(speaker.label, speaker.part)
+            self.fields.pop(label.lower(), None)
+            speaker.attributes = self.roster.get(judge(label).key, {}) | speaker.attributes
             if judge(label).kind in ("interviewer", "respondent") and len(label) > 1:
                 continue
             speaker.name = self.meanings.get(key_of(label), speaker.name)
@@ -221,7 +240,7 @@ class Header:
         if not answering or (answering[1:] and answering[1].lean - answering[0].lean < 2):
             return
         speaker = answering[0]
-        speaker.attributes |= self.attributes
+        speaker.attributes |= self.fields | self.attributes
         speaker.declared_id = self.id or speaker.declared_id
         names = [name for name, role in self.roles.items() if role == "respondent"]
         if names and is_name(names[-1]) and (len(answering) == 1 and not speaker.name):

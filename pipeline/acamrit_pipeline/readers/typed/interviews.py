@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from acamrit_pipeline.readers.shared.labels import STOCK, judge
+from acamrit_pipeline.readers.shared.manner import asks
 from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
 from acamrit_pipeline.readers.typed.header import is_title, names_someone
 from acamrit_pipeline.readers.typed.lines import SENTENCE_END, SHORT, Line
@@ -23,6 +24,7 @@ _NEAR_TOP = 60  # lines
 _ENDS = (*SENTENCE_END, ",")
 _SECTION_NUMBER = re.compile(r"^(?:[A-Z]?\.?\d+(?:\.\d+)*[.):]?) +(?=[A-Z])")
 _BESIDE_A_NAME = re.compile(r" ?[(,]| [-–—] ")
+Mark = tuple[int, tuple[str, str]]  # a line's place, and what it calls an interview
 
 
 class Interview(NamedTuple):
@@ -40,7 +42,7 @@ def interviews(lines: list[Line]) -> list[Interview]:
         if len(line.whole) < SHORT and not line.whole.endswith(_ENDS)
         if (mark := _name_at(line, lines[index + 1], is_near_top=index < _NEAR_TOP))
     ]
-    marks = max(marks, _restarts(lines), key=len)
+    marks = max(_without_turns(marks, lines), _restarts(lines), key=len)
     if not marks:
         return [Interview("", lines)]
     uses = Counter(line.key for line in lines if line.is_turn)
@@ -66,6 +68,19 @@ def interviews(lines: list[Line]) -> list[Interview]:
     return [Interview(name, own) for name, own in zip(called, found)]
 
 
+def _without_turns(marks: list[Mark], lines: Sequence[Line]) -> list[Mark]:
+    """Less the turns that only look like fields, as the answer `Subject: Star Wars` does."""
+    has_ids = any(kind == "who" and name[-1].isdigit() for _, (kind, name) in marks[:1])
+
+    def is_turn(index: int, name: str) -> bool:
+        if not index or not lines[index].is_turn or judge(name).kind in STOCK or name.isdigit():
+            return False
+        is_wrapped = lines[index + 1].whole[:1].islower()
+        return has_ids or is_wrapped or asks(lines[index - 1].text)
+
+    return [(index, mark) for index, mark in marks if not is_turn(index, mark[1])]
+
+
 def _name_at(line: Line, below: Line, *, is_near_top: bool) -> tuple[str, str] | None:
     """What a line calls an interview, if it may head one: by `who` is in it, or as a `title`."""
     if line.kind == "field" and key_of(line.label) in keys("matter", "id", "name"):
@@ -74,6 +89,10 @@ def _name_at(line: Line, below: Line, *, is_near_top: bool) -> tuple[str, str] |
         is_id = line.text[-1].isdigit() and not line.text.isdigit()
         is_among_fields = is_near_top or below.kind == "field" or names_someone(below)
         is_named = line.kind != "interviewer" and names_someone(line)
+        is_named &= line.text[-1].isdigit() or judge(_BESIDE_A_NAME.split(line.text)[0]).kind in (
+            *STOCK,
+            "name",
+        )
         return ("who", line.text) if is_named and (is_among_fields or is_id) else None
     if line.whole[:1].islower():
         return None
@@ -96,7 +115,7 @@ def _called(line: Line) -> str:
     return _BESIDE_A_NAME.split(_SECTION_NUMBER.sub("", line.whole.rstrip(":")))[0]
 
 
-def _restarts(lines: Sequence[Line]) -> list[tuple[int, tuple[str, str]]]:
+def _restarts(lines: Sequence[Line]) -> list[Mark]:
     """The headings, if there are several, below which the file's first question is asked again."""
     first = next((line.text for line in lines[:_NEAR_TOP] if line.text.endswith("?")), "")
     if first.count(" ") < 3:

@@ -21,6 +21,7 @@ from acamrit_pipeline.readers.typed.words import is_ordinary
 
 SHORT = 120  # characters; a longer line is no title, field or footer
 SENTENCE_END = (".", "?", "!", "…")
+_HABIT = 6  # times as often as any other way
 
 # How a label is set off: `Ann: text`, `Ann  0:04`, `Ann<tab>text`, `Ann - text` or `[Ann] text`,
 # `MOD text`, or on a line of its own.
@@ -36,9 +37,9 @@ _STYLES: list[tuple[Style, re.Pattern[str]]] = [
     ("tab", re.compile(r"(?P<label>[^\t]{1,80}+)\t\s*")),
     ("tab", re.compile(r"(?P<label>\S{1,20}+(?: \S{1,20}+)?)(?<![.?!,]) {3,}+")),
     ("loose", re.compile(r"[\[<{](?P<label>[^\[\]<>{}]{1,40})[\]>}]\s*")),
-    ("loose", re.compile(r"(?P<label>[QA]\d{0,3})[.)]\s+")),
+    ("loose", re.compile(r"(?P<label>[QAIRP]\d{0,3})[.)]\s+")),
     ("loose", re.compile(r"(?P<label>[\w.]{1,20}+(?: [\w.]{1,20}+)?)(?: ?[–—;>] ?| - |- )\s*")),
-    ("space", re.compile(r"(?P<label>[A-Z]{2,12} ?\d{1,3}|[A-Z]{3,12}|[A-Z]\d{1,3})\s+(?=\S)")),
+    ("space", re.compile(r"(?P<label>[A-Z]{2,12} ?\d{1,3}|[A-Z]{3,12}|[A-Z]\d{1,3})\s+(?=[^\s=])")),
     ("space", re.compile(r"(?P<label>[QAIR]) (?=[A-Z\d\[(])")),
     ("alone", re.compile(r"(?P<label>.{1,40})(?<![.?!,…])$")),
 ]
@@ -48,7 +49,7 @@ _MAY_END_LABEL = re.compile(r"[:：\t*]| {3}")
 _PLAIN_HEAD, _PLAIN_LABEL = 40, re.compile(r"[A-Za-z]\w*+(?: \w++){0,2}")
 _BULLET = re.compile(r"(?:>>?|[-•*–])\s+")
 _DECORATED = frozenset("#>-•*–_")
-_EMPHASIS = re.compile(r"(\*{1,3}|__?)(?=[^\s*_])([^*\n]{1,500}?)(?<=[^\s*_])\1(?![^\W_])")
+_EMPHASIS = re.compile(r"(\*{1,3}|__?)(?=[^\s*_])([^*\n]{1,4000}?)(?<=[^\s*_])\1(?![^\W_])")
 _SAME_SPEAKER = re.compile(
     r"\s?\((?:cont(?:'d|’d|inued|\.)?|[a-z]+ing(?: .+)?|laughs|to .+)\)$", re.I
 )
@@ -187,6 +188,7 @@ def _take_label(line: Line, style: Style, match: re.Match[str]) -> bool:
 
 def settle(lines: Sequence[Line]) -> None:
     """Take back each proposed label that the file as a whole does not bear out."""
+    _keep_to_own_lines(lines)
     proposed: dict[Style, list[Line]] = {}
     for line in lines:
         if line.kind == "field":
@@ -207,6 +209,19 @@ def settle(lines: Sequence[Line]) -> None:
                 _take_back(line)
 
 
+def _keep_to_own_lines(lines: Sequence[Line]) -> None:
+    """Where labels have lines of their own, a rare one that has not is talk: `Rocky: Part Two`."""
+    apart = [line for line in lines if line.is_turn and not line.text]
+    if len(apart) < _HABIT:
+        return
+    inline = [line for line in lines if line.is_turn and line.text and line.kind not in STOCK]
+    if len(inline) * _HABIT <= len(apart):
+        speakers = {line.key for line in apart}
+        for line in inline:
+            if line.key not in speakers and not line.timed:
+                line.unlabel()
+
+
 def _take_back(line: Line) -> None:
     if line.style == "header":
         line.start = line.end = nan
@@ -215,7 +230,9 @@ def _take_back(line: Line) -> None:
 
 def _is_slip(line: Line) -> bool:
     """Whether a known speaker's label has only lost its colon, and could not start a sentence."""
-    is_word = len(line.label) > 1 or line.style == "alone"
+    sign = line.whole[1:2]  # after a lone letter; `I- I think` has no label
+    is_stopped = sign == ";" or (sign == "." and line.text[:1].isupper())
+    is_word = len(line.label) > 1 or line.style == "alone" or is_stopped
     if line.style == "space":  # `P4 clicks on it` is about P4
         return line.kind in STOCK and is_word and not (line.text[0].islower() and line.emphasised)
     is_name = line.kind == "name" and line.style == "loose" and line.text[:1].isupper()
@@ -277,11 +294,19 @@ def _is_likely(line: Line, labelled: int, spoken: int) -> bool:
     return (is_handle and labelled == spoken > 1) or (line.timed and labelled * 2 >= spoken)
 
 
+def _is_numbered_role(label: str) -> bool:
+    """Whether a label is like `Farmer 2`, and not like `Chapter 2`."""
+    word, _, number = label.rpartition(" ")
+    return number.isdigit() and word.istitle() and not is_ordinary(word)
+
+
 def _loose_speakers(lines: Sequence[Line], style: Style, spoken: int) -> set[str]:
     """The same for a style that prose falls into by chance, which must be the file's habit."""
     counts = Counter(line.key for line in lines)
     stock = {line.key for line in lines if line.kind in STOCK}
     names = {line.key for line in lines if line.kind == "name" and style != "space"}
+    numbered = (line for line in lines if line.kind == "other" and _is_numbered_role(line.label))
+    names |= {line.key for line in numbered if counts[line.key] > 2 and style != "space"}
     rare = (line for line in lines if line.key in names and counts[line.key] * 8 < len(lines) + 8)
     names -= {line.key for line in rare if counts[line.key] > 1 and is_ordinary(line.label)}
     found = stock | {key for key in names if counts[key] > 1}

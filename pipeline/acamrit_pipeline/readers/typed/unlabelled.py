@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from acamrit_pipeline.readers.shared.manner import asks
+from acamrit_pipeline.readers.shared.recurring import is_heading
 from acamrit_pipeline.readers.typed.lines import Line
 from acamrit_pipeline.text.transcript import Note
 
@@ -14,6 +15,7 @@ _NAMED = re.compile(r"(?:Question|QUESTION|Q) ?#?\d{1,3}[a-z]?(?:\.\d\d?)*(?:[.)
 _NUMBERED = re.compile(r"(?:\d{1,3}[a-z]?(?:\.\d\d?)*[.)]|\d{1,2}\.\d\d?|\(?[a-h]\))\s+")
 _ENDS = (".", "?", "!", ":", ".)", "?)")
 _LONGEST_QUESTION = 300  # characters, of one that nothing but its place sets off
+_HABIT = 5  # questions in bold, after which all that is in bold is the interviewer's
 _MOST_WRAPPED = 4  # lines of a question
 
 
@@ -77,19 +79,25 @@ def _unnumbered(text: str) -> str:
 
 def _askings(lines: Sequence[Line], has_labels: bool) -> list[bool]:
     """For each line, whether it is the interviewer's. A question may be wrapped over several."""
-    asked, is_open = [], False
+    asked, is_open = list[bool](), False
+    is_habit = sum(line.emphasised and line.text.endswith("?") for line in lines) >= _HABIT
     for index, line in enumerate(lines):
         if has_labels:
             opens = bool(line.label)
         elif line.emphasised:
-            opens = line.text.endswith(_ENDS)
+            opens = line.text.endswith(_ENDS) or (is_habit and _may_be_said(line, any(asked)))
         else:
             opens = is_set_question(line) or _opens_question(lines[index : index + _MOST_WRAPPED])
         asked.append(is_open or opens)
         is_wrapped = index + 1 < len(lines) and lines[index + 1].number == line.number + 1
         is_open = asked[-1] and not line.text.endswith(_ENDS) and (is_wrapped or not line.text)
-        is_open &= not line.heading
+        is_open &= not line.heading and not line.emphasised
     return asked
+
+
+def _may_be_said(line: Line, is_amid_talk: bool) -> bool:
+    """Whether a line in bold that ends as no sentence does is still no title or heading."""
+    return asks(line.text) or (is_amid_talk and not line.heading and not is_heading(line.text))
 
 
 def _opens_question(lines: Sequence[Line]) -> bool:

@@ -1,7 +1,7 @@
 """Lays out any document as if it had been typed in plain text, and reads it as that.
 
 A paragraph is a line, a break within one is `BREAK`, and a heading starts with `# `. A
-sentence or more that is a paragraph in bold or italics stands between `**` and `**`.
+paragraph that is all in bold or italics stands between `**` and `**`.
 """
 
 from __future__ import annotations
@@ -21,7 +21,8 @@ from acamrit_pipeline.text.transcript import Doubt, Note, Transcript
 
 HIDDEN, DELETED, STRUCK = "hidden text", "deleted text", "text that is struck out"
 PLACEHOLDER, BLACKED_OUT = "the prompts of empty fields", "text that is blacked out"
-_SENTENCES = re.compile(r"[^\s*_<][^*<\v\t]{0,490}[.?]\)?")
+_PLAIN = re.compile(r"[^\s*_<][^*<\v\t]{0,3900}")
+_ENDS = (".", "?", ".)", "?)")
 _NUMBER = re.compile(r"\W*(?:\d+|[A-Za-z]|[ivxIVX]+)(?:\.\d+)*[.)]?")
 _PROMPT = "Click or tap here to enter text."  # Word's, which is plain text once it is converted
 _MUCH = 0.25  # of a document's words
@@ -61,9 +62,7 @@ class Document:
             return "# " + line
         looks = [look for text, look in runs if not look.unseen and any(map(str.isalnum, text))]
         is_emphasised = looks and all(look.bold or look.italic for look in looks)
-        return (
-            f"**{line.strip()}**" if is_emphasised and _SENTENCES.fullmatch(line.strip()) else line
-        )
+        return f"**{line.strip()}**" if is_emphasised and _is_sentence(line.strip()) else line
 
     def table(self, rows: Sequence[Sequence[Sequence[str]]]) -> list[str]:
         """A table, whose every cell is a list of lines, as lines."""
@@ -82,6 +81,11 @@ class Document:
             if words > 50 and words > _MUCH * text.count(" "):
                 transcript.doubts.append(Doubt("left out", why, "", f"{message} are left out"))
         return transcript
+
+
+def _is_sentence(text: str) -> bool:
+    """Whether a paragraph may be something said, and its emphasis can be marked."""
+    return bool(_PLAIN.fullmatch(text)) and (text.endswith(_ENDS) or not split(0, text).is_turn)
 
 
 def _marked(text: str, marker: str) -> str:

@@ -69,6 +69,10 @@ _CLASS_RULE = re.compile(r"(?<![^\s},])\w{0,9}\.([\w-]{1,60}+)\s*+\{([^{}]{0,200
 _MEDIA_RULES = re.compile(r"@media[^{}]{0,300}+\{(?:[^{}]*+\{[^{}]*+\})*+")
 _DECLARATION = re.compile(r"([\w-]{1,30}+)\s*+:\s*+([\w-]{1,30}+)")
 _OWN_REPORT = re.compile(r"<title>[^<]{0,500}: content analysis</title>|content=\"acamrit-tui")
+_FOOTNOTE = re.compile(
+    r"(?<!has-)(?:foot|end)note|noteref|^_?(?:ftn|edn|fn)t?[_:-]?(?:ref)?\d", re.I
+)
+_WAY_BACK = re.compile(r"#_?(?:ftn|edn|fn)t?_?ref")
 _SPACES = re.compile(r"[ \t\n\f]+")
 
 
@@ -116,7 +120,7 @@ class _Page:
         is_typed |= tag == "pre"
         self._add(BREAK if tag == "br" else element.text, look, is_typed)
         for child in element:
-            if local(child) and local(child) not in _NOT_TEXT:
+            if local(child) and local(child) not in _NOT_TEXT and not _is_footnote(child):
                 self._walk(child, look, is_typed)
             self._add(child.tail, look, is_typed)
         if tag in _BLOCKS:
@@ -148,6 +152,16 @@ class _Page:
             return look._replace(unseen=document.HIDDEN)
         is_struck = style.get("text-decoration") == "line-through"
         return look._replace(unseen=document.STRUCK) if is_struck else look
+
+
+def _is_footnote(element: Element) -> bool:
+    """Whether this is a footnote, a list of them or a number that points to one."""
+    if any(_FOOTNOTE.search(element.get(name, "")) for name in ("class", "id", "name", "role")):
+        return True
+    link = element[0] if len(element) and not (element.text or "").strip() else element
+    if element.tag == "sup":
+        return link.tag == "a" and link.get("href", "").startswith("#")
+    return element.tag == "p" and link.tag == "a" and bool(_WAY_BACK.match(link.get("href", "")))
 
 
 def _rows(table: Element) -> list[list[Element]]:

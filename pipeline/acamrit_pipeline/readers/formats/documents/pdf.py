@@ -15,6 +15,7 @@ from pypdf.errors import DependencyError, PyPdfError
 
 from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.readers.formats.documents.document import Document
+from acamrit_pipeline.readers.formats.documents.pdf_footnotes import Piece, without_footnotes
 from acamrit_pipeline.readers.formats.documents.pdf_tables import rows_of
 from acamrit_pipeline.readers.shared.containers import reading
 from acamrit_pipeline.readers.shared.labels import STOCK, judge
@@ -59,12 +60,15 @@ def read_pdf(file: SourceFile) -> Transcript:
 def _lines(page: PageObject, emphasised: set[str]) -> list[str]:
     """A page's lines. Those that are all in bold or italics are added to `emphasised`."""
     shown: list[str] = []
+    pieces: list[Piece] = []
 
-    def visit(text: str, _matrix: Any, _text_matrix: Any, font: Any, _size: Any) -> None:
+    def visit(text: str, matrix: Any, text_matrix: Any, font: Any, size: Any) -> None:
+        pieces.append((text, round(abs(size * matrix[0] * text_matrix[0]), 1)))
         is_set = font and _EMPHATIC.search(str(font.get("/BaseFont", "")))
         shown.append(text if is_set else re.sub(r"\w", "_", text))
 
     text = page.extract_text(visitor_text=visit)
+    text = without_footnotes(pieces) or text
     emphasised.update(_cleaned("".join(shown)))
     return [line for line in _cleaned(text) if not _is_page_number(line)]
 

@@ -18,6 +18,7 @@ from acamrit_pipeline.readers.formats.documents.office import (
     nearest,
 )
 from acamrit_pipeline.readers.formats.documents.opendocument import OpenDocument
+from acamrit_pipeline.readers.shared.builder import left_out
 from acamrit_pipeline.readers.shared.containers import Element, local, open_zip
 from acamrit_pipeline.readers.shared.labels import judge
 from acamrit_pipeline.readers.shared.source import SourceFile
@@ -36,9 +37,16 @@ def read_office(file: SourceFile) -> Transcript:
     for path in archive.namelist():
         if re.fullmatch(r"word/document\d?\.xml|content\.xml", path):
             office = (OpenDocument if path == "content.xml" else Word)(archive, file)
+            if _is_own_report(office):
+                return left_out(file.name, "Word", "this is a report that acamrit-tui wrote")
             if (root := office.part(path)) is not None:
                 return office.read(root)
     raise InputError(file.name, f"damaged, or not {KIND}; open it and save it again")
+
+
+def _is_own_report(office: OfficeFile) -> bool:
+    about = office.part("docProps/core.xml")
+    return about is not None and about.findtext("{*}creator") == "acamrit-tui"
 
 
 class Word(OfficeFile):

@@ -1,0 +1,122 @@
+"""Finds the files that add no talk to a project: its papers, and those that others hold already.
+
+A combined file, a cleaned export and a list of coded extracts are all known by their runs of words.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from acamrit_pipeline.store.manifest import Entry, natural_order
+from acamrit_pipeline.text.arrays import Ints, Mask, run_owners
+
+Hashes = np.typing.NDArray[np.uint32]
+_RUN, _ONE_IN = 6, 16  # words in a run; and how few runs are kept, by their hashes
+_MIXER = np.uint32(0x9E3779B1)
+_MOST_HOLDERS = 5  # a run in more files is a stock phrase or a script
+_LEAST_RUNS = 4
+_HELD, _QUOTED = 0.85, 0.5  # the share of its runs that others have, if it is talk; if it is not
+_WHOLE = 0.7  # of the shorter of two interviews is in the other, if that is more than chance
+_ALIKE = 0.7  # of the other's size; a near copy is a doubt, and is counted
+_SERIES = 3  # files named alike are the study's data, however they read
+_TALK = ("interview", "talk")
+PAPER = "it reads as one of the study's papers, and not as talk"
+
+
+def sampled_runs(words: Hashes, is_opening: Mask, documents: Ints, count: int) -> list[bytes]:
+    """For each of `count` documents, the same sample of the runs of words that lie within a turn.
+
+    The three arrays have a row for each word: its hash, whether it opens a turn, and its document.
+    """
+    size = max(len(words) - _RUN + 1, 0)
+    runs = np.zeros(size, np.uint32)
+    for offset in range(_RUN):
+        runs += words[offset : offset + size]
+        runs *= _MIXER
+    rows = np.flatnonzero(runs < 2**32 // _ONE_IN)
+    for offset in range(1, _RUN):
+        rows = rows[~is_opening[rows + offset]]
+    keys = np.unique(documents[rows].astype(np.int64) << 32 | runs[rows])
+    starts = np.searchsorted(keys >> 32, np.arange(1, count))
+    return [own.tobytes() for own in np.split(keys.astype(np.uint32), starts)]
+
+
+def find_aside(entries: Sequence[Entry], counted: Collection[str]) -> dict[str, str]:
+    """Each file that is not to be counted, with the reason. The settings' `count` keeps a file."""
+    entries = sorted(entries, key=lambda entry: natural_order(entry.name))
+    papers = dict.fromkeys(_papers(entries).difference(counted), PAPER)
+    return papers | _held([entry for entry in entries if entry.name not in papers], counted)
+
+
+def _papers(entries: Sequence[Entry]) -> set[str]:
+    papers = [entry for entry in entries if entry.standing in ("paper", "roster")]
+    if not papers or not any(entry.standing in _TALK for entry in entries):
+        return set()
+    series = Counter(map(_shape, entries))
+    return {entry.name for entry in papers if series[_shape(entry)] < _SERIES or _is_annex(entry)}
+
+
+def _shape(entry: Entry) -> str:
+    return re.sub(r"\d+", "1", entry.name.casefold())
+
+
+def _is_annex(entry: Entry) -> bool:
+    """Whether a file is numbered only as a supplement is: `S1 File`, `Appendix 2`."""
+    return bool(re.search(r"(?i)(?:^|/)(?:s\d+.(?:file|text|table)|appendix|table)", entry.name))
+
+
+def _held(entries: Sequence[Entry], counted: Collection[str]) -> dict[str, str]:
+    """Of files that hold each other's talk, the one drawn from most goes, or else the smaller."""
+    sizes = np.array([len(entry.runs) // 4 for entry in entries], np.intp)
+    runs = np.frombuffer(b"".join(entry.runs for entry in entries), np.uint32)
+    sharers = _sharers(runs, run_owners(sizes), sizes)
+    sources = {n: Counter(other for own in sharers[n] for other in own) for n in sharers}
+    gone: dict[int, str] = {}
+    for n in sorted(sharers, key=lambda n: (-_weighty(sources[n]), entries[n].words, -n)):
+        entry = entries[n]
+        kept = {
+            other
+            for other, shared in sources[n].items()
+            if other not in gone and _may_hold(entries[other], entry, shared)
+        }
+        held = sum(not kept.isdisjoint(own) for own in sharers[n])
+        least = _HELD if entry.standing in _TALK else _QUOTED
+        if held >= least * sizes[n] and entry.name not in counted:
+            first, *others = sorted(kept, key=lambda other: (-sources[n][other], other))
+            more = " and others" if sources[n][first] < least * sizes[n] and others else ""
+            gone[n] = f"its talk is in {entries[first].name}{more}, and is counted once"
+    return {entries[n].name: why for n, why in gone.items()}
+
+
+def _sharers(runs: Hashes, owners: Ints, sizes: Ints) -> dict[int, list[list[int]]]:
+    """For each file that shares many of its runs, the other files that have each of those."""
+    order = np.argsort(runs)
+    runs, owners = runs[order], owners[order]
+    starts, stops = (np.searchsorted(runs, runs, side) for side in ("left", "right"))
+    is_shared = (stops - starts > 1) & (stops - starts <= _MOST_HOLDERS)
+    shared = np.bincount(owners[is_shared], minlength=len(sizes))
+    rows = np.flatnonzero(is_shared & (shared >= np.maximum(_QUOTED * sizes, _LEAST_RUNS))[owners])
+    found = defaultdict(list)
+    for owner, start, stop in zip(*(column[rows].tolist() for column in (owners, starts, stops))):
+        found[owner].append([other for other in owners[start:stop].tolist() if other != owner])
+    return found
+
+
+def _weighty(sources: Counter[int]) -> int:
+    """How many files a file draws on by more than chance."""
+    return sum(shared * 50 > sources.total() for shared in sources.values())
+
+
+def _may_hold(other: Entry, entry: Entry, shared: int) -> bool:
+    """Whether what two files share can be a reason to leave out the second."""
+    smaller, larger = sorted((len(other.runs) // 4, len(entry.runs) // 4))
+    is_whole = shared >= _WHOLE * smaller
+    if is_whole and smaller >= _ALIKE * larger:  # two versions, of which a survey's are exports
+        return entry.format == other.format == "survey"
+    if entry.standing in _TALK:
+        return is_whole or (entry.standing != "interview" and other.standing == "interview")
+    return is_whole or other.standing in _TALK
