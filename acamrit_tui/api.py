@@ -15,6 +15,7 @@ from acamrit_pipeline.errors import AcamritError
 from acamrit_pipeline.project.folder import Project
 from acamrit_pipeline.stages import semtag
 from acamrit_pipeline.stages.annotate import Annotator
+from acamrit_tui.export.exchange import exporting, importing
 from acamrit_tui.export.tagged import tsv
 from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.corpus import status
@@ -44,7 +45,7 @@ from acamrit_tui.semstat.search import query as queries
 from acamrit_tui.semstat.search.concordance import Concordance
 from acamrit_tui.semstat.tables.listing import Row
 
-__all__ = ["AcamritError", "Study", "open_project", "tag"]
+__all__ = ["AcamritError", "Study", "import_project", "open_project", "tag"]
 Names = str | Sequence[str]
 
 
@@ -65,6 +66,11 @@ def open_project(folder: str | Path) -> Study:
     for problem in status.problems(study.corpus.manifest):
         warnings.warn(problem, stacklevel=2)
     return study
+
+
+def import_project(folder: str | Path, file: str | Path) -> str:
+    """Take a REFI-QDA project or codebook into a folder, new or not. Says what was not taken."""
+    return importing.import_project(Path(folder), Path(file), jobs=1)
 
 
 def _listed(names: Names) -> tuple[str, ...]:
@@ -238,6 +244,15 @@ class Study:
 
     def delete_category(self, category: str) -> str:
         return codeframe.delete(self._editor, category)
+
+    def export_project(self, file: str | Path, *, real_names: bool = False) -> str:
+        """Write a REFI-QDA project (.qdpx) or codebook (.qdc)."""
+        return exporting.export_project(self.corpus, Path(file), real_names)
+
+    def import_project(self, file: str | Path) -> str:
+        account = import_project(self.corpus.project.root, file)
+        self.corpus = Corpus.open(self.corpus.project)
+        return account
 
     def undo(self) -> str:
         return self._editor.undo()

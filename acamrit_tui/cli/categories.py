@@ -1,4 +1,4 @@
-"""`categories`: lists and builds a project's map of content categories."""
+"""`categories` lists and builds a project's categories. `exchange` trades them with other tools."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from acamrit_tui.cli.options import (
     QuestionsOption,
     WhereOption,
 )
-from acamrit_tui.cli.output import say, show
+from acamrit_tui.cli.output import clear_bar, draw_progress, emit, say, show
 
 
 def categories(
@@ -96,3 +96,36 @@ def categories(
             show(category_tables.unmapped(corpus, scope, by), form, limit)
         else:
             show(category_tables.listing(corpus, scope), form, limit or 0)
+
+
+def exchange(
+    folder: ProjectArgument,
+    export: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.qdpx", help="Write the project, or to a .qdc its codebook."),
+    ] = None,
+    source: Annotated[
+        Path | None,
+        typer.Option("--import", metavar="FILE", help="Take in a .qdpx project or .qdc codebook."),
+    ] = None,
+    real_names: Annotated[
+        bool, typer.Option("--real-names", help="With --export, keep names in place of pseudonyms.")
+    ] = False,
+) -> None:
+    """Exchange texts, people and codings with NVivo, MAXQDA or ATLAS.ti, as REFI-QDA."""
+    from acamrit_tui.export.exchange.exporting import export_project
+    from acamrit_tui.export.exchange.importing import import_project
+
+    if export and not source:
+        with projects.opened(folder) as corpus:
+            emit([export_project(corpus, export, real_names), "\n"])
+    elif source and not export and not real_names:
+        try:
+            account = import_project(folder, source, report=draw_progress)
+        finally:
+            clear_bar()
+        emit([account, "\n"])
+    else:
+        raise UsageError(
+            "give --export FILE.qdpx, perhaps with --real-names, or else --import FILE"
+        )

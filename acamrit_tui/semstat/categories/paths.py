@@ -14,7 +14,7 @@ from acamrit_tui.semstat.tables.wording import NOT
 
 MAX_LEVELS = 8
 MAX_CHARACTERS = 300
-_RESERVED = ("version", "extends")
+RESERVED = ("version", "extends")
 _LEVEL = re.compile(r"(?<! )/(?! )")
 _LEVEL_IN_FILE = re.compile(r"(?<!\\)/")
 
@@ -30,7 +30,7 @@ def steps_of(path: str) -> list[str]:
         raise ValueError(f"{path!r} has an empty name in it")
     if len(steps) > MAX_LEVELS:
         raise ValueError(f"{path!r} is over the limit of {MAX_LEVELS} levels")
-    if steps[0] in _RESERVED:
+    if steps[0] in RESERVED:
         raise ValueError(f"{path!r} is reserved as a name; start it with a capital")
     return steps
 

@@ -84,6 +84,12 @@ FORMATS = (
         trusts_suffix=False,
     ),
     Format(
+        "imported text",
+        (),
+        lambda file: file.head.startswith('{"acamrit-tui import"'),
+        Lazy("formats.imported:read_imported"),
+    ),
+    Format(
         "CHAT",
         (".cha",),
         lambda file: file.head.startswith(("@UTF8", "@Begin")),

@@ -9,7 +9,8 @@ _ADVICE = {
     ".xls .xlsb .ods .numbers .sav .dta": "a data format that is not read; save it as .xlsx",
     ".mht .mhtml .eml .msg": "a web archive or e-mail; save it as .html, .txt or .docx",
     ".trs .exb": "an annotation file; export it as a TextGrid, as CHAT or as text",
-    ".nvp .nvpx .qdpx .atlproj .mx22 .mx24": "another tool's project; export its transcripts",
+    ".nvp .nvpx .atlproj .mx22 .mx24": "another tool's project; export it as REFI-QDA (.qdpx)",
+    ".qdpx .qdc": "a REFI-QDA file; acamrit-tui exchange --import takes it in",
     ".zip .gz .tgz .xz .bz2 .tar .7z .rar": "an archive; unpack it into the folder",
     ".mp3 .wav .m4a .aac .flac .ogg .opus .wma .aiff .mp4 .m4v .mov .avi .mkv .webm .wmv": (
         "a recording; transcribe it first, and add the transcript"
