@@ -12,9 +12,6 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from acamrit_pipeline.disk import resources
-from acamrit_pipeline.errors import UsageError
-from acamrit_pipeline.project.folder import CATEGORIES
 from acamrit_pipeline.text.arrays import (
     Ints,
     Mask,
@@ -26,20 +23,18 @@ from acamrit_pipeline.text.arrays import (
     run_owners,
     split_keys,
 )
-from acamrit_pipeline.text.columns import Labels
-from acamrit_pipeline.text.tables import Tokens
-from acamrit_tui.semstat.categories.mapfile import CategoryMap, read_map
+from acamrit_tui.semstat.categories.mapfile import CategoryMap
 from acamrit_tui.semstat.categories.mapper import Mapper
-from acamrit_tui.semstat.categories.mentions import CODED, OPPOSITE, Mentions, by_row, with_children
-from acamrit_tui.semstat.categories.paths import at_path, in_order, last_name, lineage, spelled_as
+from acamrit_tui.semstat.categories.mentions import CODED, OPPOSITE, Mentions, by_row
+from acamrit_tui.semstat.categories.outline import Outline, map_of
+from acamrit_tui.semstat.categories.paths import lineage
 from acamrit_tui.semstat.corpus.answers import talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.decisions import CODE, Decisions, in_force
+from acamrit_tui.semstat.corpus.decisions import CODE, in_force
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.passages import Passages, passages_of
 
 T = TypeVar("T")
-_SHOWN_NAMES = 20
 
 
 def coding_of(corpus: Corpus) -> Coding:
@@ -58,7 +53,7 @@ class Verdicts(NamedTuple):
 _UNDECIDED = Verdicts(np.zeros(0, np.int64), np.zeros(0, np.bool_), np.zeros(0, np.int64))
 
 
-class Coding:
+class Coding(Outline):
     """The categories as they stood at one moment. Each is worked out when it is first wanted.
 
     A category holds all that those inside it hold. A no takes away the hits of its own rules
@@ -72,18 +67,10 @@ class Coding:
         rule_hits: dict[str, Mentions],
         earlier: Coding | None,
     ) -> None:
-        self._corpus, self.map, self.rule_hits = corpus, category_map, rule_hits
+        super().__init__(category_map, in_force(corpus, CODE))
+        self._corpus, self.rule_hits = corpus, rule_hits
         self._tokens = corpus.text.tokens
         self.passages: Passages = passages_of(corpus)
-        self.decisions: Decisions = in_force(corpus, CODE)
-        subjects = self.decisions.subjects.compact()
-        self._spellings = {name.casefold(): name for name in category_map.names}
-        self.subjects: Labels = subjects.map(lambda name: spelled_as(name, self._spellings))
-        # Paths, each parent before its children. Decisions keep a category that the file has lost.
-        self.names = in_order([*category_map.names, *self.subjects.table])
-        self._children: dict[str, list[str]] = defaultdict(list)
-        for name in self.names:
-            self._children["".join(lineage(name)[-2:-1])].append(name)
         self._verdicts = self._latest_verdicts()
         self._kept: dict[tuple[str, str], Any] = self._unchanged(earlier) if earlier else {}
 
@@ -123,29 +110,6 @@ class Coding:
             self._kept[what, name] = build()
         result: T = self._kept[what, name]
         return result
-
-    def at_path(self, typed: str) -> str | None:
-        """The category with this path, in any case."""
-        return at_path(typed, self._spellings)
-
-    def named(self, typed: str) -> str:
-        """The same or, failing that, the only one with this last name; or else a UsageError."""
-        wanted = " ".join(typed.split()).casefold()
-        alike = [name for name in self.names if last_name(name).casefold() == wanted]
-        if path := self.at_path(typed) or (alike[0] if len(alike) == 1 else None):
-            return path
-        if alike:
-            raise UsageError(f"{typed!r} may be any of {', '.join(alike)}; give its whole path")
-        raise UsageError(f"no category is called {typed!r}; there are {self.some_names()}")
-
-    def some_names(self) -> str:
-        """The first categories, for a message."""
-        more = "…" if self.names[_SHOWN_NAMES:] else ""
-        return (", ".join(self.names[:_SHOWN_NAMES]) or "none yet") + more
-
-    def family(self, name: str) -> list[str]:
-        """A category and all inside it."""
-        return [name, *(own for child in self._children[name] for own in self.family(child))]
 
     def verdicts(self, name: str) -> Verdicts:
         """The decisions made for this very category, and not for those around it."""
@@ -223,11 +187,6 @@ class Coding:
                 notes[number][name] = self.decisions.notes.at(row)
         return notes
 
-    def gathered(self, name: str, own: Callable[[str], Mentions], tokens: Tokens) -> Mentions:
-        """A category's hits with those of all inside it, given each one's own."""
-        children = [self.gathered(child, own, tokens) for child in self._children[name]]
-        return with_children(own(name), children, name in self.map.poles, tokens)
-
     def _found(self, name: str) -> Mentions:
         """The hits of a category's own rules, but for a listening respondent's "okay"."""
 
@@ -268,19 +227,16 @@ class _Keeper:
 
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
-        self._stamp: str | None = None
+        self._map: CategoryMap | None = None
         self._coding: Coding | None = None
 
     def current(self) -> Coding:
-        corpus, last = self._corpus, self._coding
-        path, tokens = corpus.project.path(CATEGORIES), corpus.text.tokens
-        if (stamp := resources.stamp([path] if path.exists() else [])) != self._stamp:
-            category_map = read_map(corpus.project)
-            if self._stamp is None or category_map.sources != self._map.sources:
-                self._mapper = Mapper(category_map)
-                self._hits = self._mapper.apply(tokens, 0, len(tokens))
-            self._map: CategoryMap = category_map
-            self._stamp = stamp
+        corpus, last, category_map = self._corpus, self._coding, map_of(self._corpus)
+        is_new = category_map is not self._map
+        if is_new and (self._map is None or category_map.sources != self._map.sources):
+            self._mapper, tokens = Mapper(category_map), corpus.text.tokens
+            self._hits = self._mapper.apply(tokens, 0, len(tokens))
+        self._map = category_map
         now = self._map, self._hits, passages_of(corpus), in_force(corpus, CODE)
         then = (last.map, last.rule_hits, last.passages, last.decisions) if last else ()
         if last is None or any(one is not other for one, other in zip(now, then)):
@@ -288,7 +244,7 @@ class _Keeper:
         return last
 
     def after_change(self, start: int, stop: int) -> None:
-        if self._stamp is None:
+        if self._map is None:
             return
         changed = {}
         for name, new in self._mapper.apply(self._corpus.text.tokens, start, stop).items():

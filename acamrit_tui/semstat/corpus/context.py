@@ -44,20 +44,22 @@ def turn_at(text: Text, token: int) -> int:
 def attribution(corpus: Corpus, turn: int) -> Row:
     """The cells for `DOCUMENT`, `SPEAKER`, `LINE` and `TIME`: those of the turn's start."""
     text = corpus.text
-    time = float(text.turns.start[turn])
+    own = text.turns.at(turn)
     return {
         "document": text.documents.name.at(document_turns(corpus, turn)[0]),
         "speaker": corpus.people.at_speaker(text.turn_speakers[turn]).id,
-        "line": int(text.turns.line[turn]) or None,
-        "time": None if isnan(time) else round(time, 2),
+        "line": own.line or None,
+        "time": None if isnan(own.start) else round(own.start, 2),
     }
 
 
 def gaps_and_forms(text: Text, start: int, stop: int) -> tuple[list[str], list[str]]:
     """What stands before each token, and the token. Between turns there is a `NEW_TURN`."""
-    gaps, forms = text.tokens.gap[start:stop].tolist(), text.tokens.form[start:stop].tolist()
+    tokens = text.tokens.take(slice(start, stop))
+    gaps, forms = tokens.gap.tolist(), tokens.form.tolist()
     first, last = text.turn_starts.searchsorted((start + 1, stop)).tolist()
-    rows, tails = text.turn_starts[first:last].tolist(), text.turns.tail[first - 1 : last - 1]
+    rows = text.turn_starts[first:last].tolist()
+    tails = text.turns.take(slice(first - 1, last - 1)).tail
     for row, tail in zip(reversed(rows), reversed(tails.tolist())):
         gaps[row - start] = tail + NEW_TURN + gaps[row - start]
     return gaps, forms

@@ -6,16 +6,14 @@ Each is the file derived-NAME.msgpack. Any change to the store deletes them, and
 from __future__ import annotations
 
 import hashlib
-import stat
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from acamrit_pipeline.disk.files import write_atomically
 from acamrit_pipeline.disk.packfile import Pack, PackError, pack
-from acamrit_pipeline.store.manifest import FILE
+from acamrit_pipeline.store import beside
 from acamrit_tui.semstat.corpus.corpus import Corpus
 
 VERSION = 1
@@ -44,10 +42,5 @@ def load(corpus: Corpus, name: str, key: str) -> dict[str, Any] | None:
 
 def save(corpus: Corpus, name: str, key: str, parts: Mapping[str, Any]) -> None:
     """Where the store is read-only, full, or has moved on, nothing is kept."""
-    store = corpus.project.store
-    with suppress(OSError):
-        if all((store / segment).exists() for segment in corpus.manifest.segments):
-            like = (store / FILE).stat()
-            data = pack(f"acamrit-{name}", VERSION, {"key": key, **parts})
-            access = stat.S_IMODE(like.st_mode), like.st_gid
-            write_atomically(store / f"derived-{name}.msgpack", data, *access, durable=False)
+    data = pack(f"acamrit-{name}", VERSION, {"key": key, **parts})
+    beside.keep(corpus.project.store / f"derived-{name}.msgpack", corpus.manifest, data)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, Mask, Rows
+from acamrit_pipeline.text.arrays import Ints, Mask, Rows, starts_run
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,12 +22,19 @@ class Hits:
         return cls(rows, rows + 1)
 
     @classmethod
-    def union(cls, parts: Sequence[Hits]) -> Hits:
-        """All their hits in order, and of those that start together only the first."""
+    def merged(cls, parts: Sequence[Hits]) -> Hits:
+        """All their hits in order. Those that start together stay in the order given."""
         empty = np.zeros(0, np.int64)
         starts = np.concatenate([empty, *(part.starts for part in parts)])
-        stops = np.concatenate([empty, *(part.stops for part in parts)])
-        return cls(starts, stops)[np.unique(starts, return_index=True)[1]]
+        hits = cls(starts, np.concatenate([empty, *(part.stops for part in parts)]))
+        is_in_order = (starts[1:] >= starts[:-1]).all()
+        return hits if is_in_order else hits[np.argsort(starts, kind="stable")]
+
+    @classmethod
+    def union(cls, parts: Sequence[Hits]) -> Hits:
+        """The same, with only the first of those that start together."""
+        hits = cls.merged(parts)
+        return hits[starts_run(hits.starts)]
 
     def __len__(self) -> int:
         return len(self.starts)

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from acamrit_pipeline.text.arrays import Ints, pair_keys, ranges, split_keys
-from acamrit_pipeline.text.tables import is_word
+from acamrit_pipeline.text.tables import Text, is_word
 from acamrit_tui.semstat.corpus import decisions
 from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.excerpts import Excerpt
 from acamrit_tui.semstat.corpus.hidden import hidden
 from acamrit_tui.semstat.corpus.people.table import value_key
 from acamrit_tui.semstat.corpus.questions import QUESTION, Questions, questions_of
@@ -25,14 +26,25 @@ _QUESTION = re.compile(rf"\b{QUESTION}\b", re.IGNORECASE)
 class Parts:
     """A part for each speaker or, where questions matter, for each speaker and question."""
 
-    of_turn: Ints
+    text: Text
     speaker: Ints  # for each part, in order: a row of `text.speakers`
     words: Ints  # less those that are hidden
-    questions: Questions | None
     question: Ints  # from 1, or 0 for none
+    questions: Questions | None = None
+    divided: Ints | None = None  # with questions, each turn's part
 
     def __len__(self) -> int:
         return len(self.speaker)
+
+    @property
+    def of_turn(self) -> Ints:
+        return self.text.turn_speakers if self.divided is None else self.divided
+
+    def of_turns_in(self, excerpt: Excerpt) -> Ints:
+        """The same for an excerpt's turns. Without questions, it reads no other turns."""
+        if self.divided is None:
+            return excerpt.in_project("speakers", excerpt.text.turn_speakers)
+        return self.divided[self.text.rows_in("turns", excerpt.documents)]
 
 
 def parts_for(corpus: Corpus, conditions: Iterable[str]) -> Parts:
@@ -46,8 +58,10 @@ def parts_for(corpus: Corpus, conditions: Iterable[str]) -> Parts:
 def by_speaker(corpus: Corpus) -> Parts:
     def build() -> Parts:
         text, size = corpus.text, len(corpus.text.speakers)
-        words = text.speakers.words - _hidden_words(corpus, text.turn_speakers, size)
-        return Parts(text.turn_speakers, np.arange(size), words, None, np.zeros(size, np.int16))
+        words = text.speakers.words
+        if len(turns := _hidden_words(corpus)):
+            words = words - np.bincount(text.turn_speakers[turns], minlength=size)
+        return Parts(text, np.arange(size), words, np.zeros(size, np.int16))
 
     return corpus.cached("parts by speaker", build, lasting=True)
 
@@ -71,14 +85,14 @@ def _by_question(corpus: Corpus) -> Parts:
     words = np.add.reduceat(words_mask(corpus), text.turn_starts[spoken], dtype=np.int32)
     totals = np.bincount(of_turn[spoken], words, len(keys)).astype(np.int64)
     speaker, question = split_keys(keys)
-    shown = totals - _hidden_words(corpus, of_turn, len(keys))
-    return Parts(of_turn.astype(np.int32), speaker, shown, questions, question)
+    shown = totals - np.bincount(of_turn[_hidden_words(corpus)], minlength=len(keys))
+    return Parts(text, speaker, shown, question, questions, of_turn.astype(np.int32))
 
 
-def _hidden_words(corpus: Corpus, of_turn: Ints, size: int) -> Ints:
+def _hidden_words(corpus: Corpus) -> Ints:
+    """The turn of each hidden word."""
     text, unseen = corpus.text, hidden(corpus)
-    if not len(unseen):
-        return np.zeros(size, np.int32)
     rows = ranges(unseen.starts, unseen.stops - unseen.starts)
-    rows = rows[text.tokens.word[rows].compact().test(is_word)]
-    return np.bincount(of_turn[text.turn_of(rows)], minlength=size)
+    if not len(rows):
+        return rows
+    return text.turn_of(rows[text.tokens.take(rows).word.compact().test(is_word)])

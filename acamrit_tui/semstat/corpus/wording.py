@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from hashlib import blake2b
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +30,7 @@ def spoken(text: Text, start: int, stop: int, turns: Mask | None = None) -> str:
         if turns is None or turns[turn]:
             low, high = text.turn_starts[turn : turn + 2].tolist()
             source = source_of(text.tokens.take(slice(max(low, start), min(high, stop))))
-            pieces.append(source + text.turns.tail.at(turn) if high <= stop else source)
+            pieces.append(source + text.turns.at(turn).tail if high <= stop else source)
     return " ".join(" ".join(pieces).split())
 
 
@@ -43,7 +44,7 @@ def hashes_of(column: Labels) -> Hashes:
     return table.take(column.codes)
 
 
-def mixed(first: Hashes, second: Hashes | Ints) -> Hashes:
+def mixed(first: Hashes, second: NDArray[Any]) -> Hashes:
     """One hash for each pair."""
     joined = (first ^ (first >> np.uint64(29))) * _ODD + second.astype(np.uint64)
     scrambled: Hashes = (joined ^ (joined >> np.uint64(32))) * _ODD

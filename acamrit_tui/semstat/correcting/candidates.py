@@ -53,19 +53,19 @@ class Candidate(NamedTuple):
 
 def candidates(corpus: Corpus, row: int, field: str) -> list[Candidate]:
     """A token's `sem` or `pos`, and then the others that it might have, in rank order."""
-    tokens = corpus.text.tokens
-    if not (first := getattr(tokens, field).at(row)):
+    token = corpus.text.tokens.at(row)
+    if not (first := getattr(token, field)):
         return []
-    sure = int(getattr(tokens, f"{field}_confidence")[row])
+    sure = getattr(token, f"{field}_confidence")
     if field == "sem":
-        others = tokens.sem_others.at(row).split()
+        others = token.sem_others.split()
         weights = _EACH_LATER ** np.arange(len(others))
         shares = dict(zip(others, (weights / weights.sum()).tolist()))
     else:
-        tagged = corpus.overlay.tagged.tokens
-        listed = lexicon.candidates(tokens.form.at(row)).tags
-        others = [tagged.pos.at(row), tagged.pos_other.at(row), *listed]
-        shares = {tokens.pos_other.at(row): 1.0}
+        tagged = corpus.overlay.tagged.tokens.at(row)
+        listed = lexicon.candidates(token.form).tags
+        others = [tagged.pos, tagged.pos_other, *listed]
+        shares = {token.pos_other: 1.0}
     rest = [
         Candidate(tag, min(round((100 - sure) * shares.get(tag, 0)), sure) or None)
         for tag in dict.fromkeys(others)
@@ -85,7 +85,7 @@ def _corrections_of(corpus: Corpus, row: int, field: str) -> list[Correction]:
 
 def why(corpus: Corpus, row: int, field: str) -> str:
     """How a token came by its `sem` or `pos`."""
-    method = getattr(corpus.text.tokens, f"{field}_method").at(row)
+    method: str = getattr(corpus.text.tokens.at(row), f"{field}_method")
     if method not in (CORRECTED, ACCEPTED) or not (own := _corrections_of(corpus, row, field)):
         return _WHY.get(method, method)
     record, (_, old, new, _) = own[-1].action.record, own[-1].change
@@ -122,11 +122,11 @@ def alike(corpus: Corpus, scope: Scope, row: int, field: str) -> Ints:
     key = tokens.lemma if field == "sem" else tokens.word
     rows = np.flatnonzero(key.codes == key.codes[row])
     same = tokens.take(rows)
-    is_like = getattr(same, field).compact().isin({getattr(tagged, field).at(row)})
+    is_like = getattr(same, field).compact().isin({getattr(tagged.at(row), field)})
     if field == "sem":
-        is_like &= same.pos.map(upos).isin({upos(tokens.pos.at(row))})
-        is_like &= same.idiom_name.codes == tokens.idiom_name.codes[row]
-        is_like &= same.idiom == tokens.idiom[row]
+        is_like &= same.pos.map(upos).isin({upos(tokens.at(row).pos)})
+        is_like &= same.idiom_name.isin({tokens.at(row).idiom_name})
+        is_like &= same.idiom == tokens.at(row).idiom
     if field != "lemma":
         is_like &= ~is_settled(same, field)
     return np.union1d(scope.keep(corpus, Hits.of_tokens(rows[is_like])).starts, [row])

@@ -76,7 +76,7 @@ class Editor:
         words = values.tied(tokens, "idiom", rows)
         edits = [
             Edit("idiom", values.tie_at(tokens, "idiom", rows[0]), words, rows),
-            Edit("sem", tokens.sem.at(rows[0]), sem, rows[:1]),
+            Edit("sem", tokens.at(rows[0]).sem, sem, rows[:1]),
         ]
         return self.record(edits, f"“{words}”: an idiom, {values.named('sem', sem)}")
 
@@ -96,7 +96,7 @@ class Editor:
 
     def split(self, row: int, spaced: str) -> str:
         """Split a token where `spaced`, which is its own spelling, has spaces."""
-        form = self.corpus.text.tokens.form.at(row)
+        form = self.corpus.text.tokens.at(row).form
         values.check_split(form, spaced)
         parts = " ".join(spaced.split())
         return self.record([Edit("split", form, parts, (row,))], f"“{form}”: split as {parts}")
@@ -104,17 +104,17 @@ class Editor:
     def join(self, row: int) -> str:
         """Make a token and the next one token."""
         tokens = self.corpus.text.tokens
-        if row + 1 == len(tokens) or tokens.boundary[row + 1] >= TURN:
+        if row + 1 == len(tokens) or tokens.at(row + 1).boundary >= TURN:
             raise UsageError("This is the last token of its turn.")
-        if (gap := tokens.gap.at(row + 1)).strip(" "):
+        if (gap := tokens.at(row + 1).gap).strip(" "):
             raise UsageError("Tokens cannot be joined over a transcriber's mark or a line break.")
-        form, following = tokens.form[row : row + 2].tolist()
+        form, following = tokens.at(row).form, tokens.at(row + 1).form
         edit = Edit("join", f"{form} | {following}", form + gap + following, (row, row + 1))
         return self.record([edit], f"“{edit.new}”: one token")
 
     def toggle_sentence(self, row: int) -> str:
         """Start a sentence at a token or, if one starts there, join it to the one before."""
-        boundary = self.corpus.text.tokens.boundary[row]
+        boundary = self.corpus.text.tokens.at(row).boundary
         if boundary >= TURN:
             raise UsageError("A turn always starts a sentence.")
         old, new = ("start", "") if boundary == SENTENCE else ("", "start")
@@ -202,4 +202,4 @@ class Editor:
 
     def _quoted(self, rows: Ints | list[int]) -> str:
         times = f" × {len(rows):,}" if len(rows) > 1 else ""
-        return f"“{self.corpus.text.tokens.form.at(rows[0])}”{times}"
+        return f"“{self.corpus.text.tokens.at(rows[0]).form}”{times}"

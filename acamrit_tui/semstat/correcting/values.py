@@ -104,7 +104,7 @@ def search(field: str, text: str) -> list[str]:
 
 def tied(tokens: Tokens, field: str, rows: list[int], kind: str = "") -> str:
     """An idiom, or a link or antecedent that goes from the first row to the second."""
-    words = [tokens.form.at(row) for row in rows]
+    words = [tokens.at(row).form for row in rows]
     return (
         "" if len(rows) < 2 else " ".join(words if field == "idiom" else [kind, words[1]]).strip()
     )
@@ -112,7 +112,7 @@ def tied(tokens: Tokens, field: str, rows: list[int], kind: str = "") -> str:
 
 def current(tokens: Tokens, field: str, rows: Ints) -> list[str]:
     if field in SETTABLE:
-        return tokens.column(field)[rows].tolist()
+        return tokens.cells(field, rows).tolist()
     return [tie_at(tokens, field, row) for row in rows.tolist()]
 
 
@@ -120,6 +120,6 @@ def tie_at(tokens: Tokens, field: str, row: int) -> str:
     """A token's idiom, link or antecedent."""
     if field == "idiom":
         return tied(tokens, field, idiom_rows(tokens, row).tolist())
-    step = int(tokens.head[row] if field == "link" else tokens.antecedent[row])
-    kind = tokens.link.at(row) if field == "link" else ""
+    token = tokens.at(row)
+    step, kind = (token.head, token.link) if field == "link" else (token.antecedent, "")
     return tied(tokens, field, [row, row + step] if step else [row], kind)

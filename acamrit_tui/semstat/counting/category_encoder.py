@@ -6,7 +6,7 @@ import numpy as np
 
 from acamrit_pipeline.text.arrays import Ints, mask_of, ranges
 from acamrit_tui.semstat.categories.coding import Coding, coding_of
-from acamrit_tui.semstat.categories.mentions import CODED, Mentions
+from acamrit_tui.semstat.categories.mentions import CODED, NEGATED, Mentions
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.counting.encoders import Overlapping
@@ -18,11 +18,12 @@ class Categories(Names, Overlapping):
 
     A passage that is in a category only by a yes counts on its first token. That word did not
     put it there, so it is counted only if `alone`: with no other field beside the category.
+    With `negated`, only the negated mentions count.
     """
 
-    def __init__(self, corpus: Corpus, alone: bool) -> None:
+    def __init__(self, corpus: Corpus, alone: bool, negated: bool) -> None:
         super().__init__()
-        self._corpus, self._alone = corpus, alone
+        self._corpus, self._alone, self._negated = corpus, alone, negated
         self._coding: Coding | None = None
 
     def _refresh(self) -> None:
@@ -32,6 +33,7 @@ class Categories(Names, Overlapping):
         sizes = [len(own.starts) for own in coding.rows.values()]
         order = np.argsort(found.starts, kind="stable")
         order = order if self._alone else order[found.kinds[order] != CODED]
+        order = order[found.kinds[order] == NEGATED] if self._negated else order
         self._hits, self._coding = Hits(found.starts, found.stops)[order], coding
         self._codes = np.repeat(self.number(coding.rows), sizes or 0)[order]
         self._any = mask_of(self._hits.starts, len(self._corpus.text.tokens))

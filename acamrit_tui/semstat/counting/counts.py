@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from acamrit_pipeline.errors import UsageError
-from acamrit_pipeline.text.arrays import Floats, Ints, distinct, run_sums
+from acamrit_pipeline.text.arrays import Floats, Ints, distinct, mask_of, run_sums
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.parts import Parts
 from acamrit_tui.semstat.corpus.scope import Scope
-from acamrit_tui.semstat.counting.cache import CountCache
 from acamrit_tui.semstat.counting.items import MAX_GRAM_WORDS, CountSpec
 from acamrit_tui.semstat.counting.pairing import paired
+from acamrit_tui.semstat.counting.tally import Counted, tally_of
 from acamrit_tui.semstat.stats import measures
 from acamrit_tui.semstat.stats.person_counts import PersonCounts
 from acamrit_tui.semstat.stats.significance import Sample, Sums, weights
@@ -23,23 +23,36 @@ from acamrit_tui.semstat.stats.significance import Sample, Sums, weights
 MAX_GRAMS = 100_000  # listed; in more, the rarest are left out
 
 
+class _Block(NamedTuple):
+    """Some units' counts. Each unit that is counted is in one block, once."""
+
+    units: Ints  # for each person of `cells`
+    cells: PersonCounts
+
+
 class GroupCounts:
     """The counts of each item in some groups of speakers.
 
     `group_of` gives each of `parts` a group from 0, or -1 if it is not counted.
-    Items are known by their row: their place in `items`. Someone who is in two groups, in files
-    of two waves say, counts as a person in each.
+    Items are known by their row: their place in `items`, which are in order. Someone who is in
+    two groups, in files of two waves say, counts as a person in each.
     """
 
     def __init__(
-        self, corpus: Corpus, counting: CountSpec, parts: Parts, group_of: Ints, groups: int = 1
+        self,
+        corpus: Corpus,
+        counting: CountSpec,
+        parts: Parts,
+        group_of: Ints,
+        groups: int = 1,
+        among: Collection[str] | None = None,
     ) -> None:
-        self._person, unit_of = _units(corpus, parts, group_of, groups)
-        cache = corpus.cached("counts", lambda: CountCache(corpus))
-        self._block_counts = cache.get(parts, unit_of, counting)
-        self._words, self._groups = self._block_counts.speakers.words, groups
+        """`among` keeps only the items that have one of these for their first field."""
+        self._parts, self._groups = parts, groups
+        self._person, self._unit_of = _units(corpus, parts, group_of, groups)
+        self._words = np.bincount(self._unit_of, parts.words).astype(np.int64)
         self._group = np.empty(len(self._words), np.intp)  # for each unit; `groups` if not counted
-        self._group[unit_of] = np.where(group_of < 0, groups, group_of)
+        self._group[self._unit_of] = np.where(group_of < 0, groups, group_of)
         self._group[self._words == 0] = groups
         self._counted = self._group < groups
         if not counting.can_count(int(self._words[self._counted].sum())):
@@ -47,21 +60,31 @@ class GroupCounts:
                 f"n-grams are counted in at most {MAX_GRAM_WORDS:,} words; choose a subcorpus"
             )
         self._weights = weights(self._words, self._counted)
-        self._blocks = self._block_counts.blocks(self._counted)
-        self._limit = len(self._block_counts.encoding.items)
+        self._tally = tally_of(corpus, parts, counting.basis)
+        counted = self._tally.counted(parts, self._counted[self._unit_of])
+        self._items = self._tally.items
+        self._of_basis: Ints = np.arange(len(self._items))  # the number of each of the tally's
+        if counting.is_selection or among is not None:
+            self._items, self._of_basis = self._tally.selected(counting, among)
+            counted = [Counted(own, cells.renumbered(self._of_basis)) for own, cells in counted]
+        self._blocks = _by_unit(counted, np.where(self._counted[self._unit_of], self._unit_of, -1))
+        self._limit = len(self._items)
         self.floor = 1  # the count under which items are not listed
         if counting.span > 1:
-            self._leave_out_rare()
+            self._list(self._common())
+            self.samples = self.pooled(np.arange(len(self.items)), np.arange(len(self.items)))
         else:
             everything = self._sums(self._blocks, self._limit)
-            self._numbers = np.flatnonzero(everything.count.any(axis=0))
+            self._list(np.flatnonzero(everything.count.any(axis=0)))
             self.samples = self._samples(everything.of(self._numbers))
 
     @classmethod
-    def of(cls, corpus: Corpus, scope: Scope, counting: CountSpec) -> GroupCounts:
+    def of(
+        cls, corpus: Corpus, scope: Scope, counting: CountSpec, among: Collection[str] | None = None
+    ) -> GroupCounts:
         """With everyone in a scope as the one group."""
         parts, counted = scope.parts(corpus)
-        return cls(corpus, counting, parts, counted - 1)
+        return cls(corpus, counting, parts, counted - 1, among=among)
 
     def notes(self) -> list[str]:
         return [f"N-grams used under {self.floor} times are left out."] if self.floor > 1 else []
@@ -71,21 +94,24 @@ class GroupCounts:
         rows = dict(zip(self.items, range(len(self.items))))
         return np.array([rows.get(item, -1) for item in items], np.intp)
 
-    def _leave_out_rare(self) -> None:
+    def _common(self) -> Ints:
+        """The numbers of the n-grams that are listed."""
         totals = np.zeros(self._limit, np.int64)
-        for units, cells in self._blocks:
-            counts = cells.counts * self._counted[units].take(cells.person)
-            totals[cells.items] += run_sums(counts, cells.people_per_item)
+        for _, cells in self._blocks:
+            totals[cells.items] += run_sums(cells.counts, cells.people_per_item)
         if self._limit > MAX_GRAMS:
             self.floor = int(np.partition(totals, -MAX_GRAMS)[-MAX_GRAMS]) + 1
-        self._numbers = np.flatnonzero(totals >= self.floor)
-        self.samples = self.pooled(np.arange(len(self._numbers)), np.arange(len(self._numbers)))
+        return np.flatnonzero(totals >= self.floor)
 
-    @cached_property
-    def items(self) -> list[str]:
-        return self._block_counts.encoding.items.names(self._numbers)
+    def _list(self, numbers: Ints) -> None:
+        """Give items their rows, which do not depend on the order in which they were counted."""
+        names = self._items.names(numbers)
+        self.items = sorted(names)
+        if self.items != names:
+            numbers = numbers[sorted(range(len(names)), key=names.__getitem__)]
+        self._numbers = numbers
 
-    def _sums(self, blocks: list[tuple[slice, PersonCounts]], size: int) -> Sums:
+    def _sums(self, blocks: list[_Block], size: int) -> Sums:
         sums = Sums.zeros(self._groups, size)
         for units, cells in blocks:
             sums.add(cells, self._group[units], self._weights[units], self._words[units])
@@ -95,11 +121,11 @@ class GroupCounts:
         members = (self._group == group for group in range(self._groups))
         return [sums.sample(n, self._weights[m], self._words[m]) for n, m in enumerate(members)]
 
-    def _cells(self, rows: Ints, numbers: Ints) -> Iterator[tuple[slice, PersonCounts]]:
+    def _cells(self, rows: Ints, numbers: Ints) -> Iterator[_Block]:
         """The cells of some rows alone, under new numbers from 1."""
         new = np.zeros(self._limit, np.int32)
         new[self._numbers[rows]] = numbers
-        return ((units, cells.renumbered(new)) for units, cells in self._blocks)
+        return (_Block(units, cells.renumbered(new)) for units, cells in self._blocks)
 
     def pooled(self, rows: Ints, pools: Ints) -> list[Sample]:
         """Each group's sample of new items, numbered from 0, to which some rows are assigned."""
@@ -117,10 +143,10 @@ class GroupCounts:
         pieces = [
             (
                 np.repeat(own.items - 1, own.people_per_item),
-                own.person.astype(np.intp) + block.start,
+                members[own.person],
                 own.counts,
             )
-            for block, own in self._cells(rows, rows + 1)
+            for members, own in self._cells(rows, rows + 1)
         ]
         items, users, counts = map(np.concatenate, zip(*pieces))
         shape = len(rows), len(self._words)
@@ -134,30 +160,46 @@ class GroupCounts:
         totals = np.sum([sample.count[rows] for sample in self.samples], axis=0)
         dp = np.zeros(len(rows))
         for units, cells in self._cells(rows, np.arange(1, len(rows) + 1)):
-            counts = cells.counts * self._counted[units][cells.person]
             items = np.repeat(cells.items - 1, cells.people_per_item)
-            dp += measures.dispersion(items, counts, shares[units][cells.person], totals)
+            dp += measures.dispersion(items, cells.counts, shares[units][cells.person], totals)
         return dp
 
     def hits(self, row: int | None, group: int | None = None) -> Hits:
         """The uses behind one row's count, in one group or all, in the order of the text."""
-        wanted = self._counted if group is None else self._group == group
-        block_counts, found = self._block_counts, [np.zeros(0, np.int64)]
-        for units, cells in () if row is None else self._cells(np.array([row]), np.array([1])):
-            users = cells.person.astype(np.intp) + units.start
-            for tokens, _, items in block_counts.speakers.uses(
-                block_counts.encoding, users[wanted[users]]
-            ):
-                found.append(tokens[items == self._numbers[row]])
-        return block_counts.encoding.hits(np.sort(np.concatenate(found)))
+        if row is None:
+            return Hits.merged([])
+        found = (units[own.person] for units, own in self._cells(np.array([row]), np.array([1])))
+        users = mask_of(np.concatenate(list(found)), len(self._words))
+        users &= self._counted if group is None else self._group == group
+        numbers = np.flatnonzero(self._of_basis == self._numbers[row])
+        return self._tally.hits(self._parts, users[self._unit_of], numbers)
 
 
 def _units(corpus: Corpus, parts: Parts, group_of: Ints, groups: int) -> tuple[Ints, Ints]:
-    """Each unit's person, and each part's unit: a person, unless the groups divide their talk.
-
-    Interviewers come last, so that their blocks are seldom counted.
-    """
-    people = corpus.people
-    persons = (people.of_speaker + len(people.all) * ~people.is_respondent)[parts.speaker]
+    """Each unit's person, and each part's unit: a person, unless the groups divide their talk."""
+    persons = corpus.people.of_speaker[parts.speaker].astype(np.int64)
     keys, unit_of = np.unique(persons * (groups + 1) + group_of + 1, return_inverse=True)
     return keys // (groups + 1), unit_of
+
+
+def _by_unit(counted: list[Counted], unit_of: Ints) -> list[_Block]:
+    """The counts of the parts that have a unit, not -1. Those of one unit's parts are added up."""
+    sizes = np.bincount(unit_of[unit_of >= 0])
+    joined = np.flatnonzero(sizes > 1)
+    places = np.full(len(sizes) + 1, -1)
+    places[joined] = np.arange(len(joined))
+    blocks, pieces = [], []
+    for parts, cells in counted:
+        units = np.where(parts < 0, -1, unit_of[parts])
+        is_joined = places[units] >= 0
+        if is_joined.any():
+            pieces.append(cells.regrouped(places[units]))
+        is_alone = (units >= 0) & ~is_joined
+        if is_alone.all():
+            blocks.append(_Block(units, cells))
+        elif is_alone.any():
+            kept = cells.regrouped(np.where(is_alone, np.cumsum(is_alone) - 1, -1))
+            blocks.append(_Block(units[is_alone], kept))
+    if pieces:
+        blocks.append(_Block(joined, PersonCounts.sum(pieces)))
+    return blocks

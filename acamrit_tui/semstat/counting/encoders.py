@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Protocol
 
 import numpy as np
@@ -70,17 +71,20 @@ class Pos(Plain):
         return np.where(self._words.codes(rows), super().codes(rows), 0)
 
 
+@lru_cache(maxsize=1 << 15)  # each segment has much the same tags
+def _field(depth: Depth, negated: bool, tag: str) -> str:
+    is_denied = negated and tag and not tagset.is_grammatical(tag)
+    return (NOT if is_denied else "") + depth.field(tag)
+
+
 class Sem(Names):
     """An encoder of semantic fields. An idiom counts once, and a negated use has its own row."""
 
     def __init__(self, tokens: Tokens, depth: Depth) -> None:
         super().__init__()
         self._tokens = tokens
-        self._plain = Recoding(self, depth.field)
-        self._negated = Recoding(
-            self,
-            lambda tag: (NOT if tag and not tagset.is_grammatical(tag) else "") + depth.field(tag),
-        )
+        self._plain = Recoding(self, partial(_field, depth, False))
+        self._negated = Recoding(self, partial(_field, depth, True))
 
     def unnegated(self, rows: Ints) -> Ints:
         """The field of each token itself, even inside an idiom."""
@@ -98,10 +102,12 @@ class Sem(Names):
 class Term(Plain):
     """An encoder of words or lemmas, with an idiom as one item that stands on its first word."""
 
-    def __init__(self, tokens: Tokens, column: Labels) -> None:
-        super().__init__(column, str.lower)
+    def __init__(
+        self, tokens: Tokens, column: Labels, item_of: Callable[[str], str] = str.lower
+    ) -> None:
+        super().__init__(column, item_of)
         self._tagged = Plain(tokens.sem, str)  # "$" is a term, since it has a field; "," is not
-        self._tokens, self._idioms = tokens, Recoding(self, str.lower)
+        self._tokens, self._idioms = tokens, Recoding(self, item_of)
 
     def single(self, rows: Ints) -> Ints:
         """Each token itself, even inside an idiom."""

@@ -54,28 +54,29 @@ def _grammatical_field(item: str) -> bool:
 
 @dataclass(frozen=True)
 class Source:
-    """What an encoder is made from: a corpus, and the options of the count."""
+    """What an encoder is made from: a corpus or some of its tokens, and the count's options."""
 
     corpus: Corpus
     depth: Depth = FINEST
     pronouns: bool = False
     alone: bool = True  # its field is the only one that is counted
+    excerpt: Tokens | None = None
 
     @property
     def tokens(self) -> Tokens:
-        return self.corpus.text.tokens
+        return self.corpus.text.tokens if self.excerpt is None else self.excerpt
 
     def encoder(self, key: str) -> ItemEncoder:
         field = FIELDS[key]
-        if field.is_shared:
+        if field.is_shared and self.excerpt is None:
             return self.corpus.cached(("encoder", key), lambda: field.encoder(self), lasting=True)
         return field.encoder(self)
 
 
-def _categories(source: Source) -> ItemEncoder:
+def categories(source: Source, negated: bool = False) -> ItemEncoder:
     from acamrit_tui.semstat.counting.category_encoder import Categories  # loads the query parser
 
-    return Categories(source.corpus, source.alone)
+    return Categories(source.corpus, source.alone, negated)
 
 
 @dataclass(frozen=True)
@@ -198,7 +199,7 @@ FIELDS = {
     "4gram": _ngram("Four words", 4),
     "category": Field(
         "Category",
-        _categories,
+        categories,
         quotes_text=False,
         opens="term",
         norm_floor=None,

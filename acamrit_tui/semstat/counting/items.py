@@ -7,18 +7,27 @@ from dataclasses import dataclass
 import numpy as np
 
 from acamrit_pipeline.stages.semtag.methods import LABELS, Method
-from acamrit_pipeline.text.arrays import Ints
+from acamrit_pipeline.text.arrays import Ints, Places
 from acamrit_pipeline.text.tables import Tokens
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.counting import encoders
-from acamrit_tui.semstat.counting.encoders import ItemEncoder, Joined, Only, Overlapping, Plain
-from acamrit_tui.semstat.counting.fields import FIELDS, Field, Source
+from acamrit_tui.semstat.counting.encoders import (
+    ItemEncoder,
+    Joined,
+    Only,
+    Overlapping,
+    Plain,
+    Term,
+)
+from acamrit_tui.semstat.counting.fields import FIELDS, Field, Source, categories
 from acamrit_tui.semstat.counting.notation import FINEST, JOIN, Depth
 
-OWN_ENTRY = "own-entry"  # a field with one item, itself: the tokens that the project's lexicon tags
+# Fields that no user can ask for.
+OWN_ENTRY = "own-entry"  # has one item, itself: the tokens that the project's lexicon tags
+HEADWORD = "headword"  # a lemma in its own case, or an idiom
+DENIED = "denied"  # the categories' negated mentions
 MAX_GRAM_WORDS = 20_000_000
-Places = Ints | slice
 
 
 @dataclass(frozen=True)
@@ -38,7 +47,7 @@ class CountSpec:
 
     @property
     def fields(self) -> list[Field]:
-        return [FIELDS[key] for key in self.keys if key != OWN_ENTRY]
+        return [FIELDS[key] for key in self.keys if key in FIELDS]
 
     @property
     def prefix(self) -> str:
@@ -54,7 +63,37 @@ class CountSpec:
 
     @property
     def span(self) -> int:
-        return max(field.spans for field in self.fields)
+        return max((field.spans for field in self.fields), default=1)
+
+    @property
+    def is_coded(self) -> bool:
+        return "category" in self.keys or DENIED in self.keys
+
+    @property
+    def is_stored(self) -> bool:
+        """Whether the store keeps its counts."""
+        return self.span == 1 and not self.within and self.depth == FINEST
+
+    @property
+    def basis(self) -> CountSpec:
+        """What is counted in its place, where its items are some or sums of another count's.
+
+        >>> CountSpec(("word",), (("sem", "A5"),), Depth(2)).basis == CountSpec(("sem", "term"))
+        True
+        """
+        if self.span > 1 or self.is_coded:
+            return self
+        return CountSpec(self.keys, pronouns=self.pronouns)
+
+    @property
+    def is_selection(self) -> bool:
+        """Whether its items differ from those of its basis."""
+        return (self.within, self.depth) != (self.basis.within, self.basis.depth)
+
+    def part_for(self, place: int, part: str) -> str:
+        """What one field's part of an item of its basis counts as; empty if it does not count."""
+        part = self.depth.row(part) if self.keys[place] == "sem" else part
+        return part if place >= len(self.within) or part == self.within[place][1] else ""
 
 
 def _own_entry(method: str) -> str:
@@ -62,16 +101,22 @@ def _own_entry(method: str) -> str:
 
 
 def _encoder(source: Source, key: str) -> ItemEncoder:
-    return Plain(source.tokens.sem_method, _own_entry) if key == OWN_ENTRY else source.encoder(key)
+    tokens = source.tokens
+    if key == OWN_ENTRY:
+        return Plain(tokens.sem_method, _own_entry)
+    if key == HEADWORD:
+        return Term(tokens, tokens.lemma, str)
+    return categories(source, negated=True) if key == DENIED else source.encoder(key)
 
 
 class Items:
     """The items of one `CountSpec`, numbered as they are met."""
 
-    def __init__(self, corpus: Corpus, counting: CountSpec) -> None:
-        self._tokens: Tokens = corpus.text.tokens
-        self._counting = counting
-        source = Source(corpus, counting.depth, counting.pronouns, len(counting.keys) == 1)
+    def __init__(self, corpus: Corpus, counting: CountSpec, excerpt: Tokens | None = None) -> None:
+        """Rows are those of the project's tokens, unless those of an `excerpt` are given."""
+        alone = len(counting.keys) == 1
+        source = Source(corpus, counting.depth, counting.pronouns, alone, excerpt)
+        self._tokens, self._counting = source.tokens, counting
         self._own = [_encoder(source, key) for key in counting.keys]
         self._only = [Only(encoder, item) for encoder, (_, item) in zip(self._own, counting.within)]
         parts = [*self._only, *self._own[len(self._only) :]]

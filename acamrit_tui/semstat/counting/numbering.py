@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import count, islice
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints
+from acamrit_pipeline.text.arrays import Ints, distinct
 
 _LARGE = 2_097_152  # pairs, past which the table keeps less room to spare
 _SCATTER = np.uint64(0x9E3779B97F4A7C15)
@@ -15,21 +18,24 @@ _SCATTER = np.uint64(0x9E3779B97F4A7C15)
 class Names:
     """A numbering of strings."""
 
-    def __init__(self) -> None:
-        self._numbers = {"": 0}
-        self._names = [""]
+    def __init__(self, known: Sequence[str] = ("",)) -> None:
+        self.all = list(known)
 
     def __len__(self) -> int:
-        return len(self._numbers)
+        return len(self.all)
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return defaultdict(count(len(self.all)).__next__, zip(self.all, count()))
 
     def number(self, names: Iterable[str]) -> Ints:
-        numbers = self._numbers
-        return np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int32)
+        numbers = np.fromiter(map(self._numbers.__getitem__, names), np.int32)
+        new = islice(reversed(self._numbers), len(self._numbers) - len(self.all))
+        self.all += reversed(list(new))
+        return numbers
 
     def names(self, numbers: Ints) -> list[str]:
-        if len(self._names) < len(self):
-            self._names = list(self._numbers)
-        return list(map(self._names.__getitem__, numbers.tolist()))
+        return list(map(self.all.__getitem__, numbers.tolist()))
 
 
 class Recoding:
@@ -68,9 +74,9 @@ class Pairs:
         numbers = self._find(keys)
         new = np.flatnonzero((numbers == 0) & (keys != 0))
         if len(new):
-            distinct, which = np.unique(keys[new], return_inverse=True)
-            numbers[new] = self._size + which
-            self._add(distinct)
+            unknown = keys.take(new)
+            self._add(distinct(unknown))
+            numbers[new] = self._find(unknown)
         return numbers
 
     def split(self, numbers: Ints) -> tuple[Ints, Ints]:

@@ -9,10 +9,10 @@ from __future__ import annotations
 from acamrit_pipeline.text.arrays import Ints
 from acamrit_pipeline.text.tables import Text
 from acamrit_tui.semstat.cql.parser import parse
-from acamrit_tui.semstat.cql.search import search
+from acamrit_tui.semstat.cql.search import Searcher, search
 from acamrit_tui.semstat.cql.tree import Query, QueryError
 
-__all__ = ["Query", "QueryError", "find", "parse", "search"]
+__all__ = ["Query", "QueryError", "Searcher", "find", "parse", "search"]
 
 
 def find(text: Text, query: str) -> tuple[Ints, Ints]:

@@ -21,23 +21,34 @@ _LOOKAHEAD = 4096
 _OF_WHOLE_IDIOMS = {"sem", "idiom", "category"}
 
 
+class Searcher:
+    """A query to run on a text of some size, piece by piece, within one set of limits."""
+
+    def __init__(self, query: Query, size: int, extras: Extras | None = None) -> None:
+        self._query, self._extras, self._budget, self._count = query, extras or {}, Budget(size), 0
+        if "category" in query.attributes - self._extras.keys():
+            raise QueryError(query.source, 0, "category cannot be tested here")
+
+    def find(self, tokens: Tokens) -> tuple[Ints, Ints]:
+        """Where each match starts and stops, in order."""
+        query, resolver = self._query, Resolver(tokens, self._budget, self._extras)
+        found: list[tuple[Ints, Ints]] = [(np.zeros(0, np.int64), np.zeros(0, np.int64))]
+        try:
+            for starts, stops in _matches(query, resolver):
+                found.append((starts, stops))
+                self._count += len(starts)
+                if self._count > MAX_HITS:
+                    raise QueryError(query.source, 0, f"it has over {MAX_HITS:,} hits; narrow it")
+        except TimeoutError as error:
+            cause = f"it needs over {self._budget.seconds:.0f} seconds; simplify its repetitions"
+            raise QueryError(query.source, 0, cause) from error
+        starts, stops = map(np.concatenate, zip(*found))
+        return starts, stops
+
+
 def search(tokens: Tokens, query: Query, extras: Extras | None = None) -> tuple[Ints, Ints]:
     """Where each match starts and stops, in order."""
-    resolver = Resolver(tokens, Budget(len(tokens)), extras or {})
-    if "category" in query.attributes - resolver.extras.keys():
-        raise QueryError(query.source, 0, "category cannot be tested here")
-    found: list[tuple[Ints, Ints]] = [(np.zeros(0, np.int64), np.zeros(0, np.int64))]
-    count = 0
-    try:
-        for starts, stops in _matches(query, resolver):
-            found.append((starts, stops))
-            if (count := count + len(starts)) > MAX_HITS:
-                raise QueryError(query.source, 0, f"it has over {MAX_HITS:,} hits; narrow it")
-    except TimeoutError as error:
-        cause = f"it needs over {resolver.budget.seconds:.0f} seconds; simplify its repetitions"
-        raise QueryError(query.source, 0, cause) from error
-    starts, stops = map(np.concatenate, zip(*found))
-    return starts, stops
+    return Searcher(query, len(tokens), extras).find(tokens)
 
 
 def blocks(boundary: Ints, size: int = BLOCK_TOKENS) -> Iterator[slice]:
@@ -57,7 +68,7 @@ def _matches(query: Query, resolver: Resolver) -> Iterator[tuple[Ints, Ints]]:
     tests = {n: resolver.test(n.condition) for n in nodes if isinstance(n, Token) and n.condition}
     if isinstance(pattern, Token) and pattern in tests:
         by_idiom = bool(query.attributes & _OF_WHOLE_IDIOMS)
-        for block in blocks(tokens.boundary):
+        for block in blocks(tokens.boundary) if by_idiom else [slice(0, len(tokens))]:
             resolver.budget.left()
             rows = np.flatnonzero(tests[pattern](block)) + block.start
             yield _once_an_idiom(tokens, rows) if by_idiom else (rows, rows + 1)

@@ -14,8 +14,8 @@ from acamrit_pipeline.text.arrays import offsets
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import SENTENCE, WITHIN, Tokens
 from acamrit_tui.semstat.categories import CategoryMap, Mapper
-from acamrit_tui.semstat.categories.coding import Coding, coding_of
 from acamrit_tui.semstat.categories.mentions import Mentions, by_row
+from acamrit_tui.semstat.categories.outline import Outline, outline_of
 from acamrit_tui.semstat.categories.paths import lineage
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.counting import CountSpec
@@ -33,13 +33,13 @@ def categories(corpus: Corpus, norm: Norm) -> tuple[NormTable | None, list[str]]
     words, fields = norm.part(CountSpec(("lemma", "sem", "term"))), norm.part(CountSpec(("sem",)))
     if words is None or fields is None:
         return None, []
-    coding = coding_of(corpus)
+    outline = outline_of(corpus)
     words = _with_rare_words(words, fields)
     tokens, entries = _said_alone(words.items)
-    own = Mapper(_comparable(coding.map)).apply(tokens, 0, len(tokens))
+    own = Mapper(_comparable(outline.map)).apply(tokens, 0, len(tokens))
     found = by_row(
         {
-            name: coding.gathered(name, lambda n: own.get(n, Mentions.joined([])), tokens)
+            name: outline.gathered(name, lambda n: own.get(n, Mentions.joined([])), tokens)
             for name in own
         }
     )
@@ -47,7 +47,7 @@ def categories(corpus: Corpus, norm: Norm) -> tuple[NormTable | None, list[str]]
     names = np.repeat(np.array(respelled([*found]), object), [*map(len, rows)] or 0).tolist()
     uses = words.sample[np.concatenate([entries[:0], *rows])]
     part = NormTable.sum([NormTable(names, uses)], together=False)
-    return part, respelled(_beyond_counts(corpus, coding))
+    return part, respelled(_beyond_counts(corpus, outline))
 
 
 def _comparable(category_map: CategoryMap) -> CategoryMap:
@@ -57,12 +57,12 @@ def _comparable(category_map: CategoryMap) -> CategoryMap:
     return replace(category_map, rules=rules)
 
 
-def _beyond_counts(corpus: Corpus, coding: Coding) -> list[str]:
+def _beyond_counts(corpus: Corpus, outline: Outline) -> list[str]:
     """The categories that need running text, an analyst, or the project's lexicon."""
-    category_map = coding.map
+    category_map = outline.map
     own_lexicon = bool(corpus.settings.lexicon_files(corpus.project))
     names = {
-        own for name in coding.subjects.table for own in (*lineage(name), *coding.family(name))
+        own for name in outline.subjects.table for own in (*lineage(name), *outline.family(name))
     }
     for rule in category_map.rules:
         if rule.query or len(rule.phrase) > 1 or (rule.field and own_lexicon):

@@ -16,6 +16,7 @@ from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.counting import CountSpec, GroupCounts, fields, notation
+from acamrit_tui.semstat.counting.items import DENIED
 from acamrit_tui.semstat.profiles import item_table
 from acamrit_tui.semstat.profiles.field_words import field_words
 from acamrit_tui.semstat.profiles.item_table import Figure, ItemTable, negated_cell, number
@@ -138,9 +139,9 @@ class Profile:
         return self._table.listing(f"Profile {self.spec.title()}", figures, self._notes(), view)
 
     def _words_of(self, rows: Ints) -> NDArray[Any]:
-        words = field_words(self._corpus, self._scope, self.spec.counting.depth)
-        items = map(self._table.items.__getitem__, rows.tolist())
-        return np.fromiter((words.get(item, []) for item in items), object, len(rows))
+        items = [self._table.items[row] for row in rows.tolist()]
+        words = field_words(self._corpus, self._scope, self.spec.counting.depth, items)
+        return np.fromiter(words, object, len(rows))
 
     def _count_figures(self) -> list[Figure]:
         count, people = self._sample.count, self._sample.people
@@ -165,14 +166,8 @@ class Profile:
 
     def _negation_figures(self) -> list[Figure]:
         """How many of a category's uses are negated mentions."""
-        from acamrit_tui.semstat.categories.coding import coding_of  # loads the query parser
-        from acamrit_tui.semstat.categories.mentions import NEGATED
-
-        found, items = coding_of(self._corpus).rows, self._table.items
-        denials = (found[item].of_kinds(NEGATED) for item in items)
-        negated = np.array(
-            [len(self._scope.keep(self._corpus, hits)) for hits in denials], np.int64
-        )
+        denied = GroupCounts.of(self._corpus, self._scope, CountSpec((DENIED,)))
+        negated = denied.samples[0].padded().count[denied.rows_of(self._table.items)]
         shares = measures.ratio(100 * negated, self._sample.count, 0)
         return [
             number("negated", "Negated", negated.__getitem__, brief=True, show=negated_cell),

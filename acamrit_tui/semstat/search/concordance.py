@@ -13,6 +13,7 @@ from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.stages.claws.tagset import without_ditto
 from acamrit_pipeline.text.arrays import Ints
 from acamrit_pipeline.text.columns import Labels
+from acamrit_pipeline.text.tables import Tokens
 from acamrit_tui.semstat.categories.precedence import overlapping
 from acamrit_tui.semstat.corpus import context
 from acamrit_tui.semstat.corpus.corpus import Corpus
@@ -97,9 +98,10 @@ class Concordance:
         own_turn = Hits(text.turn_starts[turns], text.turn_starts[turns + 1])
         ranks = []
         for key in (SortKey.parse(key) if isinstance(key, str) else key for key in keys):
-            column: Labels = getattr(text.tokens, key.by)
             within = own_turn if key.position else hits
-            ranks += [_ranks(column, key.by, rows, within) for rows in _rows(hits, key.position)]
+            ranks += [
+                _ranks(text.tokens, key.by, rows, within) for rows in _rows(hits, key.position)
+            ]
         return replace(self, hits=hits[np.lexsort(ranks[::-1])] if ranks else hits)
 
     def sampled(self, size: int, seed: int = 0) -> Concordance:
@@ -133,7 +135,7 @@ class Concordance:
         low_kept = start - _filling(sizes[: start - low][::-1], width)
         high_kept = stop + _filling(sizes[stop - low :], width)
         before, gaps[start - low] = gaps[start - low], ""
-        after = text.turns.tail.at(context.turn_at(text, end - 1)) if high_kept == end else ""
+        after = text.turns.at(context.turn_at(text, end - 1)).tail if high_kept == end else ""
 
         def stretch(first: int, last: int, tail: str = "") -> Stretch:
             own = slice(first - low, last - low)
@@ -192,10 +194,11 @@ def _rows(hits: Hits, position: int) -> list[Ints]:
     return [hits.starts + step for step in range(min(longest, _MATCH_TOKENS_SORTED))]
 
 
-def _ranks(column: Labels, by: str, rows: Ints, within: Hits) -> Ints:
+def _ranks(tokens: Tokens, by: str, rows: Ints, within: Hits) -> Ints:
     """Each row's place in the alphabet. A row that is not `within` its hit comes first."""
     inside = (rows >= within.starts) & (rows < within.stops)
-    labels = column[rows[inside]].compact().map(without_ditto if by == "pos" else str.lower)
+    column: Labels = getattr(tokens.take(rows[inside]), by)
+    labels = column.compact().map(without_ditto if by == "pos" else str.lower)
     order = sorted(range(len(labels.table)), key=labels.table.__getitem__)
     ranks = np.zeros(len(rows), np.int32)
     ranks[inside] = np.argsort(order)[labels.codes] + 1

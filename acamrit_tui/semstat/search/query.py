@@ -15,6 +15,7 @@ from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.categories.mentions import NEGATED, OPPOSITE
 from acamrit_tui.semstat.categories.paths import last_name
 from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.excerpts import excerpts
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.cql.attributes import Test, accepted_labels
@@ -30,6 +31,10 @@ def find(corpus: Corpus, query: str, scope: Scope | None = None) -> Hits:
     match parsed.pattern:
         case Token(Is("category", value)):
             hits = _in_categories(corpus, value)
+        case _ if "category" not in parsed.attributes:
+            searcher = cql.Searcher(parsed, len(corpus.text.tokens))
+            found = (own.moved(Hits(*searcher.find(own.text.tokens))) for own in excerpts(corpus))
+            hits = Hits.merged(list(found))
         case _:
             extras = {"category": partial(_category_test, corpus)}
             hits = Hits(*cql.search(corpus.text.tokens, parsed, extras))

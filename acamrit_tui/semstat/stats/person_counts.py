@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, code_type, offsets, ranges
+from acamrit_pipeline.text.arrays import Ints, code_type, distinct, offsets, ranges, run_sums
 
 
 @dataclass(frozen=True, eq=False)
 class PersonCounts:
-    """A sparse table of uses: the cells that are not zero, by item and then by person."""
+    """A sparse table of uses: the cells that are not zero, item by item."""
 
-    items: Ints  # distinct, in order, and never 0
+    items: Ints  # distinct, and never 0
     people_per_item: Ints  # for each item, its number of cells
     person: Ints  # for each cell
     counts: Ints  # for each cell
@@ -40,7 +40,7 @@ class PersonCounts:
             edges = _run_edges(keys)
             totals = np.diff(edges)
         else:
-            order = np.argsort(keys)[np.count_nonzero(items == 0) :]
+            order = np.argsort(keys, kind="stable")[np.count_nonzero(items == 0) :]
             keys = keys[order]
             edges = _run_edges(keys)
             totals = np.diff(offsets(counts[order])[edges])
@@ -66,11 +66,25 @@ class PersonCounts:
         new = numbers.take(self.items)
         kept = np.flatnonzero(new)
         cells = ranges(offsets(self.people_per_item)[kept], self.people_per_item[kept])
-        items, users = new[kept], self.people_per_item[kept]
         people, counts = self.person.take(cells), self.counts.take(cells)
-        if (items[1:] > items[:-1]).all():
-            return PersonCounts(items, users, people, counts)
-        return PersonCounts.of(np.repeat(items, users), people, counts)
+        return PersonCounts(kept, self.people_per_item[kept], people, counts).renamed(new[kept])
+
+    def renamed(self, items: Ints) -> PersonCounts:
+        """With other numbers in place of `items`. Those with one number are added up."""
+        if len(distinct(items)) == len(items):
+            return replace(self, items=items)
+        return PersonCounts.of(np.repeat(items, self.people_per_item), self.person, self.counts)
+
+    def regrouped(self, numbers: Ints) -> PersonCounts:
+        """With a new number for each person. People with one are added up, and -1 drops one."""
+        people = numbers.astype(np.int32).take(self.person)
+        is_kept = people >= 0
+        people, counts = people[is_kept], self.counts[is_kept]
+        sizes = run_sums(is_kept.view(np.uint8), self.people_per_item)
+        if np.bincount(numbers + 1)[1:].max(initial=0) > 1:
+            return PersonCounts.of(np.repeat(self.items, sizes), people, counts)
+        used = np.flatnonzero(sizes)
+        return PersonCounts(self.items[used], sizes[used], people, counts)
 
 
 def _run_edges(values: Ints) -> Ints:

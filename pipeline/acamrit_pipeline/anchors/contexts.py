@@ -11,7 +11,6 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import NamedTuple
 from zlib import crc32
 
@@ -19,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from acamrit_pipeline.text.arrays import Ints, ranges
-from acamrit_pipeline.text.tables import SENTENCE, Text
+from acamrit_pipeline.text.tables import SENTENCE, Text, Tokens
 
 NEAR, SIDE, FRINGE = 5, 16, 4
 _DISTINCTIVE = 4  # tokens: a quote this long, said only once, needs neither side
@@ -81,12 +80,11 @@ class Wording:
     def __init__(self, text: Text) -> None:
         self.text, self.edges = text, text.first_rows("tokens")
 
-    @cached_property
-    def _table(self) -> Hashes:
-        return np.fromiter(map(hash_of, self.text.tokens.word.table), np.uint64)
-
     def words(self, rows: Ints) -> Hashes:
-        return self._table[self.text.tokens.word.codes.take(rows, mode="clip")]
+        return self._clipped(rows).word.compact().lookup(hash_of, np.uint64)
+
+    def _clipped(self, rows: Ints) -> Tokens:
+        return self.text.tokens.take(np.clip(rows, 0, self.edges[-1] - 1))
 
     def documents(self, rows: Ints) -> Ints:
         return np.searchsorted(self.edges, rows, "right") - 1
@@ -132,9 +130,10 @@ class Wording:
 
     def quote_extent(self, rows: Ints) -> tuple[Ints, Ints]:
         """How many tokens of each token's quote are to its left, and to its right."""
-        boundary, steps = self.text.tokens.boundary, np.arange(NEAR)[:, None]
-        goes_back = boundary.take(rows - steps, mode="clip") < SENTENCE
-        goes_on = boundary.take(rows + steps + 1, mode="wrap") < SENTENCE
+        steps = range(NEAR)
+        goes_back = np.array([self._clipped(rows - n).boundary for n in steps]) < SENTENCE
+        later = ((rows + n + 1) % self.edges[-1] for n in steps)
+        goes_on = np.array([self._clipped(own).boundary for own in later]) < SENTENCE
         return goes_back.cumprod(axis=0).sum(axis=0), goes_on.cumprod(axis=0).sum(axis=0)
 
     def _twins(self, speakers: Ints, heads: Ints) -> list[_Twins]:
@@ -162,8 +161,8 @@ class Wording:
         text = self.text
         turns = np.flatnonzero(np.isin(text.turn_speakers, speakers))
         rows = ranges(text.turn_starts[turns], text.turns.length[turns])
-        is_wanted = np.isin(self._table, np.unique(words).astype(np.uint64))
-        occurrences: Ints = rows[is_wanted[text.tokens.word.codes[rows]]]
+        said, wanted = text.tokens.take(rows).word.compact(), set(words.tolist())
+        occurrences: Ints = rows[said.test(lambda word: hash_of(word) in wanted)]
         return occurrences
 
     def _sides(self, rows: Ints, left: Ints, right: Ints) -> list[Ints]:

@@ -91,7 +91,7 @@ class Placing:
         row = int(self._speech.wording.edges[document]) + anchor.token
         if text.documents.tokens[document] != source.tokens:
             return False
-        if text.tokens.word.at(row) != anchor.word:
+        if text.tokens.at(row).word != anchor.word:
             return False
         self._rows[number] = row
         return True

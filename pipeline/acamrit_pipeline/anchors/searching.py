@@ -61,7 +61,7 @@ class Search:
 
     @cached_property
     def _words(self) -> Words:
-        return Words(self._speech.text.tokens.word[self._start : self._stop].tolist())
+        return Words(self._speech.text.tokens.take(slice(self._start, self._stop)).word.tolist())
 
     def _twins(self, context: Context) -> Ints:
         """The rows that have the quote."""

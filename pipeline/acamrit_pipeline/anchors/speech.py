@@ -46,7 +46,7 @@ class Speech:
         return own.rows[own.edges[number] : own.edges[number + 1]]
 
     def words(self, speaker: int) -> list[str]:
-        return self.text.tokens.word[self.rows(speaker)].tolist()
+        return self.text.tokens.take(self.rows(speaker)).word.tolist()
 
     def digests(self, document: int) -> Ints:
         """A hash of each speaker's turns, in whatever order they come."""
@@ -69,11 +69,11 @@ class Speech:
         rows = self.rows(speaker)
         at = int(rows.searchsorted(row))
         before = min(at, _NEAR)
-        words = self.text.tokens.word[rows[at - before : at + 1 + _NEAR]].tolist()
+        words = self.text.tokens.take(rows[at - before : at + 1 + _NEAR]).word.tolist()
         return f"{' '.join(words[:before])}\t{words[before]}\t{' '.join(words[before + 1 :])}"
 
     def _spaced(self, rows: Ints) -> str:
-        return " ".join(self.text.tokens.word[rows].tolist())
+        return " ".join(self.text.tokens.take(rows).word.tolist())
 
     def _of(self, document: int) -> _Sorted:
         if document not in self._sorted:

@@ -6,7 +6,6 @@ along with their rows, and only the rest is placed again.
 
 from __future__ import annotations
 
-import stat
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -14,16 +13,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.disk.files import write_atomically
 from acamrit_pipeline.disk.packfile import Pack, PackError, pack
 from acamrit_pipeline.edits.decided import FIRST, LAST, Decided
 from acamrit_pipeline.edits.ledger import UNKNOWN
-from acamrit_pipeline.edits.patch import compact
 from acamrit_pipeline.edits.resegment import Resegmentation
-from acamrit_pipeline.store import Manifest
-from acamrit_pipeline.store.manifest import FILE, OVERLAY
+from acamrit_pipeline.store import Manifest, beside
+from acamrit_pipeline.store.manifest import OVERLAY
 from acamrit_pipeline.text.arrays import Ints
-from acamrit_pipeline.text.columns import Column
+from acamrit_pipeline.text.columns import Column, compact
 from acamrit_pipeline.text.tables import Text, Tokens
 
 FORMAT, VERSION = "acamrit-overlay", 3
@@ -64,11 +61,7 @@ def save(store: Path, manifest: Manifest, stamp: list[int], outcome: Outcome) ->
         "decided": [decided.table, decided.rulings, decided.names],
         "problems": problems,
     }
-    with suppress(OSError):
-        if all((store / name).exists() for name in manifest.segments):
-            like = (store / FILE).stat()
-            access = stat.S_IMODE(like.st_mode), like.st_gid
-            write_atomically(store / OVERLAY, pack(FORMAT, VERSION, parts), *access, durable=False)
+    beside.keep(store / OVERLAY, manifest, pack(FORMAT, VERSION, parts))
 
 
 def load(store: Path, manifest: Manifest, stamp: list[int], stored: Text) -> Outcome | None:

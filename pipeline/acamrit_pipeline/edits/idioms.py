@@ -13,10 +13,10 @@ from acamrit_pipeline.text.tables import DOCUMENT, Tokens
 
 def idiom_rows(tokens: Tokens, row: int) -> Ints:
     """The words of the idiom that a token is in; or the token alone."""
-    if not tokens.idiom[row]:
+    if not tokens.at(row).idiom:
         return np.array([row])
     first = int(tokens.idiom_starts(np.array([row]))[0])
-    marks = tokens.idiom[first : first + np.iinfo(np.uint8).max]
+    marks = tokens.take(slice(first, first + np.iinfo(np.uint8).max)).idiom
     return first + np.flatnonzero(marks == np.arange(1, len(marks) + 1))
 
 

@@ -23,7 +23,7 @@ from acamrit_pipeline.edits import cache
 from acamrit_pipeline.edits.decided import Decided, Decision
 from acamrit_pipeline.edits.journal import Journal
 from acamrit_pipeline.edits.ledger import UNKNOWN, Action, Correction, Ledger
-from acamrit_pipeline.edits.patch import Patch, compact
+from acamrit_pipeline.edits.patch import Patch
 from acamrit_pipeline.edits.records import ACCEPT, DECISIONS, STRUCTURE, TAGS, Record, Ruling
 from acamrit_pipeline.edits.rerun import copy_stretches
 from acamrit_pipeline.edits.resegment import Cut, Resegmentation
@@ -33,6 +33,7 @@ from acamrit_pipeline.project.settings import Settings
 from acamrit_pipeline.stages import order
 from acamrit_pipeline.store import Manifest
 from acamrit_pipeline.text.arrays import Ints, offsets, ranges
+from acamrit_pipeline.text.columns import compact
 from acamrit_pipeline.text.tables import Text, Tokens
 
 if TYPE_CHECKING:
@@ -101,7 +102,7 @@ class Overlay:
 
     def anchor(self, rows: Ints) -> list[Anchor]:
         """An anchor for each of some tokens of `text`."""
-        words = self.text.tokens.word[rows].tolist()
+        words = self.text.tokens.take(rows).word.tolist()
         return self.anchors.make(*self.places_of(rows), np.full(len(rows), TOKEN), words)
 
     def with_decisions(self, record: Record, decisions: Sequence[Decision]) -> Record:
@@ -130,7 +131,7 @@ class Overlay:
             raise UsageError("a decision is about a stretch of one file")
         ends = np.array([self.places_of(starts), self.resegmentation.ends_of(stops)])
         rows, inside = (ends[:, n].T.ravel() for n in (0, 1))
-        words = self.stored.tokens.word[rows].tolist()
+        words = self.stored.tokens.take(rows).word.tolist()
         return self.anchors.make(rows, inside, np.tile([FIRST, LAST], len(starts)), words)
 
     def append(self, record: Record) -> None:
@@ -257,7 +258,7 @@ class Overlay:
         stored = np.array([row for c in corrections for row in c.rows], np.int64)
         inside = np.array([anchor.inside for anchor in anchors], np.int64)
         rows = self.resegmentation.rows_of(stored, inside)
-        words = self.tagged.tokens.word[rows].tolist()
+        words = self.tagged.tokens.take(rows).word.tolist()
         found = (r if word == a.word else -1 for r, word, a in zip(rows.tolist(), words, anchors))
         located = [list(islice(found, len(c.rows))) for c in corrections]
         return [
@@ -277,8 +278,7 @@ class Overlay:
 
     def preload(self) -> None:
         """Load all that reading the text and its history would need. No tagger is loaded."""
-        for name in Tokens.column_names():
-            self.text.tokens.column(name)
+        self.text.turn_speakers[self.text.turn_of(np.zeros(1, np.int64))]
         self._open_ledger()
 
     def warm_up(self) -> None:

@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, offsets, ranges, run_sums
-from acamrit_pipeline.text.columns import Column, Labels, concatenate
+from acamrit_pipeline.edits.patch import Patch
+from acamrit_pipeline.text.arrays import Ints, Places, distinct, offsets, ranges, run_sums
+from acamrit_pipeline.text.columns import Column, Labels
+from acamrit_pipeline.text.splice import Splice
 from acamrit_pipeline.text.tables import (
     DOCUMENT,
     GIVEN,
@@ -25,6 +27,7 @@ from acamrit_pipeline.text.tables import (
 from acamrit_pipeline.text.tosgml import word_of
 
 _ORIGINS_A_ROW = 1 << 20  # more than a token has characters
+_ANTECEDENTS = "antecedent", "antecedent_confidence"
 
 
 class Cut(NamedTuple):
@@ -96,7 +99,7 @@ class Resegmentation:
         stored = self.stored
         if not len(self.turns):
             return stored
-        old = stored.tokens.word[ranges(stored.turn_starts[self.turns], self._old_lengths)]
+        old = stored.tokens.take(ranges(stored.turn_starts[self.turns], self._old_lengths)).word
         words = _words(self.tokens.word, self.lengths) - _words(old, self._old_lengths)
         growth = self.lengths - self._old_lengths
         return Text(
@@ -104,7 +107,7 @@ class Resegmentation:
             _added(stored.speakers, "words", stored.turn_speakers[self.turns], words),
             _added(stored.turns, "length", self.turns, growth),
             stored.timings,
-            Tokens(len(stored.tokens) + int(growth.sum()), self._column),
+            Tokens(len(stored.tokens) + int(growth.sum()), self._column, self._cells),
         )
 
     @cached_property
@@ -117,7 +120,8 @@ class Resegmentation:
         return offsets(self.lengths - self._old_lengths)
 
     @cached_property
-    def _new_rows(self) -> Ints:
+    def new_rows(self) -> Ints:
+        """The rows of `tokens` in the text so cut."""
         return ranges(self.stored.turn_starts[self.turns] + self._shifts[:-1], self.lengths)
 
     def rows_of(self, stored_rows: Ints, inside: Ints | int = 0) -> Ints:
@@ -128,40 +132,51 @@ class Resegmentation:
         rows: Ints = stored_rows + self._shifts[np.searchsorted(self.turns, turns)]
         recut = np.isin(turns, self.turns)
         places = _origin(stored_rows, inside)[recut]
-        rows[recut] = self._new_rows[np.searchsorted(self.origins, places, "right") - 1]
+        rows[recut] = self.new_rows[np.searchsorted(self.origins, places, "right") - 1]
         return rows
 
     def places_of(self, rows: Ints) -> tuple[Ints, Ints]:
         """Where each token starts: a row of the stored text, and characters into that."""
-        ends = self._new_rows[offsets(self.lengths)[1:] - 1]
+        ends = self.new_rows[offsets(self.lengths)[1:] - 1]
         places = _origin(rows - self._shifts[np.searchsorted(ends, rows)], 0)
-        recut = np.isin(rows, self._new_rows)
-        places[recut] = self.origins[np.searchsorted(self._new_rows, rows[recut])]
+        recut = np.isin(rows, self.new_rows)
+        places[recut] = self.origins[np.searchsorted(self.new_rows, rows[recut])]
         return np.divmod(places, _ORIGINS_A_ROW)
 
     def ends_of(self, stops: Ints) -> tuple[Ints, Ints]:
         """The last place before each of these rows, so that it stays last if its token is split."""
         return np.divmod(_origin(*self.places_of(stops)) - 1, _ORIGINS_A_ROW)
 
-    def _column(self, name: str) -> Column:
-        old, new = self.stored.tokens.read(name), self.tokens.column(name)
-        starts, edges = self.stored.turn_starts, offsets(self.lengths)
-        parts, done = [], 0
-        for n, turn in enumerate(self.turns.tolist()):
-            parts += [old[done : starts[turn]], new[edges[n] : edges[n + 1]]]
-            done = starts[turn + 1]
-        column = concatenate([*parts, old[done:]])
-        if name.startswith("antecedent"):
-            self._carry_antecedents(name, old, column)
-        return column
+    @cached_property
+    def _splice(self) -> Splice:
+        """The stored tokens and the new ones by turns, starting and ending with the stored."""
+        starts = self.stored.turn_starts
+        firsts, lengths = np.zeros((2, 2 * len(self.turns) + 1), np.int64)
+        firsts[2::2], firsts[1::2] = starts[self.turns + 1], offsets(self.lengths)[:-1]
+        lengths[::2] = np.append(starts[self.turns], starts[-1]) - firsts[::2]
+        lengths[1::2] = self.lengths
+        sources = self.stored.tokens, self.tokens
+        return Splice(sources, np.arange(len(firsts)) % 2, firsts, lengths)
 
-    def _carry_antecedents(self, name: str, old: Any, column: Any) -> None:
+    def _column(self, name: str) -> Column:
+        column = self._splice.column(name)
+        return self._antecedents.whole(name, column) if name in _ANTECEDENTS else column
+
+    def _cells(self, name: str, rows: Places) -> Column:
+        cells = self._splice.cells(name, rows)
+        return self._antecedents.some(name, rows, cells) if name in _ANTECEDENTS else cells
+
+    @cached_property
+    def _antecedents(self) -> Patch:
         """They may point from turn to turn, so the stored ones stand, moved with their rows."""
-        pointers = self.stored.tokens.antecedent
-        pronouns = np.flatnonzero(pointers)
-        rows = self.rows_of(pronouns)
-        distances = self.rows_of(pronouns + pointers[pronouns]) - rows
-        column[rows] = distances if name == "antecedent" else old[pronouns]
+        stored = self.stored
+        documents = distinct(stored.first_rows("turns").searchsorted(self.turns, "right") - 1)
+        near = ranges(stored.first_rows("tokens")[documents], stored.documents.tokens[documents])
+        pronouns = near[stored.tokens.take(near).antecedent != 0]
+        old, rows = stored.tokens.take(pronouns), self.rows_of(pronouns)
+        distances = (self.rows_of(pronouns + old.antecedent) - rows).astype(old.antecedent.dtype)
+        values = distances, old.antecedent_confidence
+        return Patch({name: (rows, own) for name, own in zip(_ANTECEDENTS, values)})
 
 
 def _origin(rows: Any, inside: Any) -> Any:
@@ -176,7 +191,11 @@ def _added(table: Any, name: str, rows: Ints, amounts: Ints) -> Any:
     """A table like another, with amounts added to some rows of one column."""
     column = table.column(name).copy()
     np.add.at(column, rows, amounts.astype(column.dtype))
-    return type(table)(len(table), table.column, **{name: column})
+
+    def cells(other: str, rows: Places) -> Any:
+        return column[rows] if other == name else table.read_cells(other, rows)
+
+    return type(table)(len(table), table.column, cells, **{name: column})
 
 
 def _given(old: Tokens, form: Labels) -> dict[str, Labels]:

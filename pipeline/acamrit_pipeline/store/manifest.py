@@ -9,8 +9,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from acamrit_pipeline.disk.packfile import Pack, PackError, pack
 from acamrit_pipeline.store import segments
+from acamrit_pipeline.text.arrays import Ints
+from acamrit_pipeline.text.columns import Labels
 
 FILE = "manifest.msgpack"
 OVERLAY = "overlay.msgpack"  # what the corrections come to, as `edits.cache` keeps it
@@ -77,6 +81,12 @@ class Manifest:
         except (TypeError, LookupError, AttributeError, OSError) as error:
             raise PackError(f"{path}: damaged, or not readable") from error
         raise PackError(f"{path}: names a segment that cannot be")
+
+    def places(self) -> tuple[Labels, Ints]:
+        """Each document's segment, and its position in that."""
+        stored = [entry for entry in self.entries.values() if entry.segment]
+        positions = np.array([entry.position for entry in stored], np.int64)
+        return Labels.of([entry.segment for entry in stored]), positions
 
     def encode(self) -> bytes:
         """The manifest's bytes, with files in the order that people sort them: R2 before R10."""

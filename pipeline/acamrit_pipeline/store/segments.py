@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import hashlib
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from acamrit_pipeline.disk.packfile import Pack, PackError, pack
+from acamrit_pipeline.text.arrays import Places
 from acamrit_pipeline.text.columns import Column, Labels
 from acamrit_pipeline.text.tables import TABLES, Text
 
@@ -51,6 +53,15 @@ class Segment:
             raise PackError(f"{error}. The next run will rebuild it") from error
         return column
 
-    def text(self) -> Text:
-        rows = self._pack["rows"]
-        return Text(**{n: kind(rows[n], partial(self.column, n)) for n, kind in TABLES.items()})
+    def text(self, recent: Callable[[Segment, str, str], Column] = column) -> Text:
+        """`recent` stands in for `column` where only some rows are wanted. It may be a cache."""
+
+        def cells(table: str, name: str, rows: Places) -> Column:
+            return recent(self, table, name)[rows]
+
+        sizes = self._pack["rows"]
+        tables = {
+            name: kind(sizes[name], partial(self.column, name), partial(cells, name))
+            for name, kind in TABLES.items()
+        }
+        return Text(**tables)

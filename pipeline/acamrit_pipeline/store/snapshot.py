@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,10 +12,13 @@ from acamrit_pipeline.errors import AcamritError
 from acamrit_pipeline.store import paging
 from acamrit_pipeline.store.manifest import Manifest
 from acamrit_pipeline.store.segments import Segment
-from acamrit_pipeline.text.columns import Column, concatenate
+from acamrit_pipeline.text.arrays import starts_run
+from acamrit_pipeline.text.columns import Column
+from acamrit_pipeline.text.splice import Splice
 from acamrit_pipeline.text.tables import TABLES, Text
 
 _ATTEMPTS = 5
+_KEPT_COLUMNS = 128  # of single segments, each of a megabyte or two
 
 
 class Snapshot(NamedTuple):
@@ -25,14 +28,6 @@ class Snapshot(NamedTuple):
     text: Text | None  # None until some talk has been tagged
 
 
-class _Run(NamedTuple):
-    """Rows that are neighbours both in a segment and in the project."""
-
-    segment: Segment
-    start: int
-    stop: int
-
-
 def open_store(store: Path) -> Snapshot:
     for _ in range(_ATTEMPTS):
         manifest = Manifest.read(store)
@@ -40,40 +35,30 @@ def open_store(store: Path) -> Snapshot:
             segments = {name: Segment(store / name) for name in manifest.segments}
         except FileNotFoundError:
             continue  # a run replaced the manifest just now
-        runs = _document_runs(manifest, segments)
-        return Snapshot(manifest, _join(runs) if runs else None)
+        return Snapshot(manifest, _join(manifest, segments))
     raise AcamritError(f"{store}: part of the store is missing. The next run will rebuild it")
 
 
-def _document_runs(manifest: Manifest, segments: dict[str, Segment]) -> list[_Run]:
-    entries = [entry for entry in manifest.entries.values() if entry.segment]
-    starts = [
-        n
-        for n, (last, entry) in enumerate(zip([None, *entries], entries))
-        if last is None or last.segment != entry.segment or last.position + 1 != entry.position
-    ]
-    return [
-        _Run(segments[entries[n].segment], entries[n].position, entries[n].position + stop - n)
-        for n, stop in zip(starts, [*starts[1:], len(entries)])
-    ]
-
-
-def _join(documents: list[_Run]) -> Text:
-    texts = {segment: segment.text() for segment in {run.segment for run in documents}}
+def _join(manifest: Manifest, segments: dict[str, Segment]) -> Text | None:
+    """Documents that are neighbours both in a segment and in the project are read as one run."""
+    homes, positions = manifest.places()
+    if not len(homes):
+        return None
+    firsts = np.flatnonzero(starts_run(homes.codes) | starts_run(positions - np.arange(len(homes))))
+    owners, starts = homes.codes[firsts], positions[firsts]
+    stops = starts + np.diff(firsts, append=len(homes))
+    recent = lru_cache(_KEPT_COLUMNS)(Segment.column)
+    texts = [segments[name].text(recent) for name in homes.table]
     tables = {}
     for name, kind in TABLES.items():
-        first = {
-            segment: np.arange(len(text.documents) + 1)
-            if name == "documents"
-            else text.first_rows(name)
-            for segment, text in texts.items()
-        }
-        runs = [_Run(s, int(first[s][start]), int(first[s][stop])) for s, start, stop in documents]
-        tables[name] = kind(sum(run.stop - run.start for run in runs), partial(_read, runs, name))
+        edges = [text.first_rows(name) for text in texts]
+        rows = np.array([edges[n][[a, b]] for n, a, b in zip(owners, starts, stops)])
+        sources = [text.tables()[name] for text in texts]
+        splice = Splice(sources, owners, rows[:, 0], rows[:, 1] - rows[:, 0])
+        tables[name] = kind(len(splice), partial(_whole, splice), splice.cells)
     return Text(**tables)
 
 
-def _read(runs: list[_Run], table: str, name: str) -> Column:
+def _whole(splice: Splice, name: str) -> Column:
     paging.release()
-    columns = {segment: segment.column(table, name) for segment in {run.segment for run in runs}}
-    return paging.paged(concatenate([columns[run.segment][run.start : run.stop] for run in runs]))
+    return paging.paged(splice.column(name))

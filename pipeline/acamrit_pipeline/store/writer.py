@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from acamrit_pipeline.disk.files import write_atomically
-from acamrit_pipeline.store import segments
+from acamrit_pipeline.store import counts, segments
 from acamrit_pipeline.store.manifest import FILE, Entry, Manifest
 from acamrit_pipeline.store.segments import Segment
 from acamrit_pipeline.text.tables import Text
@@ -60,10 +60,11 @@ class Writer:
         self.sweep()
 
     def sweep(self) -> None:
-        """Delete segments that the manifest does not name, and drafts that a dead run left."""
+        """Delete segments that the manifest does not name, their counts, and dead runs' drafts."""
         for path in [*self.store.glob("segment-*"), *self.store.glob(".*.tmp")]:
             if path.name not in self.manifest.segments:
-                path.unlink()
+                path.unlink(missing_ok=True)
+        counts.prune(self.store, self.manifest)
 
     def _held(self) -> dict[str, list[Entry]]:
         held = defaultdict(list)

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
-Rows = Ints | Mask | slice
+Places = Ints | slice  # a slice has no step
+Rows = Places | Mask
 BLOCK = 1 << 15  # rows whose working copies stay in the processor's cache
 
 
@@ -23,6 +24,11 @@ def gather(values: NDArray[Any], places: Ints) -> NDArray[Any]:
     for start in range(0, len(places), BLOCK):
         found[start : start + BLOCK] = values.take(places[start : start + BLOCK], axis=0)
     return found
+
+
+def count_of(rows: Places, size: int) -> int:
+    """How many rows these are, of a table of some size."""
+    return len(range(size)[rows]) if isinstance(rows, slice) else len(rows)
 
 
 def code_type(labels: int) -> type[np.integer[Any]]:

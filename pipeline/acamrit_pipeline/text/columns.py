@@ -11,7 +11,18 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from acamrit_pipeline.text.arrays import BLOCK, Ints, Mask, Rows, code_type, gather
+from acamrit_pipeline.text.arrays import (
+    BLOCK,
+    Ints,
+    Mask,
+    Places,
+    Rows,
+    code_type,
+    count_of,
+    gather,
+)
+
+_LARGE_PART = 0.002  # of a table's rows: so many, scattered, are quicker read with all the rest
 
 
 @dataclass(slots=True, eq=False)
@@ -122,17 +133,35 @@ def concatenate(parts: Sequence[Any]) -> Column:
     return np.concatenate(parts)
 
 
+def compact(column: Column) -> Column:
+    """A copy, with no more labels than it uses."""
+    return column.compact() if isinstance(column, Labels) else column.copy()
+
+
+def trimmed(column: Column) -> Column:
+    """The same values, with no table of labels that is longer than the column."""
+    is_loose = isinstance(column, Labels) and len(column.table) > len(column)
+    return compact(column) if is_loose else column
+
+
 class Table:
     """Named columns of one length. A subclass declares its columns as annotations.
 
     A column that is not there yet is fetched from `source` when first used, so that a query on a
-    large project reads only the columns it needs.
+    large project reads only the columns it needs. With a `cell_source`, `take`, `cells` and `at`
+    read only their own rows, so the labels that they give may have a table of their own: compare
+    their strings, never their codes, with those of the whole column.
     """
 
     def __init__(
-        self, size: int, source: Callable[[str], Column] | None = None, /, **columns: Column
+        self,
+        size: int,
+        source: Callable[[str], Column] | None = None,
+        cell_source: Callable[[str, Places], Column] | None = None,
+        /,
+        **columns: Column,
     ) -> None:
-        self._size, self._source = size, source
+        self._size, self._source, self._cell_source = size, source, cell_source
         vars(self).update(columns)
 
     def __len__(self) -> int:
@@ -154,17 +183,34 @@ class Table:
         return column
 
     def read(self, name: str) -> Column:
-        """A column afresh from the source. The table does not keep it."""
-        assert self._source is not None
-        return self._source(name)
+        """A column afresh from the source, if there is one. The table does not keep it."""
+        return self._source(name) if self._source else self.column(name)
+
+    def read_cells(self, name: str, rows: Places) -> Column:
+        """The same for some rows. The result may be shared, so it must not be changed."""
+        if not self._cell_source:
+            return self.column(name)[rows]
+        if isinstance(rows, slice):
+            return self._cell_source(name, slice(*rows.indices(self._size)[:2]))
+        return self._cell_source(name, rows)
 
     def is_loaded(self, name: str) -> bool:
         return name in vars(self)
 
-    def take(self, rows: Ints | slice) -> Self:
+    def cells(self, name: str, rows: Places) -> Column:
+        """Some rows of a column, which is loaded whole only for many scattered rows."""
+        is_large = not isinstance(rows, slice) and len(rows) > _LARGE_PART * self._size
+        if is_large or self.is_loaded(name):
+            return self.column(name)[rows]
+        return self.read_cells(name, rows)
+
+    def take(self, rows: Places) -> Self:
         """Some rows, as a table whose columns are cut when first used."""
-        size = len(range(self._size)[rows]) if isinstance(rows, slice) else len(rows)
-        return type(self)(size, lambda name: self.column(name)[rows])
+        return type(self)(count_of(rows, self._size), lambda name: self.cells(name, rows))
+
+    def at(self, row: int) -> Any:
+        """One row, with an attribute for each column: a string for a label, or else a number."""
+        return _Row(self, int(row))
 
     @classmethod
     def concatenate(cls, parts: Sequence[Self]) -> Self:
@@ -172,6 +218,16 @@ class Table:
         if len(parts) == 1:
             return parts[0]
         return cls(sum(map(len, parts)), lambda name: concatenate([p.column(name) for p in parts]))
+
+
+class _Row:
+    """A row of a table, whose cells are read when they are asked for."""
+
+    def __init__(self, table: Table, row: int) -> None:
+        self._table, self._rows = table, slice(row, row + 1)
+
+    def __getattr__(self, name: str) -> Any:
+        return self._table.cells(name, self._rows).tolist()[0]
 
 
 def combine(columns: Iterable[Labels]) -> tuple[Ints, Ints]:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Floats, Ints, Mask, offsets, ranges
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask, Places, offsets, ranges
 from acamrit_pipeline.text.columns import Labels, Table
 
 # Values of `Tokens.boundary`: the largest unit that starts at a token.
@@ -76,13 +76,12 @@ class Tokens(Table):
 
     def idiom_starts(self, rows: Ints) -> Ints:
         """For each row, the first word of its idiom, or the row itself if it is in none."""
-        starts: Ints = rows + 1 - np.maximum(self.idiom[rows], 1)
+        starts: Ints = rows + 1 - np.maximum(self.take(rows).idiom, 1)
         return starts
 
-    def counts_once(self, rows: Ints | slice = slice(None)) -> Mask:
+    def counts_once(self, rows: Places = slice(None)) -> Mask:
         """Whether each row stands for itself or its idiom, and is not an idiom's later word."""
-        idiom = self.idiom[rows] if isinstance(rows, slice) else self.idiom.take(rows)
-        return idiom <= 1
+        return self.take(rows).idiom <= 1
 
 
 class Turns(Table):
@@ -150,15 +149,21 @@ class Text:
 
     def take(self, documents: Ints) -> Text:
         """Some of the documents, in the order given."""
-        taken: dict[str, Any] = {"documents": self.documents.take(documents)}
-        for name in ("speakers", "turns", "timings", "tokens"):
-            first = self.first_rows(name)
-            rows = ranges(first[documents], first[documents + 1] - first[documents])
-            taken[name] = getattr(self, name).take(rows)
+        tables = self.tables().items()
+        taken: dict[str, Any] = {n: table.take(self.rows_in(n, documents)) for n, table in tables}
         return Text(**taken)
 
+    def rows_in(self, table: str, documents: Ints) -> Places:
+        """Some documents' rows in a table: a slice, if they follow one another."""
+        first = self.first_rows(table)
+        if len(documents) and (np.diff(documents) == 1).all():
+            return slice(int(first[documents[0]]), int(first[documents[-1] + 1]))
+        return ranges(first[documents], first[documents + 1] - first[documents])
+
     def first_rows(self, table: str) -> Ints:
-        """Each document's first row in another table, and then that table's length."""
+        """Each document's first row in a table, and then that table's length."""
+        if table == "documents":
+            return np.arange(len(self.documents) + 1)
         return offsets(getattr(self.documents, table))
 
     def owners(self, table: str) -> Ints:
@@ -174,7 +179,9 @@ class Text:
     @cached_property
     def turn_speakers(self) -> Ints:
         """For each turn, its row in `speakers`."""
-        return self.first_rows("speakers")[self.owners("turns")] + self.turns.speaker
+        firsts = self.first_rows("speakers")[:-1].astype(np.int32)
+        speakers: Ints = np.repeat(firsts, self.documents.turns) + self.turns.speaker
+        return speakers
 
     def turn_of(self, tokens: Ints) -> Ints:
         return np.searchsorted(self.turn_starts, tokens, side="right") - 1

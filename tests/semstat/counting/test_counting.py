@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from acamrit_tui.semstat.corpus.scope import Scope
-from acamrit_tui.semstat.counting import CountSpec, GroupCounts, cache, counts
+from acamrit_tui.semstat.counting import CountSpec, GroupCounts, counts, tally
 from acamrit_tui.semstat.counting.numbering import Pairs
 
 WORDS = ["tea", "bus", "rain", "cold", "the", "cheap", "waited"]
@@ -12,8 +12,8 @@ WORDS = ["tea", "bus", "rain", "cold", "the", "cheap", "waited"]
 
 @pytest.fixture
 def talk(make_corpus, monkeypatch):
-    """People who each speak in several files, counted in many small blocks."""
-    monkeypatch.setattr(cache, "BLOCK_TOKENS", 8)
+    """People who each speak in several files, counted in many small pieces."""
+    monkeypatch.setattr(tally, "PIECE_TOKENS", 64)
     random = np.random.default_rng(3)
     turns = [(n % 5, random.choice(WORDS, random.integers(1, 40)).tolist()) for n in range(30)]
     files = {

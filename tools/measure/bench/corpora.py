@@ -5,16 +5,23 @@ from __future__ import annotations
 import re
 import shutil
 from collections.abc import Callable, Iterator
+from itertools import product
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from acamrit_pipeline import readers
+from acamrit_pipeline.project.folder import FileState, Project
+from acamrit_pipeline.store import Manifest, open_store, segments
+from acamrit_pipeline.store.segments import Segment
+from acamrit_pipeline.store.writer import Writer
 from tools.data import Data
 
 INTERVIEW_WORDS = 5000
 _NEW_WORD_SHARE = 0.015
 _SYLLABLES = [c + v for c in "bdfgklmnprstvz" for v in "aeiou"]
+_HASHES = ("digest", "talk", "fingerprint", "sketch")  # by which copies of a file are known
 _ENDINGS = ["", "", "s", "ing", "ed", "er", "ly", "tion"]
 
 
@@ -78,6 +85,46 @@ class Generator:
         for number in range(words // each):
             talk = re.sub(r"[^\w' ]", "", " ".join(self.talk(each))).lower()
             (folder / f"{number}.txt").write_text(" ".join(talk.split()))
+
+
+def multiplied(source: Path, folder: Path, times: int) -> None:
+    """Fill a folder with a tagged project several times over, without tagging it again.
+
+    In each copy the files and people have other names, and so do the words that were said once.
+    """
+    original, project = Project.at(source), Project.at(folder)
+    manifest, text = open_store(original.store)
+    assert text
+    words = text.tokens.word
+    rare = {word for word, count in zip(words.table, words.counts()) if count == 1}
+    project.store.mkdir(mode=0o700)
+    chance = np.random.default_rng(1)
+    writer = Writer(project.store, Manifest(manifest.recipe), *original.access())
+    for name, copy in product(manifest.segments, _SYLLABLES[:times]):
+        own = Segment(original.store / name).text()
+        entries = []
+        for file in own.documents.name.tolist():
+            path, entry = (
+                Path(shutil.copy(source / file, folder / f"{copy}{file}")),
+                manifest.entries[file],
+            )
+            status = path.stat()
+            state = FileState(status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+            hashes: dict[str, Any] = {
+                key: chance.bytes(len(getattr(entry, key))) for key in _HASHES
+            }
+            entries.append(
+                entry._replace(name=path.name, base=path.stem, **state._asdict(), **hashes)
+            )
+        own.documents.name = own.documents.name.map(copy.__add__)
+        for table, column, chosen in [
+            (own.speakers, "declared_id", set(own.speakers.declared_id.table) - {""}),
+            *((own.tokens, column, rare) for column in ("form", "word", "lemma")),
+        ]:
+            labels = getattr(table, column)
+            setattr(table, column, labels.map(lambda w: copy + w if w in chosen else w))  # noqa: B023
+        writer.add(entries, segments.encode(own))
+    writer.commit()
 
 
 def _invented(rank: int) -> str:

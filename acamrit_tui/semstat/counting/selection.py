@@ -1,0 +1,39 @@
+"""Picks the items of a count from those of its basis: inside one row, or at a coarser depth."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from functools import cache
+
+import numpy as np
+
+from acamrit_pipeline.text.arrays import Ints, code_type
+from acamrit_pipeline.text.columns import Labels
+from acamrit_tui.semstat.counting.items import CountSpec
+from acamrit_tui.semstat.counting.notation import JOIN, parts_of
+from acamrit_tui.semstat.counting.numbering import Names
+
+
+def selected(
+    counting: CountSpec, basis: Names, firsts: Labels, among: Collection[str] | None
+) -> tuple[Names, Ints]:
+    """A count's items, and the number among them, or 0, of each item of its basis.
+
+    `firsts` has the first field of each of those. `among` keeps only some items of that field.
+    """
+    part_for, size = cache(counting.part_for), len(counting.keys)
+
+    def is_kept(first: str) -> bool:
+        part = first and part_for(0, first)
+        return bool(part) and (among is None or part in among)
+
+    def renamed(item: str) -> str:
+        parts = [*map(part_for, range(size), parts_of(item, size))]
+        return JOIN.join(parts) if all(parts) else ""
+
+    items, kept = Names(), np.flatnonzero(firsts.test(is_kept))
+    names = basis.names(kept)
+    is_renamed = counting.depth != counting.basis.depth or len(counting.within) > 1
+    numbers = np.zeros(len(basis), code_type(len(kept) + 1))
+    numbers[kept] = items.number(map(renamed, names) if is_renamed else names)
+    return items, numbers
