@@ -11,6 +11,7 @@ from pathlib import Path
 from acamrit_pipeline.errors import InputError
 
 MAX_FILE_BYTES = 512 << 20
+_NOT_TEXT = "binary data, not text in UTF-8, UTF-16 or Windows-1252"
 
 
 def read_bytes(path: Path | str, name: str) -> bytes:
@@ -30,18 +31,26 @@ def decode(data: bytes, name: str) -> str:
     >>> decode("café".encode() + b" at \\xa35", "pasted together.txt")
     'café at £5'
     """
+    data = data.removeprefix(BOM_UTF8)
+    try:
+        text = data.decode()
+    except UnicodeDecodeError:
+        text = _from_other_encoding(data, name)
+    if "\0" in text:
+        raise InputError(name, _NOT_TEXT, 1)
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _from_other_encoding(data: bytes, name: str) -> str:
+    """ftfy reads UTF-8 too, but is slow to import and to look through a file."""
     from ftfy import fix_encoding, guess_bytes
 
-    binary = InputError(name, "binary data, not text in UTF-8, UTF-16 or Windows-1252", 1)
     try:
-        text, encoding = guess_bytes(data.removeprefix(BOM_UTF8))
+        text, encoding = guess_bytes(data)
     except UnicodeDecodeError as error:
-        raise binary from error
-    if "\0" in text:
-        raise binary
-    if not encoding.startswith("utf"):  # one stray byte gives this, so restore what was UTF-8
-        text = fix_encoding(text)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        raise InputError(name, _NOT_TEXT, 1) from error
+    # One stray byte makes a file Windows-1252, so restore what was UTF-8.
+    return text if encoding.startswith("utf") or "\0" in text else fix_encoding(text)
 
 
 def read_text(path: Path, name: str) -> str:

@@ -93,7 +93,8 @@ def _encode(value: Any) -> dict[str, Any]:
         return {"codes": value.codes, "table": value.table}
     if isinstance(value, np.ndarray):
         array = value.astype(value.dtype.newbyteorder("<"), copy=False)
-        return {"dtype": array.dtype.str, "shape": array.shape, "data": array.tobytes()}
+        data = array.ravel().view(np.uint8).data
+        return {"dtype": array.dtype.str, "shape": array.shape, "data": data}
     raise TypeError(f"cannot pack {type(value).__name__}")
 
 

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import json
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import accumulate, chain
+from operator import attrgetter, itemgetter
 from time import process_time
+from typing import Any
 
 import numpy as np
+from numpy.typing import DTypeLike, NDArray
 
 from acamrit_pipeline.stages import claws, order, semtag
 from acamrit_pipeline.stages.claws.tagset import to_c7
@@ -29,10 +32,12 @@ from acamrit_pipeline.text.tables import (
     Turns,
     is_word,
 )
-from acamrit_pipeline.text.transcript import Transcript, Turn
+from acamrit_pipeline.text.transcript import Speaker, Timing, Transcript, Turn
 
 PIECE_CHARACTERS = 2_000_000
 _MAY_BE_GIVEN = ("pos", "lemma", "sem")  # a given lemma replaces the one that follows from `pos`
+_TIMED: dict[str, DTypeLike] = {"speaker": np.int32, "start": np.float32, "end": np.float32}
+_OF_TURNS, _OF_TIMINGS = _TIMED | {"line": np.int32}, _TIMED | {"words": np.int32}
 Given = Mapping[str, Labels]
 
 
@@ -166,9 +171,6 @@ def _keep(tokens: Tokens, column: str, given: Labels) -> None:
 
 def _assemble(transcripts: Sequence[Transcript], tagged: Tokenised) -> Text:
     tokens, lengths, tails = tagged
-    turns = [turn for transcript in transcripts for turn in transcript.turns]
-    timings = [timing for transcript in transcripts for timing in transcript.timings]
-    speakers = [speaker for transcript in transcripts for speaker in transcript.speakers]
     turn_counts = np.array([len(t.turns) for t in transcripts], np.int32)
     token_counts = run_sums(lengths, turn_counts)
     tokens.boundary = np.minimum(tokens.boundary, TURN)
@@ -182,33 +184,43 @@ def _assemble(transcripts: Sequence[Transcript], tagged: Tokenised) -> Text:
             timings=np.array([len(t.timings) for t in transcripts], np.int32),
             tokens=token_counts.astype(np.int32),
         ),
-        Speakers(
-            len(speakers),
-            **{
-                column: Labels.of([getattr(speaker, column) for speaker in speakers])
-                for column in ("label", "role", "reason", "declared_id", "name", "part", "same_as")
-            },
-            attributes=Labels.of([json.dumps(speaker.attributes) for speaker in speakers]),
-            lean=np.array([speaker.lean for speaker in speakers], np.float32),
-        ),
+        _speakers([speaker for transcript in transcripts for speaker in transcript.speakers]),
         Turns(
-            len(turns),
+            len(lengths),
             length=lengths,
             tail=tails,
-            speaker=np.array([turn.speaker for turn in turns], np.int32),
-            line=np.array([turn.line for turn in turns], np.int32),
-            start=np.array([turn.start for turn in turns], np.float32),
-            end=np.array([turn.end for turn in turns], np.float32),
+            **_numbers((t.turns for t in transcripts), Turn._fields, _OF_TURNS),
         ),
         Timings(
-            len(timings),
-            speaker=np.array([timing.speaker for timing in timings], np.int32),
-            start=np.array([timing.start for timing in timings], np.float32),
-            end=np.array([timing.end for timing in timings], np.float32),
-            words=np.array([timing.words for timing in timings], np.int32),
+            sum(len(t.timings) for t in transcripts),
+            **_numbers((t.timings for t in transcripts), Timing._fields, _OF_TIMINGS),
         ),
         tokens,
     )
     words = run_sums(tokens.word.test(is_word).view(np.uint8), lengths)
-    text.speakers.words = np.bincount(text.turn_speakers, words, len(speakers)).astype(np.int32)
+    totals = np.bincount(text.turn_speakers, words, len(text.speakers))
+    text.speakers.words = totals.astype(np.int32)
     return text
+
+
+def _speakers(speakers: list[Speaker]) -> Speakers:
+    texts = ("label", "role", "reason", "declared_id", "name", "part", "same_as")
+    attributes = [tuple(speaker.attributes.items()) for speaker in speakers]
+    as_json = {own: json.dumps(dict(own)) for own in set(attributes)}
+    return Speakers(
+        len(speakers),
+        **{column: Labels.of([*map(attrgetter(column), speakers)]) for column in texts},
+        attributes=Labels.of([as_json[own] for own in attributes]),
+        lean=np.array([speaker.lean for speaker in speakers], np.float32),
+    )
+
+
+def _numbers(
+    tables: Iterable[Sequence[tuple[Any, ...]]], fields: Sequence[str], kinds: dict[str, DTypeLike]
+) -> dict[str, NDArray[Any]]:
+    """Some fields of the rows of some tables, as columns of the given kinds."""
+    rows = list(chain.from_iterable(tables))
+    return {
+        name: np.fromiter(map(itemgetter(fields.index(name)), rows), kind, len(rows))
+        for name, kind in kinds.items()
+    }

@@ -17,6 +17,7 @@ from acamrit_pipeline.text.arrays import Floats, Ints
 
 UNIT = 32
 WEIGHT_UNIT = 256
+_MOST_INT16 = np.iinfo(np.int16).max
 _BLOCK = 1024  # rows: what a step works on stays in the processor's cache
 
 
@@ -77,9 +78,9 @@ class Layer:
 
 
 def rectify(values: NDArray[Any]) -> NDArray[Any]:
-    """Negative values made 0, in place. NumPy is far quicker against an array than a scalar."""
-    np.maximum(values, np.zeros_like(values), out=values)
-    return values
+    """Negative values made 0, in place. `clip` is far quicker than `maximum` with a scalar."""
+    kind = values.dtype.type
+    return values.clip(kind(0), kind(np.inf if kind is np.float32 else _MOST_INT16), out=values)
 
 
 def window_tables(vectors: Ints, layer: Layer, out: Ints | None = None) -> Ints:

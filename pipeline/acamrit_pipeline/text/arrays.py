@@ -56,6 +56,23 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     return np.repeat(starts - bounds[:-1], lengths) + np.arange(bounds[-1])
 
 
+def rows_of_groups(starts: Ints, groups: Ints) -> tuple[Ints, Ints]:
+    """All the rows of some groups, where group g is `starts[g] … starts[g + 1]`.
+
+    Returns, for each row, its index in `groups`, and the row.
+
+    >>> [a.tolist() for a in rows_of_groups(np.array([0, 2, 2, 3]), np.array([2, 1, 0]))]
+    [[0, 2, 2], [2, 0, 1]]
+    """
+    first = starts.take(groups)
+    bounds = offsets(starts[1:].take(groups) - first)
+    # Counting the groups that have ended by each row is quicker than `repeat` for short groups.
+    index = np.bincount(bounds[1:])[:-1].cumsum()
+    rows = (first - bounds[:-1]).take(index)
+    rows += np.arange(len(rows))
+    return index, rows
+
+
 def run_sums(values: Ints, lengths: Ints | Sequence[int]) -> Ints:
     """The sum of each run of values, where runs of these lengths lie end to end.
 

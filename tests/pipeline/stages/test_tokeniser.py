@@ -4,6 +4,7 @@ import pytest
 
 from acamrit_pipeline.errors import AcamritError
 from acamrit_pipeline.stages.tokeniser import check_differences, tokenise
+from acamrit_pipeline.stages.tokeniser.slicer import Slicer
 from acamrit_pipeline.text.tables import SENTENCE, source_of
 
 
@@ -80,3 +81,12 @@ def test_the_differencing_check_notices_a_changed_token():
     tokenised.tokens.form.assign(slice(0, 1), "c")
     with pytest.raises(AcamritError):
         check_differences(tokenised, ["a b"])
+
+
+def test_the_slicer_agrees_with_split_though_words_share_slots():
+    chance = random.Random(1)
+    letters = "ab?\0\n  é’😀" + "cdefghij"
+    text = "".join(chance.choices(letters, k=100_000))
+    pieces, starts = Slicer(text).between_spaces()
+    assert pieces.tolist() == text.replace("\n", " ").split(" ")
+    assert all(text.startswith(*pair) for pair in zip(pieces.tolist(), starts.tolist()))

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from acamrit_pipeline.disk import resources
+from acamrit_pipeline.stages.memory import remembered
 from acamrit_pipeline.text.tosgml import normalise
 
-CACHED_WORDS = 1 << 17  # for how many words a result is kept from batch to batch
 LONGEST = 60  # characters: only the two ends of a longer token are looked at
 
 
@@ -43,7 +43,7 @@ def _suffix_rules() -> tuple[re.Pattern[str], list[Candidates]]:
     return pattern, [Candidates(tuple(tags.split()), reason) for _, tags, reason in rules]
 
 
-@lru_cache(CACHED_WORDS)
+@remembered
 def candidates(form: str) -> Candidates:
     """The C7 tags that a token may have, and where they came from.
 
@@ -65,7 +65,7 @@ def candidates(form: str) -> Candidates:
     return guessed
 
 
-@lru_cache(CACHED_WORDS)
+@remembered
 def candidate_list(form: str) -> str:
     """A token's candidate tags as one label, with spaces between."""
     return " ".join(candidates(form).tags)

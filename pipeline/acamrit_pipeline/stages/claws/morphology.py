@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from acamrit_pipeline.disk import resources
-from acamrit_pipeline.stages.claws.lexicon import CACHED_WORDS
 from acamrit_pipeline.stages.claws.tagset import without_ditto
+from acamrit_pipeline.stages.memory import remembered
 from acamrit_pipeline.text.tosgml import normalise
 
 _NAME_TAGS = ("NP", "NNB", "NNL", "NNA")
@@ -82,7 +82,7 @@ def with_final_g(word: str) -> str:
     return word[:-1] + "g" if word.endswith("in'") else word
 
 
-@lru_cache(CACHED_WORDS)
+@remembered
 def lemma_of(form: str, c7: str) -> str:
     """The dictionary form: in lower case, but for names and "I".
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.stages.claws import lexicon, tagset
-from acamrit_pipeline.stages.claws.lexicon import CACHED_WORDS
+from acamrit_pipeline.stages.memory import remembered
 from acamrit_pipeline.text.arrays import Ints, Mask
 from acamrit_pipeline.text.columns import Labels
 
@@ -36,7 +36,7 @@ def _listed() -> dict[str, int]:
     return flags
 
 
-@lru_cache(CACHED_WORDS)
+@remembered
 def _flags(word: str) -> int:
     tags, reason = lexicon.candidates(word)
     flags = _listed().get(word, 0)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ import numpy as np
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.stages import patterns
 from acamrit_pipeline.stages.claws import lexicon, tagset
+from acamrit_pipeline.stages.memory import remembered
 from acamrit_pipeline.text.arrays import Ints, Mask, mask_of
 from acamrit_pipeline.text.columns import Labels
 
@@ -83,7 +84,7 @@ def _matcher() -> patterns.Matcher:
     return patterns.Matcher(resources.compiled("claws", sources, _compile), lambda tag: [tag])
 
 
-@lru_cache(lexicon.CACHED_WORDS)
+@remembered
 def _as_matched(form: str) -> str:
     """A token, or if no template names it a blank of the same case: few kinds match quickly."""
     text = lexicon.spelling(form)

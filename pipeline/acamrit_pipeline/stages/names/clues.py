@@ -9,6 +9,7 @@ from zlib import crc32
 import numpy as np
 
 from acamrit_pipeline.stages.claws.features import CASES, LOWER, case_of
+from acamrit_pipeline.stages.memory import remembered
 from acamrit_pipeline.text.arrays import Ints, Mask, following, previous
 from acamrit_pipeline.text.tables import SENTENCE, Tokens
 
@@ -18,6 +19,7 @@ PIECES = 1 << 14  # rows of the table of pieces of words
 MID_SENTENCE, WITH_CAPITAL, ALWAYS = range(3)
 UNCASED = len(CASES)  # the case of every word of a sentence that has no capital
 _ADDRESS = re.compile(r"://|\w\w\.[a-z]{3}")  # of e-mail, a site or a file
+_LETTERS, _DIGITS = re.compile(r"[^\W\d]+"), re.compile(r"\d+")
 _LONGEST = 16  # letters that are looked at
 
 
@@ -30,7 +32,7 @@ class Candidates(NamedTuple):
 
 def pieces_of(word: str) -> list[int]:
     """The rows for a word's shape, its two ends and its runs of three letters."""
-    shape = re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", word))[:6]
+    shape = _DIGITS.sub("0", _LETTERS.sub("a", word))[:6]
     marked = f"<{word[-_LONGEST:]}>"
     pieces = [f"{shape} {min(len(word), 7)}", marked[-3:] + "$", marked[-5:], marked[:5]]
     pieces += [marked[at : at + 3] for at in range(len(marked) - 2)]
@@ -41,9 +43,14 @@ def readiness_of_unknown(word: str) -> int:
     return ALWAYS if word[0].isalpha() else WITH_CAPITAL
 
 
+@remembered
+def _case(form: str) -> int:
+    return LOWER if form == "I" else case_of(form)
+
+
 def candidates(tokens: Tokens, readiness: Ints) -> Candidates:
     """`readiness` says of each token when its word may be a name."""
-    cases = tokens.form.lookup(lambda form: LOWER if form == "I" else case_of(form), np.uint8)
+    cases = tokens.form.lookup(_case, np.uint8)
     has_capital, is_first = cases != LOWER, tokens.boundary >= SENTENCE
     starts = np.flatnonzero(is_first)
     is_cased = np.logical_or.reduceat(has_capital, starts)
@@ -57,8 +64,7 @@ def candidates(tokens: Tokens, readiness: Ints) -> Candidates:
     is_beside = (is_after & is_before) | ((is_after | is_before) & is_uncased & is_noun)
     is_beside |= is_before & (has_capital | tokens.pos.isin({"MC"}))  # The Matrix, 14 Mill Lane
     is_two_before = following(is_before & ~is_first)
-    is_beside |= (is_after & is_two_before) | previous(
-        is_after & is_two_before
-    )  # Lord of the Rings
-    is_address = tokens.word.test(_ADDRESS.search)
-    return Candidates(np.flatnonzero((is_likely | is_beside) & ~is_address), cases)
+    is_bridge = is_after & is_two_before  # Lord of the Rings
+    is_beside |= is_bridge | previous(is_bridge)
+    rows = np.flatnonzero(is_likely | is_beside)
+    return Candidates(rows[~tokens.word[rows].compact().test(_ADDRESS.search)], cases)

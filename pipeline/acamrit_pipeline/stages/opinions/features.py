@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from acamrit_pipeline.disk import resources
+from acamrit_pipeline.stages.memory import remembered
 from acamrit_pipeline.text.arrays import Ints
 from acamrit_pipeline.text.tables import Tokens
 
@@ -18,7 +19,6 @@ KINDS = ("adjective", "feeling", "adverb", "noun", "quality", "verb", "effect")
 LISTINGS = 1 + 2 * len(KINDS)
 SHAPES = 3 * 2 * 2 * 2
 _LEAST_RESPELLED = 6  # letters: a shorter word is too like others
-_REMEMBERED_WORDS = 1 << 16
 _FIELD = re.compile(r"[A-Z][\d.]*[+-]?|")
 _VOWELS = str.maketrans("", "", "aeiouy-")
 _DOUBLED = re.compile(r"(.)\1+")
@@ -43,7 +43,7 @@ def pos_class(tag: str) -> str:
     return tag[:-2] if tag[-2:].isdigit() else tag
 
 
-@lru_cache(_REMEMBERED_WORDS)
+@remembered
 def sem_class(tag: str) -> str:
     """A semantic tag's first field, and its pole.
 
@@ -86,7 +86,7 @@ class Vocabulary:
             for word in listings()
             if len(word) >= _LEAST_RESPELLED and word in self._words
         }
-        self._remembered = lru_cache(_REMEMBERED_WORDS)(self._word)
+        self._remembered = remembered(self._word)
 
     def sizes(self) -> list[int]:
         """The number of rows in each table, in the order of `Features`."""

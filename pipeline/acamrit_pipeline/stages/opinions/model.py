@@ -17,7 +17,7 @@ from acamrit_pipeline.disk import resources
 from acamrit_pipeline.disk.packfile import Pack
 from acamrit_pipeline.stages.network import UNIT, Layer
 from acamrit_pipeline.stages.opinions.features import Features, Vocabulary
-from acamrit_pipeline.text.arrays import Floats, Ints, gather, offsets, ranges
+from acamrit_pipeline.text.arrays import Floats, Ints, distinct, gather, offsets, ranges
 
 FILE, FORMAT, VERSION = "opinions/model.msgpack", "opinions", 1
 ROLES = 5  # none; then a word of praise, of blame; then a subject praised, blamed
@@ -71,7 +71,9 @@ class Reader:
         after = np.repeat(lengths, lengths) - 1 - before
         outputs = np.empty((bounds[-1], ROLES + 2 * KEY), np.float32)
         pooled = np.empty((len(lengths), len(self._tone.weights)), np.float32)
-        cuts = np.unique(bounds.searchsorted(np.r_[0 : bounds[-1] : _BLOCK, bounds[-1]]))
+        cuts = distinct(
+            bounds.searchsorted(np.append(np.arange(0, bounds[-1], _BLOCK), bounds[-1]))
+        )
         for first, stop in pairwise(cuts.tolist()):
             rows = slice(bounds[first], bounds[stop])
             states = self._states([own[rows] for own in features], before[rows], after[rows])

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from acamrit_pipeline.stages.memory import remembered
 from acamrit_pipeline.stages.patterns.keys import KeyIndex
 from acamrit_pipeline.stages.patterns.stream import Stream
 from acamrit_pipeline.stages.patterns.syntax import MAX_GAP_TOKENS, WORD_ONLY
@@ -21,10 +22,17 @@ from acamrit_pipeline.stages.patterns.trie import (
     key_bits,
     slots,
 )
-from acamrit_pipeline.text.arrays import Ints, Mask, offsets, pair_keys, split_keys, starts_run
+from acamrit_pipeline.text.arrays import (
+    Ints,
+    Mask,
+    offsets,
+    pair_keys,
+    rows_of_groups,
+    split_keys,
+    starts_run,
+)
 from acamrit_pipeline.text.columns import Labels
 
-_CACHED_WORDS = 1 << 17
 _BLOCK = 1 << 14  # tokens whose first steps stay in the processor's cache
 
 
@@ -63,7 +71,7 @@ class Matcher:
         self._words, self._tags = KeyIndex(parts["keys"]), KeyIndex(parts["tag_names"])
         self._word_only = {n for n, key in enumerate(parts["keys"]) if key[0] == WORD_ONLY}
         self._find_tag = lru_cache(None)(self._tags.find)
-        self.keys_of = lru_cache(_CACHED_WORDS)(self._keys_of)
+        self.keys_of = remembered(self._keys_of)
         self.tests_passed = lru_cache(None)(self._tests_passed)
         self.has_gaps = np.diff(parts["gap_starts"]) > 0
         self.has_endings = np.diff(parts["ending_starts"]) > 0
@@ -96,7 +104,7 @@ class Matcher:
         live: Ints
         for depth, frontier in enumerate(history):
             live = np.flatnonzero(self.has_endings.take(frontier.node))
-            index, ending = _expand(self.parts["ending_starts"], frontier.node[live])
+            index, ending = rows_of_groups(self.parts["ending_starts"], frontier.node[live])
             paths = self.parts["ending_path"].take(ending, axis=0)
             finished.append((live[index], ending, paths[:, : depth + 1]))
         width = 1 + max(int(path.max(initial=0)) for _, _, path in finished)
@@ -153,7 +161,7 @@ class _Walk:
         stays = self.matcher.has_gaps[children] | self.matcher.has_endings[children]
         tokens, blocks = self.stream.kinds[:-2], []
         for start in range(0, len(tokens) + 1, _BLOCK):
-            place, index = _expand(starts, tokens[start : start + _BLOCK])
+            place, index = rows_of_groups(starts, tokens[start : start + _BLOCK])
             place += start
             following = place + moves.take(index)
             kept = np.flatnonzero(
@@ -177,7 +185,7 @@ class _Walk:
         ]
         gapped = np.flatnonzero(self.matcher.has_gaps.take(node))
         if len(gapped):
-            index, gap = _expand(self.parts["gap_starts"], node[gapped])
+            index, gap = rows_of_groups(self.parts["gap_starts"], node[gapped])
             steps += self._cross_gaps(gapped[index], gap, place[gapped[index]])
         parents, nodes, places = (np.concatenate(part, dtype=np.intp) for part in zip(*steps))
         return _Frontier(parents, nodes, places, np.arange(len(nodes)) >= len(parent))
@@ -186,7 +194,7 @@ class _Walk:
         """Every child that each node has for a token of each kind: (index of the pair, child)."""
         parts = self.parts
         pair, ids, slot = self._probe(node, kind)
-        index, edge = _expand(parts["slot_starts"], slot)
+        index, edge = rows_of_groups(parts["slot_starts"], slot)
         pair = pair[index]
         passes = self.passed.take(self.test_starts.take(kind[pair]) + parts["edge_test"].take(edge))
         kept = np.flatnonzero(passes & (parts["edge_id"].take(edge) == ids.take(index)))
@@ -238,17 +246,3 @@ class _Walk:
             done = np.flatnonzero(needed <= length + 1)
             steps.append((parent[done], child[done], start[done] + (length + 1) * way[done]))
         return steps
-
-
-def _expand(starts: Ints, groups: Ints) -> tuple[Ints, Ints]:
-    """All the rows of some groups, where group g is `starts[g] … starts[g + 1]`.
-
-    Returns, for each row, its index in `groups`, and the row.
-    """
-    first = starts.take(groups)
-    bounds = offsets(starts[1:].take(groups) - first)
-    # Counting the groups that have ended by each row is quicker than `repeat` for short groups.
-    index = np.bincount(bounds[1:])[:-1].cumsum()
-    rows = (first - bounds[:-1]).take(index)
-    rows += np.arange(len(rows))
-    return index, rows

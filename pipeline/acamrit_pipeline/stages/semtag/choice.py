@@ -20,6 +20,7 @@ SUBJECT_WEIGHT = 2  # a subject's mean vector is short beside that of a few word
 _DOMAIN_BONUS = 7.0  # enough to lift a third or fourth sense over the first
 _MARGIN = 0.6  # the labels are finer than the conventions, so a first sense must be clearly beaten
 _PROJECT_FIRMNESS = 1.4  # a project's own ranking counts for this much more than ours
+_BLOCK = 2048  # tokens whose evidence stays in the processor's cache
 _LEARNT = (Method.CONTEXT_MODEL, Method.PROXIMITY, Method.DOMAIN)
 
 
@@ -48,14 +49,26 @@ class Chooser:
     subject_weight: int = SUBJECT_WEIGHT
 
     def choose(self, tokens: Tokens, candidates: Candidates, rows: Ints) -> Choice:
-        options, evidence = Options.of(candidates, rows), self._evidence(tokens, candidates, rows)
+        """Choose for some rows, of which there is at least one."""
+        context = Context(tokens, candidates, self.model.vocabularies)
+        bonuses = candidates.tags.test(self._is_in_domain) * np.float32(_DOMAIN_BONUS)
+        parts = [
+            self._choose_block(context, candidates, bonuses, rows[block])
+            for block in blocks(len(rows), _BLOCK)
+        ]
+        return Choice._make(map(np.concatenate, zip(*parts)))
+
+    def _choose_block(
+        self, context: Context, candidates: Candidates, bonuses: Floats, rows: Ints
+    ) -> Choice:
+        options, evidence = Options.of(candidates, rows), self._evidence(context, rows)
         senses = self.model.rows_of(options.keys, options.codes)
         is_project = candidates.method[rows] == Method.PROJECT
         firmness = np.where(is_project, np.float32(_PROJECT_FIRMNESS), np.float32(1))
         scores = candidates.priors[options.senses] * firmness[options.owners]
         scores += self._learnt(evidence, options.owners, senses)
         scores[options.starts] += _MARGIN
-        bonus = self._domain(candidates, options)
+        bonus = bonuses[options.senses]
         best, share = _best_of_each(scores + bonus, options)
 
         moved = np.flatnonzero(best != options.starts)
@@ -66,18 +79,12 @@ class Chooser:
         method[moved] = np.array(_LEARNT)[gains.argmax(axis=0)]
         return Choice(options.senses[best], share, method)
 
-    def _evidence(self, tokens: Tokens, candidates: Candidates, rows: Ints) -> _Evidence:
+    def _evidence(self, context: Context, rows: Ints) -> _Evidence:
         model = self.model
-        context = Context(tokens, candidates, model.vocabularies)
         words, tags = context.neighbours(rows)
-        hidden = np.empty((len(rows), len(model.hidden.bias)), np.float32)
-        for block in blocks(len(rows)):
-            vectors = (
-                model.word_vectors.take(words[block], 0),
-                model.tag_vectors.take(tags[block], 0),
-            )
-            inputs = np.hstack([own.reshape(len(own), -1) for own in vectors])
-            hidden[block] = np.rint(rectify(model.hidden(inputs)))
+        vectors = model.word_vectors.take(words, axis=0), model.tag_vectors.take(tags, axis=0)
+        inputs = np.hstack([own.reshape(len(rows), -1) for own in vectors])
+        hidden = np.rint(rectify(model.hidden(inputs)))
         near, subject = context.topics(rows, model.topic_vectors)
         return _Evidence(hidden, near, subject * self.subject_weight)
 
@@ -99,14 +106,8 @@ class Chooser:
         gains: Floats = np.array([np.einsum("ij,ij->i", own[tokens], by) for own, by in pairs])
         return gains / (UNIT * UNIT)
 
-    def _domain(self, candidates: Candidates, options: Options) -> Floats:
-        if not self.domain:
-            return np.zeros(len(options.senses), np.float32)
-        within = candidates.tags.test(self._is_in_domain)
-        return within[options.senses] * np.float32(_DOMAIN_BONUS)
-
     def _is_in_domain(self, tag: str) -> bool:
-        parts = tagset.parse(tag).parts if tag else ()
+        parts = tagset.parse(tag).parts if tag and self.domain else ()
         return any(self.domain.intersection(tagset.lineage(part.code)) for part in parts)
 
 

@@ -20,6 +20,7 @@ from acamrit_pipeline.text.arrays import Floats, Ints, Mask, following, offsets,
 from acamrit_pipeline.text.tables import DOCUMENT, INSIDE, OUTSIDE, SENTENCE, Tokens
 
 WORD_SLOTS, TAG_SLOTS = 8, 5
+_STRETCH = 16  # rows
 _FURTHEST = 7  # tokens to a neighbour
 # Content words on either side, and how many more of no topic are averaged in with them.
 NEAR, SUBJECT = (6, 2), (120, 30)
@@ -60,6 +61,9 @@ class Context:
         is_open = tagged(tokens.pos, "open class") & ~tokens.disfluent
         is_open &= is_content()[candidates.codes[candidates.starts]].take(candidates.list)
         self._content = Marks(is_open)
+        self._documents = tokens.starts(DOCUMENT)
+        self._heads = Marks((tokens.phrase != OUTSIDE) & (following(tokens.phrase) != INSIDE))
+        self._sentences = np.append(tokens.numbers(SENTENCE), -2)
 
     def neighbours(self, rows: Ints) -> tuple[Ints, Ints]:
         """The words and the tags round each row: (rows, WORD_SLOTS) and (rows, TAG_SLOTS).
@@ -67,14 +71,12 @@ class Context:
         Beyond the nearest come the heads of the noun phrases on either side, which are often a
         verb's subject and object or what an adjective describes, and the nearest content words.
         """
-        phrase, content = self._tokens.phrase, self._content
-        heads = Marks((phrase != OUTSIDE) & (following(phrase) != INSIDE))
         near = [rows + step for step in (-2, -1, 1, 2)]
-        far = [side for marks in (heads, content) for side in _either_side(marks, rows)]
+        far = [side for marks in (self._heads, self._content) for side in _either_side(marks, rows)]
         places = np.column_stack([rows, *near, *far])
-        sentences = np.append(self._tokens.numbers(SENTENCE), -2)
+        sentences = self._sentences
         places[(places < 0) | (abs(places - rows[:, None]) > _FURTHEST)] = -1
-        is_beyond = sentences.take(places.clip(max=len(phrase))) != sentences[rows, None]
+        is_beyond = sentences.take(places.clip(max=len(self._tokens))) != sentences[rows, None]
         words = np.where(is_beyond, EDGE, self._words.take(places, mode="clip"))[:, 1:]
         tags = self._tags.take(places[:, :TAG_SLOTS], mode="clip")
         return words, np.where(is_beyond[:, :TAG_SLOTS], EDGE, tags)
@@ -82,13 +84,13 @@ class Context:
     def topics(self, rows: Ints, vectors: Ints) -> tuple[Floats, Floats]:
         """The mean vector of the other content words near each row, and that of many more."""
         content = self._content
-        totals = np.zeros((len(content.places) + 1, vectors.shape[1]), np.int16)
-        totals[1:] = vectors.take(self._words.take(content.places), axis=0)
-        np.cumsum(totals, axis=0, out=totals)  # it wraps round, but the differences are right
-        starts = self._tokens.starts(DOCUMENT)
-        edges = content.earlier[np.r_[0, starts, len(self._tokens)]]
-        document = starts.searchsorted(rows, "right")
         before, after = content.earlier[rows], content.earlier[rows + 1]
+        stop = after.max(initial=0) + SUBJECT[0]  # of the content words that are in reach
+        first = max(before.min(initial=stop) - SUBJECT[0], 0)
+        totals = _running_totals(vectors.take(self._words.take(content.places[first:stop]), axis=0))
+        edges = content.earlier[np.r_[0, self._documents, len(self._tokens)]] - first
+        document = self._documents.searchsorted(rows, "right")
+        before, after = before - first, after - first
         own = totals.take(after, axis=0) - totals.take(before, axis=0)
 
         def mean(reach: int, blanks: int) -> Floats:
@@ -100,6 +102,25 @@ class Context:
             return np.rint(scaled, out=scaled)
 
         return mean(*NEAR), mean(*SUBJECT)
+
+
+def _running_totals(vectors: Ints) -> Ints:
+    """The sum of the rows before each row, and then of all, in 16 bits.
+
+    The sums wrap round, but their differences are right. `np.cumsum` would go a column at a time,
+    so this adds whole rows within short stretches, and then what came before each stretch.
+
+    >>> _running_totals(np.array([[1, 2], [3, 4]])).tolist()
+    [[0, 0], [1, 2], [4, 6]]
+    """
+    size, width = vectors.shape
+    stretches = np.zeros((size // _STRETCH + 1, _STRETCH, width), np.int16)
+    totals = stretches.reshape(-1, width)[: size + 1]
+    totals[1:] = vectors
+    for row in range(1, _STRETCH):
+        stretches[:, row] += stretches[:, row - 1]
+    stretches[1:] += stretches[:-1, -1:].cumsum(axis=0, dtype=np.int16)
+    return totals
 
 
 def _either_side(marks: Marks, rows: Ints) -> tuple[Ints, Ints]:

@@ -15,7 +15,7 @@ from acamrit_pipeline.stages.semtag.dictionary import Reading, key_of
 from acamrit_pipeline.stages.semtag.entries import Idiom
 from acamrit_pipeline.stages.semtag.methods import Method
 from acamrit_pipeline.stages.semtag.templates import marked_rows, marked_words
-from acamrit_pipeline.text.arrays import Ints, Mask, mask_of, pair_keys
+from acamrit_pipeline.text.arrays import Ints, Mask, distinct, mask_of, pair_keys
 from acamrit_pipeline.text.columns import Labels
 
 # Where a match is from. A general lexicon is one that a project loads; a name is found by NAMES.
@@ -140,7 +140,7 @@ def _best_apart(rows: Ints, size: int) -> Mask:
         kept[match[wins]] = taken[row[wins]] = True
         live = ~_any_of(match, taken[row], len(rows))
         match, row = match[live], row[live]
-    for number in np.unique(match)[::-1].tolist():  # long chains, as in "ha ha ha ha …"
+    for number in distinct(match)[::-1].tolist():  # long chains, as in "ha ha ha ha …"
         own = rows[number][rows[number] >= 0]
         if not taken[own].any():
             kept[number] = taken[own] = True

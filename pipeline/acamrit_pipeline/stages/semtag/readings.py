@@ -7,11 +7,11 @@ from __future__ import annotations
 
 from array import array
 from collections import defaultdict
-from functools import lru_cache
 from itertools import count
 
 import numpy as np
 
+from acamrit_pipeline.stages.memory import remembered
 from acamrit_pipeline.stages.semtag import rules, tagset
 from acamrit_pipeline.stages.semtag.dictionary import Dictionary, Reading, key_of
 from acamrit_pipeline.stages.semtag.model import code_numbers
@@ -21,7 +21,6 @@ from acamrit_pipeline.text.columns import Labels
 # General likelihood, as log odds against the first sense.
 _SECOND, _EACH_LATER = -1.6, -0.4
 _RARITIES = {"": 0.0, "@": -1.0, "%": -2.0}
-_CACHED = 1 << 18
 
 
 class Readings:
@@ -32,8 +31,8 @@ class Readings:
 
     def __init__(self, dictionary: Dictionary, tested_fields: list[str]) -> None:
         self._dictionary, self._tested = dictionary, frozenset(tested_fields)
-        self.of_word = lru_cache(_CACHED)(self._of_word)
-        self.others = lru_cache(_CACHED)(self._others)
+        self.of_word = remembered(self._of_word)
+        self.others = remembered(self._others)
         self._numbers: dict[Reading, int] = {}
         self._list_numbers: dict[str, int] = {}
         self._field_numbers: dict[str, int] = {}
@@ -94,7 +93,7 @@ class Readings:
         return Labels(np.array(self._fields)[readings], list(self._field_numbers))
 
 
-@lru_cache(_CACHED)
+@remembered
 def _sense(written: str) -> tuple[str, int, int, float]:
     """A tag's plain text, its code's number, a hash of its code and pole, and its rarity."""
     if not written:
@@ -103,7 +102,7 @@ def _sense(written: str) -> tuple[str, int, int, float]:
     return str(tag), code_numbers()[tag.code], key_of(tag.code + tag.pole), _RARITIES[tag.rarity]
 
 
-@lru_cache(_CACHED)
+@remembered
 def _priors(rarities: tuple[float, ...]) -> array[float]:
     """The log odds of each sense in a list."""
     later = (_SECOND + _EACH_LATER * rank + rarity for rank, rarity in enumerate(rarities[1:]))

@@ -4,16 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import chain
+from operator import itemgetter
+from sys import intern
 from typing import NamedTuple
 
 import numpy as np
 
 from acamrit_pipeline.errors import AcamritError
+from acamrit_pipeline.stages.memory import remembered
 from acamrit_pipeline.stages.tokeniser import chunks
-from acamrit_pipeline.text.arrays import Ints, Mask, offsets, previous, ranges
+from acamrit_pipeline.stages.tokeniser.slicer import Slicer
+from acamrit_pipeline.text.arrays import Ints, Mask, offsets, previous, rows_of_groups
 from acamrit_pipeline.text.columns import Labels, combine
 from acamrit_pipeline.text.tables import DOCUMENT, SENTENCE, TURN, Tokens
 from acamrit_pipeline.text.tosgml import word_of
+
+_Placed = list[tuple[str, int]]  # the tokens of a chunk, and where in it each starts
 
 
 class Tokenised(NamedTuple):
@@ -32,9 +38,9 @@ def tokenise(turns: Sequence[str], *, given: bool = False) -> Tokenised:
     """
     source = "\n".join(turns)  # no mark runs over a line break
     speech = source if given else chunks.MARK.sub(lambda mark: " " * len(mark[0]), source)
-    form, starts, ends = _find_tokens(speech, chunks.whole if given else chunks.split)
+    form, starts, ends = _find_tokens(speech, _as_given if given else _as_split)
 
-    edges = offsets([len(turn) + 1 for turn in turns])
+    edges = offsets(np.fromiter(map(len, turns), np.intp, len(turns)) + 1)
     firsts = np.searchsorted(starts, edges)
     lengths = np.diff(firsts).astype(np.int32)
     spoken = lengths > 0
@@ -42,9 +48,10 @@ def tokenise(turns: Sequence[str], *, given: bool = False) -> Tokenised:
     gap_starts[firsts[:-1][spoken]] = edges[:-1][spoken]
     tail_starts = edges[:-1].copy()
     tail_starts[spoken] = ends[firsts[1:][spoken] - 1]
-    gap, tails = _slices(source, gap_starts, starts), _slices(source, tail_starts, edges[1:] - 1)
+    slicer = Slicer(source)
+    gap, tails = slicer.gaps(gap_starts, starts), slicer.gaps(tail_starts, edges[1:] - 1)
 
-    tokens = Tokens(len(form), form=form, gap=gap, word=form.map(word_of))
+    tokens = Tokens(len(form), form=form, gap=gap, word=form.map(_word_of))
     breaks = gap.test(lambda text: "\n" in text) if given else _sentence_starts(tokens)
     tokens.boundary = breaks.astype(np.uint8) * np.uint8(SENTENCE)
     tokens.boundary[firsts[:-1][spoken]] = TURN
@@ -75,27 +82,32 @@ def check_differences(tokenised: Tokenised, turns: Sequence[str]) -> None:
         raise AcamritError("the tokens do not reproduce the source text")
 
 
-def _find_tokens(text: str, split: Callable[[str], list[chunks.Span]]) -> tuple[Labels, Ints, Ints]:
-    """Each token's form, start and end, with `split` called once for each distinct chunk."""
-    chunk = Labels.of(text.replace("\n", " ").split(" "))
-    spans = list(map(split, chunk.table))
-    forms = Labels.of([c[start:end] for c, own in zip(chunk.table, spans) for start, end in own])
-    places = np.fromiter(chain.from_iterable(chain.from_iterable(spans)), np.int64).reshape(-1, 2)
-    counts = np.fromiter(map(len, spans), np.int64)
-    pieces = ranges(offsets(counts)[chunk.codes], counts[chunk.codes])
-    base = np.repeat(offsets(chunk.lookup(len, np.int64) + 1)[:-1], counts[chunk.codes])
-    return forms[pieces], base + places[pieces, 0], base + places[pieces, 1]
+def _find_tokens(text: str, tokens_in: Callable[[str], _Placed]) -> tuple[Labels, Ints, Ints]:
+    """Each token's form, start and end, with `tokens_in` called once for each distinct chunk."""
+    chunk, chunk_starts = Slicer(text).between_spaces()
+    found = list(map(tokens_in, chunk.table))
+    placed = list(chain.from_iterable(found))
+    forms = Labels.of(list(map(itemgetter(0), placed)))
+    places = np.fromiter(map(itemgetter(1), placed), np.intp, len(placed))
+    counts = np.fromiter(map(len, found), np.intp, len(found))
+    owners, pieces = rows_of_groups(offsets(counts), chunk.codes)
+    starts = chunk_starts.take(owners) + places.take(pieces)
+    return forms[pieces], starts, starts + forms.lookup(len, np.intp).take(pieces)
 
 
-def _slices(text: str, starts: Ints, ends: Ints) -> Labels:
-    """`text[start:end]` for each pair. Nearly all are empty or one space, and cost no Python."""
-    points = np.frombuffer((text + " ").encode("utf-32-le", "surrogatepass"), "<u4")
-    space = (ends - starts == 1) & (points[starts] == ord(" "))
-    slices = Labels(space.astype(np.int32), ["", " "])
-    others = np.flatnonzero((ends > starts) & ~space)
-    edges = zip(starts[others].tolist(), ends[others].tolist())
-    slices.assign(others, Labels.of([text[start:end] for start, end in edges]))
-    return slices
+def _as_given(chunk: str) -> _Placed:
+    return [(chunk, 0)] if chunk else []
+
+
+# Forms and words are interned, since a dictionary finds the very same string soonest.
+@remembered
+def _as_split(chunk: str) -> _Placed:
+    return [(intern(chunk[start:end]), start) for start, end in chunks.split(chunk)]
+
+
+@remembered
+def _word_of(form: str) -> str:
+    return intern(word_of(form))
 
 
 def _sentence_starts(tokens: Tokens) -> Mask:

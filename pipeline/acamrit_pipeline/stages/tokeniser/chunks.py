@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from acamrit_pipeline.disk import resources
@@ -57,11 +56,6 @@ _TOKEN = re.compile(
 )
 
 
-def whole(chunk: str) -> list[Span]:
-    return [(0, len(chunk))] if chunk else []
-
-
-@lru_cache(maxsize=1 << 17)
 def split(chunk: str) -> list[Span]:
     """Where each token of a chunk starts and ends. What lies between tokens is not speech.
 
@@ -83,7 +77,7 @@ def _plain_character(character: str) -> str:
 
 def _split_plain(chunk: str) -> list[Span]:
     if chunk.isalpha() and len(chunk) <= MAX_TOKEN_LENGTH and chunk.lower() not in _FUSED:
-        return whole(chunk)
+        return [(0, len(chunk))]
     spans: list[Span] = []
     quoted = False
     for match in _TOKEN.finditer(chunk):
