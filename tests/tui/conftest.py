@@ -1,5 +1,4 @@
 import asyncio
-import shutil
 from contextlib import asynccontextmanager
 
 import pytest
@@ -8,8 +7,8 @@ from textual.keys import _character_to_key
 
 from acamrit_pipeline import sausage
 from acamrit_pipeline.project.folder import Project
-from acamrit_tui.demo import copy_sample
 from acamrit_tui.tui.app import AcamritApp
+from tests.semstat.passages.answers import SUBJECTS
 
 ANSWERS = {
     "f": "The coffee is lovely. I drink coffee daily. The seats are not good.",
@@ -19,6 +18,12 @@ FILES = {
     f"{n:02}.txt": f"<person id=P{n} sex={sex} age={20 + 4 * n}>\n"
     f"<q> And the price?\n<r> {ANSWERS[sex]}"
     for n, sex in enumerate("fm" * 6)
+}
+QUESTIONS = {
+    "price": "What about the price?",
+    "food": "How was the food?",
+    "staff": "How were the staff?",
+    "parking": "And the parking?",
 }
 
 
@@ -75,6 +80,11 @@ class User:
         return "\n".join(self.lines)
 
     @property
+    def card(self):
+        """The passage under the cursor, with its heading and marks, on one line."""
+        return " ".join(line[1:] for line in self.lines if line.startswith(("›", "▌")))
+
+    @property
     def cursor_line(self):
         return next(line for line in self.lines if "›" in line[:4])
 
@@ -106,16 +116,11 @@ def twelve_people(make_project):
 
 
 @pytest.fixture
-def buses(tagged_sample, tmp_path):
-    """The sample project of 24 bus users, without its categories."""
-    folder = shutil.copytree(tagged_sample, tmp_path / "buses")
-    (folder / "categories.toml").unlink()
-    return folder
-
-
-@pytest.fixture(scope="session")
-def tagged_sample(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("tui") / "buses"
-    copy_sample(folder)
-    sausage.update(Project.at(folder), jobs=1)
-    return folder
+def visitors(make_project):
+    """Eight interviews of four questions, the last of which V7 was never asked."""
+    files = {}
+    for n in range(8):
+        asked = list(QUESTIONS.items())[: 3 if n == 7 else 4]
+        turns = (f"<q> {question}\n<r> {SUBJECTS[subject][n]}\n" for subject, question in asked)
+        files[f"{n}.txt"] = f"<person id=V{n} sex={'fm'[n % 2]}>\n" + "".join(turns)
+    return make_project(files)

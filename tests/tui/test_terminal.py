@@ -120,3 +120,15 @@ def test_a_correction_on_screen_survives_the_app_being_killed(start, root, cli):
     terminal.wait_for("✓".encode())
     terminal.app.kill()
     assert "W4" in [row["item"] for row in cli("profile", root, "--format", "json").rows]
+
+
+def test_a_coding_on_screen_survives_the_app_being_killed(start, root, cli):
+    terminal = start()
+    terminal.wait_for(b"Drinks")
+    os.write(terminal.screen, b"C/coffee\r")
+    terminal.wait_for(b"line 2")
+    os.write(terminal.screen, b"+Taste\r")
+    terminal.wait_for(b"Coded Taste")
+    terminal.app.kill()
+    (row,) = cli("passages", root, "--format", "json").rows
+    assert row["categories"] == ["Taste"]

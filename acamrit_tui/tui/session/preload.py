@@ -104,4 +104,5 @@ def _for_passages(corpus: Corpus, preparation: Preparation) -> Iterator[Step]:
 def _import_models() -> None:
     for name in ("themes", "suggestions"):
         import_module(f"{_PASSAGES}.{name}")
-    import_module("scipy.special")
+    for name in ("scipy.special", "tomlkit", "ftfy"):  # for estimates, and for a first category
+        import_module(name)
