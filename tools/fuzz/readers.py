@@ -22,6 +22,8 @@ SEEDS = {
     "<r> A <b>caf&eacute;</b> <x/>",
     "a.txt": "Interview 1\nAge: 3\n[00:01:46] **Ann:** Why?\nP1 (00:03):\nSo ((coughs))\n"
     "| I | Go |\n",
+    "group.txt": "| No. | Age |\n| P1 | 34 |\nP2 (F, 51)\nSite: Leeds\nMod: Why so?\n"
+    "P1: It is late and it is dear to go by bus.\nAll: Yes.\nP2: So it is.\n",
     "teams.txt": "Summary\nx\nTranscript\n0:0:2.9 --> 0:0:4.4\nAnn\nSo.\nBob  0:04\nNo.\n"
     "MOD Why?\nEND",
     "a.vtt": "WEBVTT\n\n1\n00:01.0 --> 00:02.0\n<v Ann>So\nit</v>\n\nNOTE x\n\n"
@@ -74,16 +76,20 @@ SEEDS = {
 
 def check(data: bytes, name: str) -> bool:
     """Whether a file was read as talk. Any fault in the readers raises."""
+    from acamrit_pipeline.readers.shared.papers import standing_of
     from acamrit_pipeline.readers.sheets.respondents import read_respondents
+    from acamrit_pipeline.readers.sheets.rosters import read_roster
 
     with suppress(InputError):
         if name.endswith((".csv", ".tsv")):
             read_respondents(data, name)
+            read_roster(data, name, is_document=False)
     try:
         transcript = readers.read(data, name)
     except InputError:
         return False
     _check_sound(transcript)
+    standing_of(transcript)
     return bool(transcript.turns)
 
 

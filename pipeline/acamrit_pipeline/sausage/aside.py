@@ -8,6 +8,8 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from math import inf
+from statistics import median
 
 import numpy as np
 
@@ -23,6 +25,8 @@ _HELD, _QUOTED = 0.85, 0.5  # the share of its runs that others have, if it is t
 _WHOLE = 0.7  # of the shorter of two interviews is in the other, if that is more than chance
 _ALIKE = 0.7  # of the other's size; a near copy is a doubt, and is counted
 _SERIES = 3  # files named alike are the study's data, however they read
+_STUB = 0.03  # of the usual size in a series; so small a file only says why there is no transcript
+_MUCH_TALK, _SLIGHT = 1000, 0.2  # words; and a share of them
 _TALK = ("interview", "talk")
 PAPER = "it reads as one of the study's papers, and not as talk"
 
@@ -53,11 +57,24 @@ def find_aside(entries: Sequence[Entry], counted: Collection[str]) -> dict[str, 
 
 
 def _papers(entries: Sequence[Entry]) -> set[str]:
-    papers = [entry for entry in entries if entry.standing in ("paper", "roster")]
-    if not papers or not any(entry.standing in _TALK for entry in entries):
-        return set()
-    series = Counter(map(_shape, entries))
-    return {entry.name for entry in papers if series[_shape(entry)] < _SERIES or _is_annex(entry)}
+    """A file that is only impersonal is a paper if it is small beside the project's talk."""
+    talk = sum(entry.words for entry in entries if entry.standing in _TALK)
+    slight = talk * _SLIGHT if talk >= _MUCH_TALK else 0
+    papers = [
+        entry
+        for entry in (entries if talk else ())
+        if entry.standing in ("paper", "roster")
+        or (entry.standing == "impersonal" and entry.words < slight)
+    ]
+    series = defaultdict(list)
+    for entry in entries if papers else ():
+        series[_shape(entry)].append(entry.words)
+    usual = {shape: median(words) for shape, words in series.items() if len(words) >= _SERIES}
+    return {
+        entry.name
+        for entry in papers
+        if entry.words < _STUB * usual.get(_shape(entry), inf) or _is_annex(entry)
+    }
 
 
 def _shape(entry: Entry) -> str:

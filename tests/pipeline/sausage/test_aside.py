@@ -13,6 +13,8 @@ PAPERS = {
     "requirements.txt": "pandas==1.5.3\nnumpy\n",
     "about.md": "This study asked ten participants about travel. The data are coded by hand.",
     "S1.txt": "\n".join(f"{n}. How often do you go by {w}?" for n, w in enumerate(WORDS, 1)),
+    "P4.txt": "This participant did not agree to be recorded, so there is no transcript here.",
+    "changes.csv": "File,Grounds\nP1,The town is very small.\nP2,It has only one school in it.",
     "model.txt": "age 0.01 0.004 2.2 0.03 *\nsex 0.21 0.100 2.1 0.04 *",
     "codes.csv": "Code,Example quote\nCost,I think it is too dear.\nTime,It is always late here.",
 }

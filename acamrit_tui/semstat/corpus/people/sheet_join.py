@@ -14,7 +14,7 @@ from acamrit_pipeline.disk import files
 from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.project.folder import Project
 from acamrit_pipeline.readers.shared.roles import bare_label
-from acamrit_pipeline.readers.shared.vocabulary import keys
+from acamrit_pipeline.readers.shared.vocabulary import entries, keys
 from acamrit_pipeline.text.tosgml import normalise
 
 if TYPE_CHECKING:
@@ -25,6 +25,9 @@ HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")  # between the words of AnnLee
 _DATE_OR_VERSION = re.compile(
     r"\d{4}([-._])\d\d\1\d\d|\d\d([-._])\d\d\2\d{4}|(?<=[-_ ])[vV]\d+|\(\d+\)"
 )
+_SITTINGS, _IDS = ("|".join(entries("matter", name)) for name in ("sittings", "numbered"))
+_SITTING = re.compile(rf"(?:^|(?<=/)|[-_ (]+)(?:{_SITTINGS})[-_ ]?\d\)?(?![^\W_])", re.I)
+_ID = re.compile(rf"(?<![A-Za-z])(?:(?i:{_IDS})[-_ ]?|[A-Z]{{1,3}})\d")
 _LONGEST_NAME = 4  # in pieces, when looked for inside a file's name
 
 
@@ -60,6 +63,21 @@ def name_key(name: str) -> str:
 
 def stem_of(document: str) -> str:
     return document.rpartition("/")[2].rpartition(".")[0] or document
+
+
+def sittings(documents: Sequence[str]) -> dict[str, str]:
+    """For each of one person's numbered files, their path less the number.
+
+    >>> sittings(["P1_T1.txt", "P1 part 2.txt", "P2_T1.txt", "Site part 1.txt", "Site part 2.txt"])
+    {'P1_T1.txt': 'P1', 'P1 part 2.txt': 'P1'}
+    """
+    paths = {name: _SITTING.sub("", name.rpartition(".")[0]) for name in documents}
+    counts = Counter(paths.values())
+    return {
+        name: path
+        for name, path in paths.items()
+        if counts[path] > 1 and _SITTING.search(name) and _ID.search(path.rpartition("/")[2])
+    }
 
 
 class Sheet:

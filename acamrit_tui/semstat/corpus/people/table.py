@@ -29,7 +29,14 @@ from acamrit_pipeline.text.transcript import Role
 from acamrit_tui.semstat.corpus.people.found_sheet import find_sheet
 from acamrit_tui.semstat.corpus.people.numbers import span_of
 from acamrit_tui.semstat.corpus.people.roles import Appearance, decide_roles
-from acamrit_tui.semstat.corpus.people.sheet_join import Sheet, Voice, key_of, name_key, stem_of
+from acamrit_tui.semstat.corpus.people.sheet_join import (
+    Sheet,
+    Voice,
+    key_of,
+    name_key,
+    sittings,
+    stem_of,
+)
 
 UNKNOWN = "unknown"  # the value of an attribute that is blank; never a group of its own
 DOCUMENT = "document"  # an attribute that every speaker has
@@ -91,6 +98,7 @@ class People:
         found = None if self.sheet.name else find_sheet(project, manifest, documents, self._joined)
         self.sheet, self.is_sheet_guessed = found or self.sheet, found is not None
         self.sheet_rows = self._sheet_rows(self.sheet)
+        self._sittings = sittings(documents)
         self.all = self._persons()
         self.of_speaker: Ints = np.empty(len(self.voices), np.int32)
         speakers = [speaker for person in self.all for speaker in person.speakers]
@@ -237,6 +245,8 @@ class People:
             return " ".join(words) if words[1:] else name_key(voice.name), voice.name
         if voice.name and not voice.is_respondent:  # a study has few interviewers
             return (name_key(voice.name), "interviewer"), voice.name
+        if sole and (path := self._sittings.get(voice.document)):
+            return (path, key_of(voice.name)), path.rpartition("/")[2]
         stem = stem_of(voice.document)
         return (speaker,), stem if sole and not voice.name else setting_key(stem, voice.label)
 

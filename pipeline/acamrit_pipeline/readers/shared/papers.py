@@ -8,25 +8,36 @@ from __future__ import annotations
 
 import re
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from acamrit_pipeline.readers.shared.manner import asks
 from acamrit_pipeline.readers.shared.recurring import FORM_SIGNS
 from acamrit_pipeline.readers.shared.vocabulary import entries, keys
 from acamrit_pipeline.text.transcript import Transcript
 
-# A `roster` is a paper that lists people. A `text` shows no sign of being either talk or a paper.
-Standing = Literal["interview", "talk", "text", "paper", "roster"]
+# A `text` shows no sign of being either talk or a paper. In an `impersonal` one nobody says `I`.
+# A `roster` is a paper that lists people.
+Standing = Literal["interview", "talk", "text", "impersonal", "paper", "roster"]
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][a-z]+)?")
 _NUMBER = re.compile(r"^[\dQ.)( ]+")
 _ROSTER_LINE = re.compile(r"(?m)^[^=\n]{1,40} = [^=\n]{1,60}=")
 _MANY_TURNS, _TURNS_READ, _CHARACTERS_READ = 20, 200, 6000
-_LEAST_WORDS = 12  # fewer show nothing by their wording
+_LEAST_WORDS, _MANY_WORDS = 12, 80  # fewer show nothing by their terms; or by having no `I`
+_FEW_ROWS = 40
+_TERMS = frozenset(t + s for t in keys("matter", "small_print", "scholarly") for s in ("", "s"))
 _PERSONAL = 0.015  # of the words of talk are `I` or `my`, at least
 _SCHOLARLY, _STEEPED = 0.04, 0.1  # of a paper's words are about the study; even if it says `I`
 _MYSELF = frozenset(entries("english", "me")) - {"we", "our"}
 _PLAINLY_ASKS = 2.0  # an interviewer's lean
+
+
+class _Wording(NamedTuple):
+    """How many words a text has, how many of them are about research, and whether it says `I`."""
+
+    words: int
+    scholarly: int
+    is_personal: bool
 
 
 def _in_name(kind: str) -> re.Pattern[str]:
@@ -59,7 +70,7 @@ def standing_of(transcript: Transcript) -> Standing:
     if not transcript.turns:
         return "text"
     if transcript.format == "survey":
-        return "paper" if _is_working_table(transcript) else "talk"
+        return _standing_of_table(transcript)
     speakers, turns = transcript.speakers, transcript.turns
     is_asked = len(speakers) > 1 and any(speaker.lean >= _PLAINLY_ASKS for speaker in speakers)
     spoken: Standing = "interview" if is_asked else "talk"
@@ -67,13 +78,25 @@ def standing_of(transcript: Transcript) -> Standing:
     if not transcript.is_typed or (is_long and any(" I " in t.text for t in turns[:_TURNS_READ])):
         return spoken
     text = "\n".join(turn.text for turn in turns[:_TURNS_READ])[:_CHARACTERS_READ]
-    if len(_ROSTER_LINE.findall(text)) * 2 > max(text.count("\n") // 2, 2):
+    if " = " in text and len(_ROSTER_LINE.findall(text)) * 2 > max(text.count("\n") // 2, 2):
         return "roster"
-    is_exchange = len(turns) > len(speakers) > 1
+    is_exchange, wording = len(turns) > len(speakers) > 1, _wording_of(text)
+    if is_exchange and wording.is_personal:
+        return spoken
+    is_named = is_named_as_paper(transcript.name) and not wording.is_personal
     is_notes = not is_exchange and bool(_WORKINGS.search(transcript.name.rpartition("/")[2]))
-    if is_notes or _reads_as_paper(text, is_exchange, is_named_as_paper(transcript.name)):
+    if is_named or is_notes or _reads_as_paper(text, wording, is_exchange):
         return "paper"
-    return spoken if len(speakers) > 1 and (is_exchange or is_asked) else "text"
+    if is_exchange or is_asked:
+        return spoken
+    is_telling = wording.words >= (_LEAST_WORDS if wording.scholarly else _MANY_WORDS)
+    return "impersonal" if is_telling and not wording.is_personal else "text"
+
+
+def _wording_of(text: str) -> _Wording:
+    words = _WORD.findall(text.lower().replace("’", "'"))
+    is_personal = sum(map(_MYSELF.__contains__, words)) > _PERSONAL * len(words)
+    return _Wording(len(words), sum(map(_TERMS.__contains__, words)), is_personal)
 
 
 def is_named_as_paper(path: str) -> bool:
@@ -81,17 +104,13 @@ def is_named_as_paper(path: str) -> bool:
     return bool(_WORKINGS.search(name) or _PAPERS.search(name))
 
 
-def _reads_as_paper(text: str, is_exchange: bool, is_named: bool) -> bool:
+def _reads_as_paper(text: str, wording: _Wording, is_exchange: bool) -> bool:
     """Whether a text is about the study, only asks, or is no prose at all."""
-    words = _WORD.findall(text.lower().replace("’", "'"))
-    terms = keys("matter", "small_print", "scholarly")
-    scholarly = sum(word in terms or word.removesuffix("s") in terms for word in words)
-    is_personal = sum(map(_MYSELF.__contains__, words)) > _PERSONAL * len(words)
-    least = max(2, len(words) * (_STEEPED if is_personal or is_exchange else _SCHOLARLY))
-    if len(words) >= _LEAST_WORDS and scholarly >= least:
-        return not (is_personal and is_exchange)
-    if is_personal or is_named:
-        return not is_personal
+    share = _STEEPED if wording.is_personal or is_exchange else _SCHOLARLY
+    if wording.words >= _LEAST_WORDS and wording.scholarly >= max(2, share * wording.words):
+        return True
+    if wording.is_personal:
+        return False
     asking = [asks(_NUMBER.sub("", line)) for line in text.split("\n") if line]
     unanswered = sum(one and other for one, other in pairwise(asking))
     pieces = text.split()
@@ -100,15 +119,17 @@ def _reads_as_paper(text: str, is_exchange: bool, is_named: bool) -> bool:
     return is_output or unanswered * 4 >= max(len(asking), 8)
 
 
-def _is_working_table(transcript: Transcript) -> bool:
-    """Whether a sheet's sentences are definitions, quotations, remarks or the questions asked."""
-    asked: set[str] = set()
+def _standing_of_table(transcript: Transcript) -> Standing:
+    """A sheet's sentences may be definitions, quotations, remarks or the questions asked."""
+    headings: set[str] = set()
     answers: list[str] = []
     for turn in transcript.turns[:_TURNS_READ]:
-        (answers.append if turn.speaker else asked.add)(turn.text)
-    if any("?" in heading or heading.count(" ") > 3 for heading in asked):
-        return False
+        (answers.append if turn.speaker else headings.add)(turn.text)
+    if any("?" in heading or heading.count(" ") > 3 for heading in headings):
+        return "talk"
     working = keys("headings", "working")
-    are_headed = all(not working.isdisjoint(_WORD.findall(own.lower())) for own in asked)
-    are_questions = sum(map(asks, answers)) * 2 > len(answers)
-    return (bool(asked) and are_headed) or are_questions
+    are_headed = all(not working.isdisjoint(_WORD.findall(own.lower())) for own in headings)
+    if (headings and are_headed) or sum(map(asks, answers)) * 2 > len(answers):
+        return "paper"
+    is_small = len(transcript.speakers) <= _FEW_ROWS and bool(headings)
+    return "impersonal" if is_small and not _wording_of(" ".join(answers)).is_personal else "talk"

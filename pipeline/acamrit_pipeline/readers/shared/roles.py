@@ -7,6 +7,7 @@ label means, and how they talk. A project then weighs the leans of all its files
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from acamrit_pipeline.readers.shared.labels import judge
 from acamrit_pipeline.readers.shared.manner import EVEN, Manner, manners, within
@@ -19,6 +20,23 @@ MOST_BY_MANNER = 4.5
 _ROLE_WORD, _LEADING_WORD, _LETTER, _IN_FILE_NAME = 8.0, 4.0, 1.5, 1.0
 _MOST_RESEARCHERS = 3
 _TAKEN = 0.7  # of the likeliest interviewer's lean tells against each of the others
+
+
+class _Company:
+    """The labels of one interview, less their numbers."""
+
+    def __init__(self, labels: Sequence[str]) -> None:
+        self._labels = labels
+
+    @cached_property
+    def stems(self) -> set[str]:
+        return {key_of(label).rstrip("0123456789") for label in self._labels}
+
+    @cached_property
+    def led(self) -> set[str]:
+        """Those of the people who do not lead the talk."""
+        stems = {judge(label).key.rstrip("0123456789") for label in self._labels}
+        return stems - keys("labels", "leader")
 
 
 def assign_roles(transcript: Transcript) -> None:
@@ -58,8 +76,9 @@ def _weigh_interview(speakers: Sequence[Speaker], said: list[tuple[int, str]], f
     labels = [bare_label(speaker.label, speaker.part) for speaker in cast]
     roots = find_variants(labels, [places[row] for row, _ in said] if len(cast) > 2 else ())
     signs: dict[int, tuple[float, str]] = {}
+    company = _Company(labels)
     for speaker, label, root in zip(cast, labels, roots):
-        sign = (speaker.lean, speaker.reason) if speaker.reason else _by_label(label, labels)
+        sign = (speaker.lean, speaker.reason) if speaker.reason else _by_label(label, company)
         signs[root] = max(signs.get(root, sign), sign, key=lambda own: abs(own[0]))
     if {label.upper() for label in labels} == {"I", "R"}:
         _tell_informant(signs, manners([(places[row], text) for row, text in said]), labels)
@@ -77,20 +96,19 @@ def _weigh_interview(speakers: Sequence[Speaker], said: list[tuple[int, str]], f
         cast[root].attributes |= speaker.attributes
 
 
-def _by_label(label: str, company: Sequence[str]) -> tuple[float, str]:
+def _by_label(label: str, company: _Company) -> tuple[float, str]:
     """What a label says of a role. Some mean different things beside different others."""
     key, kind, _ = judge(label)
     stem, reason = key.rstrip("0123456789"), f"labelled {label}"
     if len(letter := key_of(label).rstrip("0123456789")) == 1:
-        return _by_letter(letter, {key_of(other).rstrip("0123456789") for other in company}), reason
+        return _by_letter(letter, company.stems), reason
     if kind == "interviewer" or kind == "respondent":
         return (_ROLE_WORD if kind == "interviewer" else -_ROLE_WORD), reason
     if kind == "unknown":
         return -_LETTER, "the file does not say who this is"
     words = {stem, *map(key_of, label.replace("(", " ").split())}
     if words & keys("labels", "leader"):
-        others = [judge(other).key.rstrip("0123456789") for other in company if other != label]
-        led = [other for other in others if other not in keys("labels", "leader")]
+        led = company.led - {stem}
         is_paired = bool(led) and keys("labels", "follower").issuperset(led)
         return _ROLE_WORD if is_paired else _LEADING_WORD, reason
     if words & keys("labels", "follower"):

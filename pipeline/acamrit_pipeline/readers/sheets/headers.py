@@ -25,6 +25,7 @@ _FOLLOW_UP = re.compile(
 )
 _PIPED = re.compile(r"\$?\{\{[^{}]{0,80}\}\}|\$\{[^{}]{0,80}\}")  # an earlier answer
 _ADDED_BY_PANDAS = re.compile(r"^Unnamed: \d+$|(?<=[?)a-z])\.\d{1,2}$")
+_NUMBERED = re.compile(r"[A-Za-z]+[ _]?\d{1,3}")  # as `Expert 2` is
 _HEADER_ROWS = 6  # SurveyMonkey's two, and any remarks typed between them
 
 
@@ -66,7 +67,8 @@ def _names_respondent(heading: str) -> bool:
     is_usual = key_of(heading) in keys("columns", "answer", "id", "who") | keys(
         "headings", "analysis"
     )
-    return judge(heading).kind in ("respondent", "code", "name") and not is_usual
+    is_numbered = judge(heading).kind == "other" and bool(_NUMBERED.fullmatch(heading))
+    return (is_numbered or judge(heading).kind in ("respondent", "code", "name")) and not is_usual
 
 
 def _turned(rows: Sequence[Row]) -> list[Row]:

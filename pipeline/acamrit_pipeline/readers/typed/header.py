@@ -42,6 +42,7 @@ _IN_PROSE: list[tuple[Role, re.Pattern[str]]] = [
 _WITH_ROLE = re.compile(r"((?:[A-Z][\w'’-]* ){0,2}[A-Z][\w'’-]*) \((\w{4,12})\)")
 _BROKEN = re.compile(r"(?<= by)\n|(?<=\band)\n|\n(?=and\b)", re.IGNORECASE)  # amid a list of names
 _SPOKEN = frozenset(entries("english", "spoken")) | {"I", "I'm", "I've"}
+_DASHED = re.compile(r"([A-Za-z ]{2,30}?) ?[-–—] (.+)")  # `Age - 34`
 _BETWEEN_NAMES = re.compile(r"[,;&/]| and | [-–] ")
 
 
@@ -59,7 +60,9 @@ def header_length(lines: Sequence[Line]) -> int:
             break
         below = lines[min(index + 1, len(lines) - 1)]
         is_field = _is_field(line, below, counts[line.key], index == length > 0, has_labels)
-        if is_field or (has_labels and _is_legend(line)) or (is_title(line) and not strays):
+        is_caption = index == 0 and _is_caption(line, lines)
+        is_heading = is_caption or (is_title(line) and not strays)
+        if is_field or is_heading or (has_labels and _is_legend(line)):
             length = index + 1 + (is_field and not line.text and not below.is_turn)
             seen.add(line.key)
         elif index < length:
@@ -96,6 +99,14 @@ def is_title(line: Line) -> bool:
         return False
     is_spoken = text.startswith(("I ", "My ", "The ", "the ", "So ", "We ")) or text[:1].islower()
     return not is_spoken and bool(_TITLE.match(text))
+
+
+def _is_caption(line: Line, lines: Sequence[Line]) -> bool:
+    """Whether a line is like `P1 - second session`, in a file where P1's turns have a colon."""
+    is_brief = len(line.whole) < SHORT and not line.whole.endswith(SENTENCE_END)
+    if not is_brief or line.style not in ("loose", "space") or line.kind == "interviewer":
+        return False
+    return any(other.key == line.key and other.is_turn for other in lines[:_NEAR_TOP])
 
 
 def _is_legend(line: Line) -> bool:
@@ -169,6 +180,9 @@ class Header:
             header.roles |= {name: role for name in names if judge(name).kind == "name"}
         for line, below in zip(lines[:_TOP], [*lines[1:], None]):
             heading, *rest = re.split(r"[:\t=]", line.whole, maxsplit=1)
+            dashed = None if rest else _DASHED.fullmatch(line.whole)
+            if dashed and judge(dashed[1]).kind == "field":
+                heading, *rest = dashed.groups()
             value = "".join(rest).strip(" \t\"'")
             if rest and not value and below and not below.is_turn:
                 value = below.whole

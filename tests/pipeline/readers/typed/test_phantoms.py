@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.pipeline.readers.reading import docx, notes, read, roles, said, table
+from tests.pipeline.readers.reading import docx, notes, pdf, read, roles, said, table
 
 LONG = "I thought that the bus was late again and the driver was rude to all of us."
 GROUP = [f"Mod: How was day {n}?\nP1: {LONG}\nP2: {LONG}" for n in "abc"]
@@ -93,3 +93,23 @@ def test_rows_from_elan_may_have_commas(tiers):
         for n, text in enumerate(talk)
     )
     assert roles(read("".join(rows))) == list(zip(["interviewer", "respondent"] * 2, talk))
+
+
+def test_a_caption_that_starts_with_a_label_is_no_turn_and_fields_may_have_dashes():
+    transcript = read(f"P1 - second session\nCondition: New\nAge – 34\nI: Why?\nP1: {LONG}")
+    assert transcript.speakers[1].attributes == {"condition": "New", "age": "34"}
+
+
+def test_a_sentence_at_the_foot_of_every_page_is_a_footer():
+    pages = [[f"I: Why {n}?", f"R: {LONG}", "Held at the library."] for n in "abcd"]
+    assert {text for _, text in said(read(pdf(*pages), "a.pdf"))[1::2]} == {LONG}
+
+
+def test_a_chat_systems_prompt_is_no_respondents():
+    rows = ["role,content", "system,You ask things.", *["assistant,Why so?", f"user,{LONG}"] * 3]
+    assert [own.role for own in read("\n".join(rows), "a.csv").speakers].count("respondent") == 1
+
+
+def test_people_who_head_the_columns_may_have_any_numbered_role():
+    rows = ["Question,Expert 1,Expert 2", *(f"Why {n}?,{LONG},So it is {n}." for n in "abc")]
+    assert labels(read("\n".join(rows), "a.csv"))[1:] == ["Expert 1", "Expert 2"]

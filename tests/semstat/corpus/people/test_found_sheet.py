@@ -46,3 +46,9 @@ def test_other_tables_give_no_attributes(make_corpus, files):
 def test_a_file_for_each_side_of_a_talk_is_a_doubt(make_corpus):
     files = {"1_doctor.txt": "Speaker: Where is it?", "1_patient.txt": "Speaker: In my knee."}
     assert [doubt.cases[0].file for doubt in doubts(make_corpus(files))] == ["1_doctor.txt"]
+
+
+def test_one_persons_numbered_files_are_theirs(make_corpus):
+    names = ["P1 part 1.txt", "P1 part 2.txt", "P2_T1.txt"]
+    people = make_corpus(dict(zip(names, TALK.values()))).people
+    assert [own.id for own in people.all if own.role == "respondent"] == ["P1", "P2_T1"]

@@ -30,7 +30,8 @@ _NUMBER = re.compile(r"(?:page )?[-– ]*\d+(?: ?(?:/|of) ?\d+)?[-– ]*", re.IG
 _EMPHATIC = re.compile(r"bold|italic|oblique", re.IGNORECASE)
 _PLAIN = str.maketrans({"\t": " ", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _PAGES_TRIED = 3  # for a table, since laying out a page is slow
-_MARGIN = 2  # lines at the top and bottom of a page
+_LEAST_PAGES = 4
+_MARGIN = 3  # lines at the top and bottom of a page
 
 
 def read_pdf(file: SourceFile) -> Transcript:
@@ -137,7 +138,12 @@ def _running_heads(pages: Sequence[list[str]]) -> set[str]:
     )
     bodies = {_shape(line) for page in pages for line in page[_MARGIN:-_MARGIN]}
     heads = {shape for shape, count in margins.items() if count > max(1, len(pages) // 2)}
-    return {shape for shape in heads - bodies if not _may_be_talk(shape)}
+    everywhere = max(_LEAST_PAGES, len(pages) - 1)  # even a sentence is a footer then
+    return {
+        shape
+        for shape in heads - bodies
+        if not _may_be_talk(shape) or (margins[shape] >= everywhere and ":" not in shape[:20])
+    }
 
 
 def _shape(line: str) -> str:
