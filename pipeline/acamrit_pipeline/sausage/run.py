@@ -49,11 +49,13 @@ def update(
     if not project.can_store() and project.store.parent == project.root:
         return Outcome()  # read-only, and `usable` found it up to date
     try:
-        if not project.store.exists():
-            _refuse_if_empty(project, make_plan(project))
+        first = None if project.store.exists() else make_plan(project)
+        if first:
+            _refuse_if_empty(project, first)
             project.store.mkdir(mode=0o700, exist_ok=True)
         with locked(project.store, report):
-            plan = make_plan(project)
+            is_untouched = not any(project.store.iterdir())  # by another run
+            plan = first if first and is_untouched else make_plan(project)
             outcome = _Run(project, plan, report).carry_out(jobs or min(_cores(), _MOST_JOBS))
     except OSError as error:
         raise AcamritError(_cause(error)) from error

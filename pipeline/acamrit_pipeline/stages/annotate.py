@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import accumulate, chain
+from math import ceil
 from operator import attrgetter, itemgetter
 from time import process_time
 from typing import Any
@@ -38,18 +39,28 @@ PIECE_CHARACTERS = 2_000_000
 _MAY_BE_GIVEN = ("pos", "lemma", "sem")  # a given lemma replaces the one that follows from `pos`
 _TIMED: dict[str, DTypeLike] = {"speaker": np.int32, "start": np.float32, "end": np.float32}
 _OF_TURNS, _OF_TIMINGS = _TIMED | {"line": np.int32}, _TIMED | {"words": np.int32}
+Seconds = dict[str, float]
 Given = Mapping[str, Labels]
 
 
 @dataclass
 class Annotator:
-    """The stages, with one lexicon. `seconds` gathers the processor time that each has used."""
+    """The stages, with one lexicon. `seconds` gathers the processor time that each has used.
+
+    `map_pieces` may tag the pieces in several processes, and `jobs` then says how many.
+    """
 
     lexicon: semtag.Lexicon
-    seconds: dict[str, float] = field(default_factory=dict)
+    seconds: Seconds = field(default_factory=dict)
+    jobs: int = 1
+    map_pieces: Callable[..., Iterable[tuple[Tokenised, Seconds]]] = map
 
     def annotate(self, transcripts: Sequence[Transcript]) -> Text:
-        pieces = [self._tag_piece(piece) for piece in _pieces(transcripts)]
+        pieces = []
+        for piece, seconds in self.map_pieces(self._timed, [*_pieces(transcripts, self.jobs)]):
+            pieces.append(piece)
+            for name, spent in seconds.items():
+                self._add_time(name, spent)
         lengths = np.concatenate([piece.lengths for piece in pieces])
         tails = Labels.concatenate([piece.tails for piece in pieces])
         tokens = Tokens.concatenate([piece.tokens for piece in pieces])
@@ -73,7 +84,14 @@ class Annotator:
     def _timing(self, name: str) -> Iterator[None]:
         started = process_time()
         yield
-        self.seconds[name] = self.seconds.get(name, 0) + process_time() - started
+        self._add_time(name, process_time() - started)
+
+    def _add_time(self, name: str, spent: float) -> None:
+        self.seconds[name] = self.seconds.get(name, 0) + spent
+
+    def _timed(self, slices: list[_TranscriptSlice]) -> tuple[Tokenised, Seconds]:
+        own = Annotator(self.lexicon)
+        return own._tag_piece(slices), own.seconds
 
     def _tag_piece(self, slices: list[_TranscriptSlice]) -> Tokenised:
         with self._timing("TOSGML"):
@@ -113,15 +131,20 @@ def _slices(transcript: Transcript) -> Iterator[tuple[_TranscriptSlice, int]]:
         start, done = stop, ends[stop - 1]
 
 
-def _pieces(transcripts: Sequence[Transcript]) -> Iterator[list[_TranscriptSlice]]:
+def _pieces(transcripts: Sequence[Transcript], jobs: int) -> Iterator[list[_TranscriptSlice]]:
+    """Pieces of about one size, as many for each of some processes."""
+    slices = list(chain.from_iterable(map(_slices, transcripts)))
+    total = sum(size for _, size in slices)
+    count = jobs * ceil(total / (jobs * PIECE_CHARACTERS))
     piece: list[_TranscriptSlice] = []
-    room = PIECE_CHARACTERS
-    for own, size in chain.from_iterable(map(_slices, transcripts)):
-        if piece and (size > room or own.transcript.tokenised != piece[0].transcript.tokenised):
+    filled = 0
+    for own, size in slices:
+        is_full = filled * count >= total or filled + size > PIECE_CHARACTERS
+        if piece and (is_full or own.transcript.tokenised != piece[0].transcript.tokenised):
             yield piece
-            piece, room = [], PIECE_CHARACTERS
+            piece, filled = [], 0
         piece.append(own)
-        room -= size
+        filled += size
     yield piece
 
 

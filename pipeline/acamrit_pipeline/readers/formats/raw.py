@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.readers.shared.builder import Talk
@@ -14,9 +15,13 @@ from acamrit_pipeline.text.transcript import Note, Speaker, Transcript
 
 _XML_ROOT = re.compile(r"<(?:\w{1,9}:)?(?:TEI|teiCorpus|bncDoc)\b")
 _OPENS = re.compile(r"<(?:person(?![\w-])|[qr]>)", re.IGNORECASE)
-_TAG = re.compile(r"<(?:(/?)(person|[qr])(?![\w-])|!--)", re.IGNORECASE)
+# A tag or a comment. One that is not closed has nothing in its last group.
+_TAG = re.compile(
+    r"""<(/?)(person|[qr])(?![\w-])((?:=\s*+"[^"<]*+"|=\s*+'[^'<]*+'|[^<>=]++|=)*+>)?"""
+    r"|<!--(?:(.*?-->)|.*)",
+    re.IGNORECASE | re.DOTALL,
+)
 _MISTYPED = re.compile(r"\n(?!<person\b)[<\[(]? ?p[ersonlp]{4,6} [a-z]{1,30}=", re.IGNORECASE)
-_HEADER = re.compile(r"""(?:=\s*+"[^"<]*+"|=\s*+'[^'<]*+'|[^<>])*+>""")
 _ATTRIBUTE = re.compile(
     r"""([^\W\d][\w.-]*+)\s*+=(?:\s*+(?:"([^"]*)"|'([^']*)'|[“”]([^“”]*)[“”]|‘([^‘’]*)’)"""
     r"""|(?=\s++[\w.-]++\s*+=)|\s*+(?!["'“‘])([^\s=]*+))[\s,;]*+"""
@@ -73,25 +78,20 @@ def read_raw(text: str, name: str) -> Transcript:
 
 def _elements(text: str, name: str) -> Iterator[tuple[str, str, str, int]]:
     """Each tag's name, the rest of the tag, the text up to the next tag, and its line."""
-    tag, header, line, tag_line = "", "", 1, 1
-    pieces: list[str] = []
-    at = counted = 0
-    while found := _TAG.search(text, at):
-        pieces.append(text[at : found.start()])
-        line += text.count("\n", counted, found.start())
-        counted = found.start()
-        if not found[2]:
-            at = text.find("-->", found.end()) + 3
-            if at < 3:
-                raise InputError(name, "this comment has no closing -->", line)
-            continue
-        rest = _HEADER.match(text, found.end())
-        if not rest:
-            raise InputError(name, f"the <{found[2]}> tag has no closing >", line)
-        yield tag, header, "".join(pieces).strip(), tag_line
-        tag, header = "" if found[1] else found[2].lower(), rest[0][:-1]
-        pieces, at, tag_line = [], rest.end(), line
-    yield tag, header, "".join([*pieces, text[at:]]).strip(), tag_line
+    parts = iter(_TAG.split(text))
+    pieces = [next(parts)]
+    tag, header, tag_line, line = "", "", 1, 1 + pieces[0].count("\n")
+    for closes, found, rest, comment, after in zip(parts, parts, parts, parts, parts):
+        if rest:
+            yield tag, header, "".join(pieces).strip(), tag_line
+            tag, header, pieces, tag_line = "" if closes else found.lower(), rest[:-1], [], line
+        elif found:
+            raise InputError(name, f"the <{found}> tag has no closing >", line)
+        elif not comment:
+            raise InputError(name, "this comment has no closing -->", line)
+        pieces.append(after)
+        line += (rest or comment).count("\n") + after.count("\n")
+    yield tag, header, "".join(pieces).strip(), tag_line
 
 
 def _attributes(header: str, name: str, line: int) -> dict[str, str]:
@@ -105,14 +105,19 @@ def _attributes(header: str, name: str, line: int) -> dict[str, str]:
                 ' name=value, with quotes round a value that has spaces, as in region="North West"'
             )
             raise InputError(name, cause, line + header.count("\n", 0, at))
-        key = found[1].lower()
-        value = next(filter(None, found.groups()[1:5]), "") or (found[6] or "").rstrip(",;")
-        value = " ".join(normalise(value).split())
+        key, value = _attribute(*found.groups(""))
         if attributes.setdefault(key, value) != value:
             cause = f"the <person> header gives {key} twice"
             raise InputError(name, cause, line + header.count("\n", 0, at))
         at = found.end()
     return {key: value for key, value in attributes.items() if value}
+
+
+@lru_cache(1 << 12)
+def _attribute(key: str, *values: str) -> tuple[str, str]:
+    """From the groups of `_ATTRIBUTE`. Most recur from person to person."""
+    *quoted, bare = values
+    return key.lower(), " ".join(normalise("".join(quoted) or bare.rstrip(",;")).split())
 
 
 def _person(attributes: dict[str, str], number: int) -> Speaker:
