@@ -15,6 +15,7 @@ from difflib import SequenceMatcher
 _PIECE = re.compile(r"\w+|[^\w\s]")
 _RUN = 4  # pieces
 _MOST_COMPARISONS = 250_000  # between two paired runs, where the texts differ in both directions
+_LEAST_MOVED = 10  # characters
 Pair = tuple[int, int]
 
 
@@ -26,6 +27,7 @@ class Alignment:
     """
 
     def __init__(self, source: str, target: str) -> None:
+        self._source, self._target = source, target
         ours, theirs = list(_PIECE.finditer(source)), list(_PIECE.finditer(target))
         pairs = _paired([piece[0] for piece in ours], [piece[0] for piece in theirs])
         self._starts = [ours[one].start() for one, _ in pairs]
@@ -33,7 +35,22 @@ class Alignment:
         self._shifts = [theirs[other].start() - ours[one].start() for one, other in pairs]
 
     def span(self, start: int, stop: int) -> Pair | None:
-        """Where some characters of the source stand in the target, if any of them do."""
+        """Where some characters of the source stand in the target, if any of them do.
+
+        Words that have changed places, as overlapping subtitles do, are found if said only once.
+
+        >>> Alignment("So it was. Not at all so.", "Not at all so. So it was.").span(0, 10)
+        (15, 25)
+        """
+        paired = self._paired_span(start, stop)
+        if stop - start < _LEAST_MOVED or (paired and 2 * (paired[1] - paired[0]) > stop - start):
+            return paired
+        words = self._source[start:stop].strip()
+        place = self._target.find(words)
+        is_single = words and place >= 0 and self._target.find(words, place + 1) < 0
+        return (place, place + len(words)) if is_single else paired
+
+    def _paired_span(self, start: int, stop: int) -> Pair | None:
         first, last = bisect_right(self._stops, start), bisect_left(self._starts, stop) - 1
         if first > last or start >= stop:
             return None

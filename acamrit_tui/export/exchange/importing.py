@@ -13,11 +13,13 @@ from acamrit_pipeline.disk import files
 from acamrit_pipeline.errors import AcamritError, InputError
 from acamrit_pipeline.project.folder import (
     OUTPUT_LIST,
+    SETTINGS,
     Project,
     folder_mode,
     outputs_in,
     register_outputs,
 )
+from acamrit_pipeline.project.settings import save_setting
 from acamrit_pipeline.readers.formats import imported
 from acamrit_tui.export.exchange import names
 from acamrit_tui.export.exchange.exporting import exported_names
@@ -38,6 +40,7 @@ from acamrit_tui.semstat.tables.wording import plural
 FOLDER = "imported"
 _HEAD = 200  # bytes of a saved text, in which its digest stands
 _SHOWN_NAMES = 5
+Files = dict[Source, tuple[str, bytes]]  # the name and content of each new file
 Report = Callable[[sausage.Progress], None]
 
 
@@ -94,7 +97,7 @@ class _Importer:
             self._undoing.callback(self._forget_removed_files)
             for name, data in new.values():
                 self._write(name, data)
-            corpus = self._opened()
+            corpus = self._tagged(corpus, old, new)
         homes = old | {source: name for source, (name, _) in new.items()}
         placer = self._placed(corpus, homes, categories) if corpus else None
         if not homes and not categories:
@@ -123,6 +126,30 @@ class _Importer:
         except NothingTaggedError:
             return None
 
+    def _tagged(self, before: Corpus | None, old: dict[Source, str], new: Files) -> Corpus | None:
+        """Tag the new files. Any that would displace a file is moved from `new` to `old`."""
+        corpus = self._opened()
+        if before and corpus and (rivals := _rivals(before, corpus, new)):
+            for source, name in rivals.items():
+                self._exchanged.remarks.append(f"{source.name} may have more than {name} has.")
+                self._project.path(new.pop(source)[0]).unlink()
+            old |= rivals
+            return self._opened()
+        if corpus and not before and self._exchanged.is_ours:
+            return self._counting_all(corpus, [name for name, _ in new.values()])
+        return corpus
+
+    def _counting_all(self, corpus: Corpus, new: list[str]) -> Corpus | None:
+        """Each text of our own export was counted, though masking may have made two alike."""
+        if not (aside := [name for name in new if not corpus.manifest.entries[name].segment]):
+            return corpus
+        if (path := self._project.path(SETTINGS)).exists():
+            self._undoing.callback(self._project.write, SETTINGS, path.read_bytes())
+        else:
+            self._undoing.callback(path.unlink, missing_ok=True)
+        save_setting(self._project, "count", [*corpus.settings.count, *aside])
+        return self._opened()
+
     def _forget_removed_files(self) -> None:
         with suppress(AcamritError):
             sausage.update(self._project, self._jobs)
@@ -145,9 +172,7 @@ class _Importer:
             found = {own: name or recogniser.file_of(own.text) for own, name in found.items()}
         return {source: name for source, name in found.items() if name}
 
-    def _new_files(
-        self, corpus: Corpus | None, old: dict[Source, str]
-    ) -> dict[Source, tuple[str, bytes]]:
+    def _new_files(self, corpus: Corpus | None, old: dict[Source, str]) -> Files:
         """The name and content of each source that has talk in it."""
         exchanged, folder = self._exchanged, self._project.path(FOLDER)
         sources = [source for source in exchanged.sources if source not in old]
@@ -156,8 +181,9 @@ class _Importer:
         taken = {own.name.casefold() for own in folder.iterdir()} if folder.is_dir() else set()
         ids = self._ids(corpus)
         cast, new = Cast(exchanged, ids), {}
+        choices = {source.name: names.file_names(source.name) for source in sources}
         for source in sources:
-            bare = next(own for own in names.file_names(source.name) if own.casefold() not in taken)
+            bare = next(own for own in choices[source.name] if own.casefold() not in taken)
             name = f"{FOLDER}/{bare}"
             try:
                 data = cast.file_of(source, name)
@@ -214,7 +240,7 @@ class _Importer:
                 self._undoing.callback(path.parent.rmdir)
                 files.set_access(path.parent, folder_mode(self._mode), self._group)
             path.touch(0o600, exist_ok=False)
-            self._undoing.callback(path.unlink)
+            self._undoing.callback(path.unlink, missing_ok=True)
             files.write_atomically(path, data, self._mode, self._group)
         except OSError as error:
             raise InputError(name, f"cannot be saved: {error.strerror}") from error
@@ -256,14 +282,20 @@ class _Importer:
 
     def _placed(self, corpus: Corpus, homes: dict[Source, str], codes: dict[str, str]) -> Placer:
         placer = Placer(corpus, self._exchanged, codes)
+        entries, doubtful = corpus.manifest.entries, []
         for source, name in homes.items():
-            entry = corpus.manifest.entries.get(name)
-            if entry and (entry.segment or entry.copy_of):
+            file = entries[name].copy_of or name if name in entries else ""
+            if file and entries[file].segment:
                 placer.add(
-                    source, name, name in self._imported_before or name not in self._scan.files
+                    source, file, file in self._imported_before or file not in self._scan.files
                 )
             else:
                 self._lose_codings(source)
+            if file != name or not entries[name].segment or name in corpus.manifest.near_copies:
+                doubtful.append(name)
+        if doubtful:
+            remark = "Not counted, or much like another file (acamrit-tui status says why)"
+            self._exchanged.remarks.append(f"{remark}: {_some(doubtful)}.")
         return placer
 
     def _save(self, corpus: Corpus | None, placer: Placer | None, codes: dict[str, str]) -> int:
@@ -278,6 +310,19 @@ class _Importer:
         elif new:
             editing.add_rules(self._project, new)
         return len(read_map(self._project).names) - len(known)
+
+
+def _rivals(before: Corpus, after: Corpus, new: Files) -> dict[Source, str]:
+    """The new texts that are counted in place of a file that was here, each with that file.
+
+    They must give way, or the work that was done on that file would have no place.
+    """
+    rivals: dict[Source, str] = {}
+    for name in before.text.documents.name.tolist():
+        if (entry := after.manifest.entries.get(name)) and not entry.segment:
+            why = f" {entry.copy_of or entry.set_aside}"
+            rivals |= {source: name for source, (own, _) in new.items() if f" {own}" in why}
+    return rivals
 
 
 def _some(listed: list[str]) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +12,8 @@ from acamrit_pipeline.text.arrays import Ints
 from acamrit_tui.export.privacy.gate import Gate
 from acamrit_tui.semstat.corpus.hidden import hidden
 
+_NESTED = re.compile(r"\[([^\[\]]*+(?:\[[^\[\]]*+\][^\[\]]*+)++)\]")
+_ROUND = str.maketrans("[]", "()")
 _HIDDEN_TURNS = "[hidden]\n"
 
 
@@ -52,6 +55,7 @@ def page_of(gate: Gate, turns: range, labels: list[str]) -> Page:
                 label += _mark(gate, text.tokens.gap.at(first + low).lstrip())
             origin = stretch.starts[low]
             said = stretch.text[origin : stretch.stops[high - 1]]
+            said = _unnested(said, stretch.starts[low:high] - origin)
             for places in (starts[low:high], stops[low:high]):
                 places += _indents_before(said, places - origin) + (size + len(label) - origin)
             tail = "" if is_hidden[high - 1] else _mark(gate, tail)
@@ -66,12 +70,26 @@ def page_of(gate: Gate, turns: range, labels: list[str]) -> Page:
 
 def _mark(gate: Gate, marks: str) -> str:
     """What a transcriber put before or after a turn's words."""
-    return marks and _indented(gate.text(marks))
+    return marks and _indented(_unnested(gate.text(marks), np.zeros(0, np.int64)))
+
+
+def _unnested(said: str, token_starts: Ints) -> str:
+    """A text with round brackets for each stand-in within a mark, which so stays one mark.
+
+    >>> _unnested("Hi [[name] comes in]", np.array([0]))
+    'Hi [(name) comes in]'
+    """
+
+    def flattened(mark: re.Match[str]) -> str:
+        first, end = token_starts.searchsorted(mark.span())
+        return f"[{mark[1].translate(_ROUND)}]" if first == end else mark[0]
+
+    return _NESTED.sub(flattened, said)
 
 
 def _indented(said: str) -> str:
     """A turn's text, in which no line can be taken for another turn, or is counted in two ways."""
-    return said.replace("\r", " ").replace("\n", "\n" + INDENT)
+    return said.replace("\r", " ").replace("\u2029", " ").replace("\n", "\n" + INDENT)
 
 
 def _indents_before(said: str, places: Ints) -> Ints | int:

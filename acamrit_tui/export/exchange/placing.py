@@ -38,6 +38,8 @@ class Placer:
         self._corpus, self._project, self._categories = corpus, project, categories
         self._coding = coding_of(corpus)
         self._passages = self._coding.passages
+        self._starts = self._passages.starts.astype(np.int64)  # or each search would convert it
+        self._stops = self._passages.stops.astype(np.int64)
         self._edges = corpus.text.first_rows("tokens")
         self._documents = {name: n for n, name in enumerate(corpus.text.documents.name.tolist())}
         self._sentences = np.r_[corpus.text.tokens.starts(SENTENCE), len(corpus.text.tokens)]
@@ -57,7 +59,6 @@ class Placer:
 
     def add(self, source: Source, file: str, is_imported: bool) -> None:
         """Place a source's selections in the file that has its words."""
-        file = self._corpus.manifest.entries[file].copy_of or file
         document = self._documents[file]
         first, end = self._edges[document : document + 2].tolist()
         placed = list(self._placed(source, np.arange(first, end)))
@@ -101,7 +102,7 @@ class Placer:
 
     def _shape_passages(self, coded: list[Placed]) -> None:
         """Our own selections were passages, and are again. Others' edges cut the passages here."""
-        starts, stops = self._passages.starts, self._passages.stops
+        starts, stops = self._starts, self._stops
         spans = [(own.start, own.stop) for own in coded]
         if not self._project.is_ours:
             edges = distinct(np.array(spans).ravel())
@@ -138,12 +139,15 @@ class Placer:
         if self._project.is_ours:
             self._keep_note(source, selection, selection.note)
 
-    def _passages_in(self, start: int, stop: int) -> list[int]:
+    def _passages_in(self, start: int, stop: int) -> range:
         """The passages that have any of a stretch's words."""
-        numbers = self._passages.of_tokens(np.arange(start, stop))
-        return [number for number in distinct(numbers).tolist() if number >= 0]
+        first, end = self._stops.searchsorted(start, "right"), self._starts.searchsorted(stop)
+        is_within = end - first == 1 and self._starts[first] < start and stop < self._stops[first]
+        if is_within and self._passages.of_tokens(np.arange(start, stop)).max() < 0:
+            return range(0)  # a listener's
+        return range(first, end)
 
-    def _undecided(self, name: str, numbers: list[int], has_note: bool) -> list[tuple[int, int]]:
+    def _undecided(self, name: str, numbers: range, has_note: bool) -> list[tuple[int, int]]:
         """Those of some passages that a yes would change, and would overrule no analyst on."""
         coding = self._coding
         if (name, has_note) not in self._settled:
@@ -152,7 +156,7 @@ class Placer:
                 known += [coding.no(name)] if has_note else [coding.no(name), coding.members(name)]
             self._settled[name, has_note] = set(distinct(*known).tolist())
         new = [number for number in numbers if number not in self._settled[name, has_note]]
-        return list(zip(self._passages.starts[new].tolist(), self._passages.stops[new].tolist()))
+        return list(zip(self._starts[new].tolist(), self._stops[new].tolist()))
 
     def _lose(self, source: Source, selection: Selection, why: str) -> None:
         self._project.not_taken[why] += len(selection.codings)

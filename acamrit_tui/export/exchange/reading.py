@@ -21,13 +21,18 @@ from acamrit_tui.export.exchange.model import (
     Selection,
     Source,
 )
+from acamrit_tui.semstat.correcting.editor import MOST_CHANGES
+from acamrit_tui.semstat.passages.coding import MAX_CATEGORIES
 
-MAX_TEXTS, MAX_SELECTIONS, MAX_CODES = 20_000, 1_000_000, 2000
+MAX_TEXTS, MAX_SELECTIONS = 20_000, 1_000_000
 _POSITION = re.compile(r"\s*\+?([0-9]{1,12})\s*")
 _GROUP = re.compile(r"([^:]+?)\s*::?\s*([^:]+)")  # ATLAS.ti's "gender: female", for a variable
 _NO_VALUE = ("", "unassigned", "not applicable")  # NVivo's
-_TEXTS_IN = {"PDFSource": "Representation", "AudioSource": "Transcript"}
-_TEXTS_IN["VideoSource"] = "Transcript"
+_TEXTS_IN = {
+    "PDFSource": "Representation",
+    "AudioSource": "Transcript",
+    "VideoSource": "Transcript",
+}
 _NOT_TEXT = {
     "PictureSelection": "codings of parts of pictures",
     "PDFSelection": "codings of areas of PDF pages",
@@ -42,7 +47,8 @@ def read_exchanged(file: BinaryIO, name: str) -> Exchanged:
     if local(archive.root) not in ("Project", "CodeBook"):
         raise InputError(name, f"is not {KIND}")
     limits = [
-        (MAX_CODES, "codes", ["Code"]),
+        (MAX_CATEGORIES, "codes", ["Code"]),
+        (MOST_CHANGES, "codings", ["Coding"]),
         (MAX_TEXTS, "texts", ["TextSource", "Transcript", "PDFSource"]),
         (MAX_SELECTIONS, "selections", ["PlainTextSelection", "TranscriptSelection"]),
     ]
@@ -127,10 +133,10 @@ class _Reader:
         sources = [own for text in texts if (own := self._source(text, name))]
         if not texts:
             lost["pictures, recordings and PDFs that have no text"] += 1
+        # ATLAS.ti gives a PDF's quotation twice, as an area and as text.
+        names = {own.name for source in sources for own in source.selections if own.name}
         for tag, what in _NOT_TEXT.items():
-            # ATLAS.ti gives a PDF's quotation twice, as an area and as text.
-            names = {selection.name for source in sources for selection in source.selections}
-            areas = [own for own in _children(element, tag) if _name(own) not in names - {""}]
+            areas = [own for own in _children(element, tag) if _name(own) not in names]
             lost[what] += sum(len(_children(own, "Coding")) for own in areas)
         whole = _children(element, "Coding")
         if not sources:

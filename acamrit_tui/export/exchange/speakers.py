@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -16,11 +17,11 @@ from acamrit_pipeline.readers.shared.builder import UNKNOWN
 from acamrit_pipeline.readers.shared.marks import MARK, with_marks
 from acamrit_pipeline.readers.shared.roles import CLEAR
 from acamrit_pipeline.readers.sheets.respondents import attribute_name
-from acamrit_pipeline.text.arrays import offsets
 from acamrit_pipeline.text.transcript import Transcript
 from acamrit_tui.export.exchange.model import ROLE_VARIABLE, Case, Exchanged, Source
 from acamrit_tui.export.exchange.positions import BOM
 
+_LINE_END = re.compile("\r\n|[\r\n\u2029]")  # the last is Unicode's paragraph separator
 _ROLE_NAMES = (attribute_name(ROLE_VARIABLE), "role")
 
 
@@ -124,7 +125,7 @@ class Cast:
 
 
 def _tidied(text: str) -> str:
-    return text.removeprefix(BOM).replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+    return _LINE_END.sub("\n", text.removeprefix(BOM)).replace("\0", "")
 
 
 def _are_apart(shares: list[Share]) -> bool:
@@ -149,12 +150,10 @@ def _labelled(text: str, shares: list[Share]) -> str:
 
 def _by_share(text: str, transcript: Transcript, shares: list[Share]) -> dict[str, Case]:
     """The case of each speaker who has most of that case's share of a text, if it is only one."""
-    lines = text.replace("\r\n", " \n").replace("\r", "\n").split("\n")
-    line_starts = offsets([len(line) + 1 for line in lines]).tolist()
+    line_starts = [0, *(end.end() for end in _LINE_END.finditer(text))]
     turns = sorted(transcript.turns, key=lambda turn: turn.line)
-    starts = [
-        line_starts[min(max(t.line - imported.BARE_HEADER - 1, 0), len(lines))] for t in turns
-    ]
+    lines = (turn.line - 1 - imported.BARE_HEADER for turn in turns)
+    starts = [line_starts[min(max(line, 0), len(line_starts) - 1)] for line in lines]
     stops = [*starts[1:], len(text)]
     sizes: dict[Case, Counter[int]] = defaultdict(Counter)
     for start, stop, case in shares:

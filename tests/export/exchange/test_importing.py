@@ -79,6 +79,7 @@ COUNTINGS = {
     "a mark that is not counted": ("\ufeff" + WINDOWS, lambda text: len(text.lstrip("\ufeff"))),
     "line endings as one": (WINDOWS, lambda text: len(text.replace("\r", ""))),
     "line endings as two": (TALK, lambda text: len(text) + text.count("\n")),
+    "paragraph separators": (TALK.replace("\n", "\u2029"), len),
     "UTF-16": (WINDOWS, lambda text: len(text.encode("utf-16-le")) // 2),
 }
 
@@ -163,6 +164,17 @@ def test_a_transcript_that_is_here_gets_the_codings(qdpx, take, make_project):
     make_project({"mine.txt": TALK.replace("Ann:", "[00:01:02] R:")})
     study, account = take(qdpx(source(selection(TALK, LATE, "c2"))))
     assert coded(study) == {LATE: ["Time"]} and "not added again: mine.txt" in account
+
+
+def test_a_longer_text_does_not_displace_a_transcript(qdpx, take, make_project):
+    chance, words = random.Random(0), TALK.split()[10:]
+    said = (" ".join(chance.choices([*filter(str.isalpha, words)], k=30)) for _ in range(30))
+    turns = [f"Interviewer: And then?\nAnn: I {own}.\n" for own in said]
+    make_project({"mine.txt": TALK + "".join(turns[:12])})
+    text = TALK + "".join(turns)
+    study, account = take(qdpx(source(selection(text, LATE, "c2")), text))
+    assert list(study.corpus.manifest.entries) == ["mine.txt"] and coded(study) == {LATE: ["Time"]}
+    assert "may have more than mine.txt" in account
 
 
 def test_nothing_is_read_or_written_outside_and_nothing_is_overwritten(

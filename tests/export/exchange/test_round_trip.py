@@ -18,6 +18,7 @@ SENTENCES = [
     "My sister Xiomara takes the 42 with me.",
     "I think the seats [laughs] are filthy & torn <3.",
     "No.",
+    "It is cold [Xiomara comes in] on board.",
     "They never tell you why it has been cancelled, so you stand there in the rain for an hour.",
     "Ring me on 07700 900123 about the fare.",
 ]
@@ -144,6 +145,7 @@ def random_files(chance):
             lines += ["Interviewer: And then what?", f"P{number}: {answer()}"]
             lines += chance.choice([[], ["Interviewer: Mm-hm.", f"P{number}: {answer()}"]])
         files[f"{number}.txt"] = chance.choice(["\n", "\r\n"]).join(lines)
+    files["acamrit.toml"] = f"count = {[*files, 'survey.csv']}"  # though they share sentences
     files["respondents.csv"] = "id,sex\nP0,f\nP1,f\nP2,m"
     rows = [f'S{n},{"fm"[n % 2]},"{answer()}\n{answer()}","{answer()}"' for n in range(6)]
     files["survey.csv"] = "\n".join(["id,sex,What is good?,What is bad?", *rows])
@@ -168,7 +170,11 @@ def test_every_coding_comes_back_on_the_same_words(make_project, tmp_path, seed)
     assert "Not taken" not in api.import_project(tmp_path / "new", tmp_path / "out.qdpx")
 
     new = api.open_project(tmp_path / "new")
-    masks = {} if real_names else {"Xiomara": "[name]", "07700 900123": "[phone]"}
+    masks = (
+        {}
+        if real_names
+        else {"[Xiomara": "[(name)", "Xiomara": "[name]", "07700 900123": "[phone]"}
+    )
 
     def masked(text):
         for secret, stand_in in masks.items():
