@@ -75,7 +75,7 @@ class Lines(VirtualTable):
         words, tags = Text(), Text()
         for row, gap, form in zip(stretch.rows, stretch.gaps, stretch.forms):
             style = Style() if row in own_turn else inks.muted + Style(italic=True)
-            tag = one_line(getattr(tokens, self.under).at(row)) if self.under else ""
+            tag = one_line(getattr(tokens.at(row), self.under)) if self.under else ""
             gap, form = one_line(gap), one_line(form)
             if self.under and not gap:
                 gap = " "  # so that two tags never touch

@@ -211,9 +211,7 @@ class ConcordanceTab(Tab):
         self.session.ask(prompt, lambda text: self._refine(sort=keys_in(text)))
 
     def action_under(self) -> None:
-        self.lines.under = under = _UNDER[self.lines.under]
-        corpus = self.corpus
-        self.session.run(None, lambda: corpus.text.tokens.column(under or "form"), lambda _: None)
+        self.lines.under = _UNDER[self.lines.under]
         if self.search:
             self._show(self.search, self.lines.cursor)
 

@@ -115,7 +115,7 @@ class Cursor:
 
     def _has_tag(self) -> bool:
         tokens, row = self.here.text.tokens, self.here.row
-        if not tokens.sem.at(row):
+        if not tokens.at(row).sem:
             return False
         return self.layer == "pos" or bool(tokens.counts_once(slice(row, row + 1))[0])
 

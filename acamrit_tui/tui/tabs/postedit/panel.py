@@ -33,9 +33,10 @@ class Panel(Widget):
 
     def show(self, corpus: Corpus, row: int, layer: str) -> None:
         tokens = corpus.text.tokens
+        token = tokens.at(row)
         found = candidates.candidates(corpus, row, layer)
         idiom = values.tie_at(tokens, "idiom", row)
-        subject = idiom if idiom and layer == "sem" else tokens.form.at(row)
+        subject = idiom if idiom and layer == "sem" else token.form
         self._title = f"{LAYERS[layer].capitalize()} of “{subject}”"
         self._why = candidates.why(corpus, row, layer)
         self._clash = "; ".join(candidates.clashes_at(corpus, row))
@@ -45,10 +46,10 @@ class Panel(Widget):
             for n, (tag, sure) in enumerate(found)
         ]
         other = "pos" if layer == "sem" else "sem"
-        tag, c5 = getattr(tokens, other).at(row), tokens.c5.at(row)
+        tag, c5 = getattr(token, other), token.c5
         self._facts = [
             [
-                ("lemma", tokens.lemma.at(row)),
+                ("lemma", token.lemma),
                 (LAYERS[other], values.named(other, tag) if tag else ""),
                 ("C5", c5 if layer == "pos" or "-" in c5 else ""),
             ],
@@ -56,7 +57,7 @@ class Panel(Widget):
                 ("idiom", idiom),
                 ("link", values.tie_at(tokens, "link", row)),
                 ("stands for", values.tie_at(tokens, "antecedent", row)),
-                ("counts as", "negated" if tokens.negated[row] else ""),
+                ("counts as", "negated" if token.negated else ""),
             ],
         ]
         self.refresh()

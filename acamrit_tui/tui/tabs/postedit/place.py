@@ -26,7 +26,7 @@ class Place:
 
     @property
     def form(self) -> str:
-        return self.text.tokens.form.at(self.row)
+        return str(self.text.tokens.at(self.row).form)
 
     def following(self, corpus: Corpus) -> Place:
         """The same place, after a new run or after tokens have been split or joined."""

@@ -32,9 +32,9 @@ class Pointing:
     @property
     def likely_link(self) -> str:
         tokens, row = self.origin.text.tokens, self.origin.row
-        if link := tokens.link.at(row):
+        if link := str(tokens.at(row).link):
             return link
-        tag = tokens.pos.at(row)
+        tag = tokens.at(row).pos
         if tag == "XX":
             return "negation"
         return "degree" if upos(tag) == "ADV" else "adjective"

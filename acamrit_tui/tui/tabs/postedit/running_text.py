@@ -130,7 +130,7 @@ class RunningText(Widget, can_focus=True):
         start = row - (row - first) % _PIECE
         if start not in self._pieces:
             cells = list(_cells(text.tokens, start, min(start + _PIECE, stop), self._layer))
-            if start + _PIECE >= stop and (tail := text.turns.tail.at(turn).strip()):
+            if start + _PIECE >= stop and (tail := text.turns.at(turn).tail.strip()):
                 cells.append(Cell(-1, one_line(tail)))
             label = text.speakers.label.at(text.turn_speakers[turn]) if start == first else ""
             self._pieces[start] = _wrapped(label, cells, self.size.width - _GUTTER - 2)
@@ -166,7 +166,7 @@ def _cells(tokens: Tokens, start: int, stop: int, layer: str) -> Iterator[Cell]:
     rows = slice(start, stop)
     names = ["form", "gap", "boundary", "idiom", "negated"]
     names += [layer, f"{layer}_method", f"{layer}_confidence"]
-    columns = [tokens.column(name)[rows].tolist() for name in names]
+    columns = [tokens.cells(name, rows).tolist() for name in names]
     for row, values in enumerate(zip(*columns, tokens.counts_once(rows).tolist()), start):
         form, gap, boundary, idiom, negated, tag, method, sure, counts_once = values
         if boundary == SENTENCE:

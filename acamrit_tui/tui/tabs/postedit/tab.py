@@ -260,7 +260,7 @@ class PosteditTab(Tab):
 
         def choose_tag(_: None) -> None:
             heading = f"Sense of “{values.tied(place.text.tokens, 'idiom', rows)}”"
-            self.session.ask(tag_picker(heading, "sem", place.text.tokens.sem.at(rows[0])), make)
+            self.session.ask(tag_picker(heading, "sem", place.text.tokens.at(rows[0]).sem), make)
 
         self.work(lambda: Editor(self.corpus).check_idiom(rows), choose_tag)
 

@@ -60,7 +60,7 @@ class Tagging:
         prompt = Prompt(
             self._session,
             f"Lemma of “{place.form}”",
-            value=place.text.tokens.lemma.at(place.row),
+            value=place.text.tokens.at(place.row).lemma,
             check=lambda text: values.checked("lemma", text),
         )
         self._session.ask(prompt, typed)
@@ -85,7 +85,7 @@ class Tagging:
 
         def work() -> tuple[Ints, dict[str, str], list[str]]:
             tokens = place.text.tokens
-            settings = {field: getattr(tokens, field).at(place.row)}
+            settings = {field: getattr(tokens.at(place.row), field)}
             if settings[field] in ("", "Z99"):
                 raise UsageError("Give this word a sense first: press t.")
             lines = entries.entry_at(tokens, place.row) if to_lexicon else []
