@@ -30,7 +30,7 @@ from acamrit_tui.semstat.categories.outline import Outline, map_of
 from acamrit_tui.semstat.categories.paths import lineage
 from acamrit_tui.semstat.corpus.answers import talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.decisions import CODE, in_force
+from acamrit_tui.semstat.corpus.decisions import CODE, Decisions, in_force
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.passages import Passages, passages_of
 
@@ -67,7 +67,8 @@ class Coding(Outline):
         rule_hits: dict[str, Mentions],
         earlier: Coding | None,
     ) -> None:
-        super().__init__(category_map, in_force(corpus, CODE))
+        self.decisions: Decisions = in_force(corpus, CODE)
+        super().__init__(category_map, self.decisions.subjects)
         self._corpus, self.rule_hits = corpus, rule_hits
         self._tokens = corpus.text.tokens
         self.passages: Passages = passages_of(corpus)

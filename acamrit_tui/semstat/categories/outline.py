@@ -14,7 +14,7 @@ from acamrit_tui.semstat.categories.mapfile import CategoryMap, read_map
 from acamrit_tui.semstat.categories.mentions import Mentions, with_children
 from acamrit_tui.semstat.categories.paths import at_path, in_order, last_name, lineage, spelled_as
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.decisions import CODE, Decisions, in_force
+from acamrit_tui.semstat.corpus.decisions import CODE, in_force
 
 _SHOWN_NAMES = 20
 
@@ -31,15 +31,15 @@ def map_of(corpus: Corpus) -> CategoryMap:
 
 
 def outline_of(corpus: Corpus) -> Outline:
-    return Outline(map_of(corpus), in_force(corpus, CODE))
+    return Outline(map_of(corpus), in_force(corpus, CODE).subjects)
 
 
 class Outline:
     """The categories of a map, with any that only decisions name."""
 
-    def __init__(self, category_map: CategoryMap, decisions: Decisions) -> None:
-        self.map, self.decisions = category_map, decisions
-        subjects = decisions.subjects.compact()
+    def __init__(self, category_map: CategoryMap, subjects: Labels) -> None:
+        """`subjects` has the category of each decision."""
+        self.map, subjects = category_map, subjects.compact()
         self._spellings = {name.casefold(): name for name in category_map.names}
         self.subjects: Labels = subjects.map(lambda name: spelled_as(name, self._spellings))
         # Paths, each parent before its children. Decisions keep a category that the file has lost.

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, Mask, Places, count_of
+from acamrit_pipeline.text.arrays import Ints, Mask, Places, count_of, distinct
 from acamrit_pipeline.text.columns import Labels, Table, trimmed
 from acamrit_pipeline.text.tables import Text
 from acamrit_tui.semstat.corpus.corpus import Corpus
@@ -46,7 +46,7 @@ def excerpts(corpus: Corpus, wanted: Mask | None = None) -> Iterator[Excerpt]:
     segments = places_of(corpus)[0]
     documents = np.arange(len(segments)) if wanted is None else np.flatnonzero(wanted)
     codes = segments.codes[documents]
-    for code in np.unique(codes).tolist():
+    for code in distinct(codes).tolist():
         yield Excerpt(corpus.text, segments.table[code], documents[codes == code])
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
@@ -42,7 +43,8 @@ class Recoding:
     """The number of the item for each label in a column's table, which a correction may extend."""
 
     def __init__(self, names: Names, item_of: Callable[[str], str]) -> None:
-        self._names, self._item_of = names, item_of
+        self._names = weakref.proxy(names)  # which owns this: a cycle would keep their columns
+        self._item_of = item_of
         self._numbers: Ints = np.zeros(0, np.int32)
 
     def of(self, table: list[str]) -> Ints:

@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, code_type
+from acamrit_pipeline.text.arrays import Ints
 from acamrit_pipeline.text.columns import Labels
 from acamrit_tui.semstat.counting.items import CountSpec
 from acamrit_tui.semstat.counting.notation import JOIN, parts_of
@@ -31,9 +31,10 @@ def selected(
         parts = [*map(part_for, range(size), parts_of(item, size))]
         return JOIN.join(parts) if all(parts) else ""
 
-    items, kept = Names(), np.flatnonzero(firsts.test(is_kept))
-    names = basis.names(kept)
-    is_renamed = counting.depth != counting.basis.depth or len(counting.within) > 1
-    numbers = np.zeros(len(basis), code_type(len(kept) + 1))
-    numbers[kept] = items.number(map(renamed, names) if is_renamed else names)
+    kept, numbers = np.flatnonzero(firsts.test(is_kept)), np.zeros(len(basis), np.int32)
+    if counting.depth == counting.basis.depth and len(counting.within) <= 1:
+        numbers[kept] = np.arange(1, len(kept) + 1)
+        return Names(["", *basis.names(kept)]), numbers
+    items = Names()
+    numbers[kept] = items.number(map(renamed, basis.names(kept)))
     return items, numbers

@@ -17,7 +17,7 @@ import numpy as np
 from acamrit_pipeline.store import counts as stored
 from acamrit_pipeline.store import paging
 from acamrit_pipeline.store.counts import Block
-from acamrit_pipeline.text.arrays import Ints, Mask, distinct, mask_of, ranges
+from acamrit_pipeline.text.arrays import Ints, Mask, distinct, gather, mask_of, ranges
 from acamrit_pipeline.text.columns import Labels
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.excerpts import Excerpt, excerpts, places_of
@@ -33,7 +33,7 @@ from acamrit_tui.semstat.counting.notation import JOIN
 from acamrit_tui.semstat.counting.numbering import Names
 from acamrit_tui.semstat.stats.person_counts import PersonCounts
 
-PIECE_TOKENS = 1 << 20  # that are read at once
+PIECE_TOKENS = 1 << 17  # few enough for their arrays to stay in the processor's cache
 LEAST_STORED = 200_000  # tokens: fewer are counted as quickly as their counts are read
 _STORED_SHARE = 0.02  # of the project: once so much has been read, the counts are stored again
 _KEPT_TALLIES = 12
@@ -51,14 +51,14 @@ class _Uses(NamedTuple):
     """The uses of items in some turns."""
 
     rows: Ints  # of the encoding's own tokens
-    parts: Ints
+    owners: Ints
     items: Ints  # 0 for none
 
 
 def tally_of(corpus: Corpus, parts: Parts, counting: CountSpec) -> Tally:
     """The tallies that were used last stay in memory."""
     kept: OrderedDict[object, Tally] = corpus.cached("tallies", OrderedDict, lasting=True)
-    key = counting, bool(parts.questions), _rules(corpus, counting)
+    key = counting, bool(parts.questions), rules_of(corpus, counting)
     if (tally := kept.pop(key, None)) is None:
         while len(kept) >= _KEPT_TALLIES or sum(map(Tally.cells, kept.values())) > _KEPT_CELLS:
             kept.popitem(last=False)
@@ -67,7 +67,7 @@ def tally_of(corpus: Corpus, parts: Parts, counting: CountSpec) -> Tally:
     return tally
 
 
-def _rules(corpus: Corpus, counting: CountSpec) -> str:
+def rules_of(corpus: Corpus, counting: CountSpec) -> str:
     """What counts by category rest on in every file alike."""
     if not counting.is_coded:
         return ""
@@ -116,8 +116,9 @@ class Tally:
         found = self._parts_marked(marks)
         is_known = mask_of(np.concatenate([[-1], *found.values()]), len(parts) + 1)[:-1]
         if (missing := wanted & ~is_known).any():
+            none = np.zeros(0, np.int64)
             for excerpt in self._excerpts(parts, missing):
-                self._count(excerpt, parts, missing, marks, found.get(excerpt.segment))
+                self._count(excerpt, parts, missing, marks, found.get(excerpt.segment, none))
             self._store()
             found = self._parts_marked(marks)
         return [Counted(found[n], PersonCounts(*block[1:])) for n, block in self._blocks.items()]
@@ -132,30 +133,23 @@ class Tally:
         return found
 
     def _count(
-        self, excerpt: Excerpt, parts: Parts, missing: Mask, marks: Hashes, held: Ints | None
+        self, excerpt: Excerpt, parts: Parts, missing: Mask, marks: Hashes, held: Ints
     ) -> None:
         """Make a segment's block again, from what still holds in it and the missing parts."""
-        encoding, pieces = self._encoding(excerpt), []
-        of_turn = parts.of_turns_in(excerpt)
-        own = distinct(of_turn[missing[of_turn]])
-        if held is not None:
-            own = distinct(own, held[held >= 0])
-            old = PersonCounts(*self._blocks[excerpt.segment][1:])
-            pieces.append(old.regrouped(np.where(held < 0, -1, own.searchsorted(held))))
+        encoding, of_turn = self._encoding(excerpt), parts.of_turns_in(excerpt)
+        own = distinct(of_turn[missing[of_turn]], held[held >= 0])
         places = np.zeros(len(parts), np.int32)
         places[own] = np.arange(len(own))
-        for uses in self._uses(excerpt, encoding, of_turn, missing):
-            pieces.append(self._named(PersonCounts.of(uses.items, places[uses.parts]), encoding))
-        cells = PersonCounts.sum(pieces)
+        pieces = self._uses(excerpt, encoding, np.where(missing[of_turn], places[of_turn], -1))
+        cells = PersonCounts.sum([PersonCounts.of(items, owners) for _, owners, items in pieces])
+        if encoding.items is not self.items:
+            cells = cells.renamed(self._names.number(encoding.items.names(cells.items)))
+        if (held >= 0).any():
+            old = PersonCounts(*self._blocks[excerpt.segment][1:])
+            cells = PersonCounts.sum([old.regrouped(np.where(held < 0, -1, places[held])), cells])
         columns = cells.items, cells.people_per_item, cells.person, cells.counts
         self._blocks[excerpt.segment] = Block(marks[own], *columns)
         self._note_reading(excerpt)
-
-    def _named(self, cells: PersonCounts, encoding: Items) -> PersonCounts:
-        """With the tally's own numbers for the items, in place of the encoding's."""
-        if encoding.items is self.items:
-            return cells
-        return cells.renamed(self._names.number(encoding.items.names(cells.items)))
 
     def _note_reading(self, excerpt: Excerpt) -> None:
         """A segment's columns are read whole the first time, however little of it is counted."""
@@ -176,14 +170,14 @@ class Tally:
         """The uses of some items in some parts, in the order of the text."""
         wanted, found = set(self.items.names(numbers)), []
         for excerpt in self._excerpts(parts, users):
-            encoding, rows = self._encoding(excerpt), []
-            for uses in self._uses(excerpt, encoding, parts.of_turns_in(excerpt), users):
-                codes = numbers
-                if encoding.items is not self.items:
-                    codes = np.flatnonzero(mask_of(uses.items, len(encoding.items))[1:]) + 1
-                    codes = codes[[name in wanted for name in encoding.items.names(codes)]]
-                rows.append(uses.rows[mask_of(codes, len(encoding.items)).take(uses.items)])
-            hits = encoding.hits(np.concatenate(rows))
+            encoding, owners = self._encoding(excerpt), users[parts.of_turns_in(excerpt)] - 1
+            uses = [(rows, items) for rows, _, items in self._uses(excerpt, encoding, owners)]
+            rows, items = map(np.concatenate, zip(*uses))
+            codes = numbers
+            if encoding.items is not self.items:
+                codes = np.flatnonzero(mask_of(items, len(encoding.items)))
+                codes = codes[[name in wanted for name in encoding.items.names(codes)]]
+            hits = encoding.hits(rows[gather(mask_of(codes, len(encoding.items)), items)])
             found.append(hits if self._is_whole else excerpt.moved(hits))
         return Hits.merged(found)
 
@@ -206,21 +200,19 @@ class Tally:
             return self._whole
         return Items(self._corpus, self._counting, excerpt.text.tokens)
 
-    def _uses(
-        self, excerpt: Excerpt, encoding: Items, of_turn: Ints, wanted: Mask
-    ) -> Iterator[_Uses]:
-        """What the wanted parts say in an excerpt, in pieces. Hidden uses have no item."""
+    def _uses(self, excerpt: Excerpt, encoding: Items, owner_of: Ints) -> Iterator[_Uses]:
+        """What is said in the turns that have an owner, not -1. Hidden uses have no item."""
         text, unseen = excerpt.text, hidden(self._corpus)
-        turns = np.flatnonzero(wanted[of_turn])
+        turns = np.flatnonzero(owner_of >= 0)
+        paging.release()
         starts, lengths = text.turn_starts[turns], text.turns.length[turns]
         for low, high in pairwise(_cuts(lengths, PIECE_TOKENS).tolist()):
-            paging.release()
             rows = ranges(starts[low:high], lengths[low:high])
             read = excerpt.in_project("tokens", rows) if self._is_whole else rows
             places, items = encoding.read(read)
             if len(unseen):
                 items = items * ~unseen.covers(excerpt.in_project("tokens", rows[places]))
-            owners = np.repeat(of_turn[turns[low:high]], lengths[low:high])
+            owners = np.repeat(owner_of[turns[low:high]], lengths[low:high])
             yield _Uses(read[places], owners[places], items)
 
 

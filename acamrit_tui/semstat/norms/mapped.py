@@ -7,6 +7,7 @@ decision has no norm.
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -34,9 +35,15 @@ def categories(corpus: Corpus, norm: Norm) -> tuple[NormTable | None, list[str]]
     if words is None or fields is None:
         return None, []
     outline = outline_of(corpus)
+    return _mapped(words, fields, outline.map), respelled(_beyond_counts(corpus, outline))
+
+
+@lru_cache(maxsize=2)  # a correction or a decision changes none of these
+def _mapped(words: NormTable, fields: NormTable, category_map: CategoryMap) -> NormTable:
+    outline = Outline(category_map, Labels.of([]))
     words = _with_rare_words(words, fields)
     tokens, entries = _said_alone(words.items)
-    own = Mapper(_comparable(outline.map)).apply(tokens, 0, len(tokens))
+    own = Mapper(_comparable(category_map)).apply(tokens, 0, len(tokens))
     found = by_row(
         {
             name: outline.gathered(name, lambda n: own.get(n, Mentions.joined([])), tokens)
@@ -46,8 +53,7 @@ def categories(corpus: Corpus, norm: Norm) -> tuple[NormTable | None, list[str]]
     rows = [entries[mentions.starts] for mentions in found.values()]
     names = np.repeat(np.array(respelled([*found]), object), [*map(len, rows)] or 0).tolist()
     uses = words.sample[np.concatenate([entries[:0], *rows])]
-    part = NormTable.sum([NormTable(names, uses)], together=False)
-    return part, respelled(_beyond_counts(corpus, outline))
+    return NormTable.sum([NormTable(names, uses)], together=False)
 
 
 def _comparable(category_map: CategoryMap) -> CategoryMap:

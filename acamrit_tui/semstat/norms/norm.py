@@ -20,7 +20,7 @@ class Norm(Protocol):
         """The norm's figures for the same items, or None if it cannot give them."""
 
 
-@dataclass
+@dataclass(unsafe_hash=True)
 class TextNorm:
     """A subcorpus, or another project."""
 

@@ -17,6 +17,7 @@ from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.counting import CountSpec, GroupCounts, fields, notation
 from acamrit_tui.semstat.counting.items import DENIED
+from acamrit_tui.semstat.counting.tally import rules_of
 from acamrit_tui.semstat.profiles import item_table
 from acamrit_tui.semstat.profiles.field_words import field_words
 from acamrit_tui.semstat.profiles.item_table import Figure, ItemTable, negated_cell, number
@@ -26,6 +27,7 @@ from acamrit_tui.semstat.tables.notes import Caution, Note, NoteKind
 from acamrit_tui.semstat.tables.wording import plural
 
 _BAR_CELLS = 4  # on each side; a cell for each doubling
+_KEPT_PROFILES = 8
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,14 @@ class ProfileSpec:
 
 
 def profile(corpus: Corpus, scope: Scope, spec: ProfileSpec = ProfileSpec()) -> Profile:
-    return Profile(corpus, scope, spec)
+    """The last few profiles are kept, for as long as nothing that they rest on changes."""
+    norm = norms.load(corpus, spec.norm, scope.questions)
+    key = scope, spec, corpus.revision, norm, rules_of(corpus, spec.counting)
+    kept: dict[object, Profile] = corpus.cached("profiles", dict)
+    kept[key] = kept.pop(key) if key in kept else Profile(corpus, scope, spec)
+    if len(kept) > _KEPT_PROFILES:
+        del kept[next(iter(kept))]
+    return kept[key]
 
 
 class Profile:
@@ -85,6 +94,7 @@ class Profile:
     def __init__(self, corpus: Corpus, scope: Scope, spec: ProfileSpec) -> None:
         self.spec, counting = spec, spec.counting
         self._corpus, self._scope = corpus, scope
+        self._field_words: dict[str, list[str]] = {}
         norm = norms.load(corpus, spec.norm, scope.questions)
         named = replace(counting, pronouns=False)
         self._group_counts = GroupCounts.of(corpus, scope, counting)
@@ -140,8 +150,10 @@ class Profile:
 
     def _words_of(self, rows: Ints) -> NDArray[Any]:
         items = [self._table.items[row] for row in rows.tolist()]
-        words = field_words(self._corpus, self._scope, self.spec.counting.depth, items)
-        return np.fromiter(words, object, len(rows))
+        if new := [item for item in items if item not in self._field_words]:
+            words = field_words(self._corpus, self._scope, self.spec.counting.depth, new)
+            self._field_words.update(zip(new, words))
+        return np.fromiter(map(self._field_words.__getitem__, items), object, len(rows))
 
     def _count_figures(self) -> list[Figure]:
         count, people = self._sample.count, self._sample.people
