@@ -5,7 +5,7 @@ import pytest
 from acamrit_pipeline.errors import UsageError
 from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.decisions import HIDE, Decision
+from acamrit_tui.semstat.corpus.decisions import BOUNDS, HIDE, Decision
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.correcting.editor import Editor
 from acamrit_tui.semstat.passages.coding import code
@@ -80,6 +80,24 @@ def test_they_are_the_same_each_time_and_kept_until_the_text_changes(corpus, mon
     hiding = [Decision(HIDE, passages.starts[n], passages.stops[n]) for n in parking]
     Editor(corpus).decide(hiding, "hid")
     assert "car" not in str(list(themes_of(corpus).listing()))
+
+
+def test_trimming_a_passage_keeps_the_themes_and_gives_each_piece_its_own(corpus, monkeypatch):
+    before = themes_of(corpus)
+    theme = before.named("car park")
+    members, start = before.members(theme), before.passages.starts[before.members(theme)[0]]
+    monkeypatch.delattr(table, "find")
+    Editor(corpus).decide([Decision(BOUNDS, start, start + 2, value="yes")], "trimmed")
+    for after in themes_of(corpus), themes_of(Corpus.open(corpus.project)):
+        assert (after.labels, after.words) == (before.labels, before.words)
+        assert after.members(theme).tolist() == [members[0], *(members + 1)]
+
+
+def test_answers_that_only_praise_are_one_theme(make_corpus):
+    praise = ["Excellent.", "Very satisfied.", "First class.", "Brilliant job.", "Very pleased."]
+    themes = themes_of(make_corpus(survey([*ANSWERS, *praise * 8])))
+    assert len({row["theme"] for row in themes.each() if row["text"] in praise}) <= 1
+    assert "car park" in themes.labels
 
 
 def test_adopting_is_one_action_that_respects_decisions_and_leaves_the_rest_to_check(corpus):

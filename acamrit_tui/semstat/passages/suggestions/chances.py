@@ -14,7 +14,7 @@ from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import QUESTION
 from acamrit_tui.semstat.corpus.passages import SHAPED_BY
 from acamrit_tui.semstat.passages.choosing import spread
-from acamrit_tui.semstat.passages.coding import UNREAD as UNREAD
+from acamrit_tui.semstat.passages.coding import UNREAD
 from acamrit_tui.semstat.passages.similarity.bags import bags_of
 from acamrit_tui.semstat.passages.suggestions import calibration
 from acamrit_tui.semstat.passages.suggestions.calibration import Checked

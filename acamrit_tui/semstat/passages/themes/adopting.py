@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.correcting.editor import Editor
-from acamrit_tui.semstat.passages.coding import code, path_for
-from acamrit_tui.semstat.passages.suggestions.chances import UNREAD
+from acamrit_tui.semstat.passages.coding import UNREAD, code, path_for
 from acamrit_tui.semstat.passages.themes.table import Themes
 
 

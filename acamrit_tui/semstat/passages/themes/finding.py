@@ -24,8 +24,10 @@ _SMALLEST = 5  # passages in a theme, on average
 _TRIES = 4
 _FEWEST_PEOPLE = 3
 _MOST_FROM_ONE = 0.7  # of a theme's passages
-_MOST_SMALL_TALK, _LEAST_COVERAGE, _LEAST_CLARITY = 0.4, 0.3, 0.55
-_TWINS = 0.36
+_MOST_SMALL_TALK, _LEAST_COVERAGE = 0.4, 0.3
+_TWINS, _LIKE_LABELS = 0.47, 0.2
+_MERE_VERDICT = 0.4  # of what sets a cluster apart
+_LEAST_STANDING = 0.42  # clarity times the merit of the label, where the median of each is 1
 _SURE_FIT, _LEAST_FIT, _SECOND_FIT = 0.55, 0.2, 0.35
 _MARKS, _SECOND_MARKS = 20, 6  # a theme's most telling terms, of which a passage needs one
 _AT_ONCE = 1024
@@ -79,8 +81,8 @@ def find(corpus: Corpus, numbers: Ints, count: int | None) -> Found:
 
     found = _exactly(wanted, sound_among) if count else sound_among(wanted)
     if found.size and not count:
-        found = found.only(_are_clear(topics, found))
-        found = _without_twins(topics, found) if found.size else found
+        for tidy in (_without_twins, _clear_ones, _without_twins):  # joining changes the labels
+            found = tidy(topics, found) if found.size else found
     return _named(topics, *_placed(topics, found)) if found.size else _NOTHING
 
 
@@ -98,7 +100,7 @@ def _exactly(wanted: int, sound_among: Callable[[int], _Clusters]) -> _Clusters:
 def _suitable_count(topics: Topics) -> int:
     """How many clusters to make, of which some will go. It grows slowly with how much is said."""
     said = topics.substance[topics.is_topical].sum()
-    return int(np.clip(round(1.8 * said ** (1 / 3)), 1, _MOST_CLUSTERS))
+    return int(np.clip(round(4 + 1.7 * said ** (1 / 3)), 1, _MOST_CLUSTERS))
 
 
 def _are_sound(topics: Topics, found: _Clusters, people: int) -> Mask:
@@ -116,22 +118,32 @@ def _are_sound(topics: Topics, found: _Clusters, people: int) -> Mask:
     return sound
 
 
-def _are_clear(topics: Topics, found: _Clusters) -> Mask:
-    """Whether each cluster has words of its own, and hangs together nearly as well as the rest."""
+def _clear_ones(topics: Topics, found: _Clusters) -> _Clusters:
+    """Those that have words of their own, and hang together and are named as the rest are."""
     vocabularies = Vocabularies(topics, found.rows, found.cluster)
     coverage = np.array([vocabularies.coverage(own) for own in range(found.size)])
     sums = members_of(found.cluster) @ found.vectors
     clarity = vocabularies.cohesion * np.linalg.norm(sums, axis=1) / np.bincount(found.cluster)
-    clear: Mask = (coverage >= _LEAST_COVERAGE) & (clarity >= _LEAST_CLARITY * np.median(clarity))
-    return clear
+    merits, _ = vocabularies.best_labels()
+    standing = clarity * merits / (np.median(clarity) * np.median(merits) + 1e-9)
+    return found.only((coverage >= _LEAST_COVERAGE) & (standing >= _LEAST_STANDING))
 
 
 def _without_twins(topics: Topics, found: _Clusters) -> _Clusters:
-    """Join clusters that have much the same words and meaning, the most alike first."""
+    """Join clusters that have much the same words and meaning, the most alike first.
+
+    Those that only praise are one theme, in whatever words, and so are those that only blame.
+    """
     vocabularies = Vocabularies(topics, found.rows, found.cluster)
     telling = unit_length(vocabularies.telling)
     features = np.c_[telling, vocabularies.directions, centres_of(found.vectors, found.cluster)]
-    likeness = features @ features.T / 3
+    _, terms = vocabularies.best_labels()
+    labels, gists = topics.term_vectors[terms], np.array([topics.gists[term] for term in terms])
+    likeness = features @ features.T / 3 + _LIKE_LABELS * labels @ labels.T
+    likeness[(gists[:, None] == gists) & ~topics.is_vague[terms]] = 1  # "story" and "plot"
+    sides = np.sign(np.bincount(found.cluster, topics.tone[found.rows]))
+    sides[vocabularies.verdict < _MERE_VERDICT] = 0
+    likeness[np.outer(sides, sides) > 0] = 1
     np.fill_diagonal(likeness, -np.inf)
     joined_to = np.arange(found.size)
     for _ in range(found.size - 1):

@@ -19,3 +19,8 @@ def empty_words() -> frozenset[str]:
     """The words and phrases that are never terms."""
     rows = resources.rows("semstat/grammar-words.tsv")
     return frozenset([*listed("empty"), *(word for _, own in rows for word in own.split(", "))])
+
+
+@cache
+def vague_words() -> frozenset[str]:
+    return frozenset(listed("vague"))

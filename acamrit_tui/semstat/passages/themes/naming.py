@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
+
 import numpy as np
 from scipy import sparse
 
 from acamrit_pipeline.stages.vectors import unit_length
-from acamrit_pipeline.text.arrays import Floats, Ints, pair_keys, split_keys
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask, pair_keys, split_keys
+from acamrit_tui.semstat.passages.themes.lexicon import vague_words
 from acamrit_tui.semstat.passages.themes.terms import ADJECTIVE, IDIOM, NAME, NOUN, VERB
 from acamrit_tui.semstat.passages.themes.topics import Topics
 
@@ -14,9 +17,14 @@ _CANDIDATES, _CORE = 60, 12
 _WHATEVER_IT_MEANS = 0.15  # a term tells this much, and more as it nears the theme in meaning
 _TOO_COMMON = 0.1  # a word in such a share of all the passages is a duller label
 _USES_TO_TRUST = 5
-_BORNE_OUT = 0.35  # of the uses of the theme's commonest term
-_AS_A_LABEL = {NOUN: 1.0, NAME: 0.8, ADJECTIVE: 0.7, VERB: 0.45, IDIOM: 1.1}
-_PHRASE_AS_A_LABEL, _VAGUE_AS_A_LABEL, _FRAGMENT_AS_A_LABEL = 1.5, 0.5, 0.5
+_BORNE_OUT = 0.25  # of the uses of the theme's commonest term
+_ENGULFED = 0.5  # of a word's uses in a theme, which are in one phrase
+_PAIRS = ("N and N", "N or N")
+_AS_A_LABEL = {NOUN: 1.0, NAME: 0.8, ADJECTIVE: 0.6, VERB: 0.45, IDIOM: 1.1}
+_AS_A_LABEL |= {"J and J": 1.5, "too J": 1.5} | dict.fromkeys(_PAIRS, 2.4)
+_NOUN_PHRASE_AS_A_LABEL, _VAGUE_AS_A_LABEL, _FRAGMENT_AS_A_LABEL = 2.1, 0.5, 0.5
+_PADDED_AS_A_LABEL = 0.65  # "good actors", where others may have called them bad
+_MOST_REPEATS = 2  # telling words that share a lemma
 
 
 class Vocabularies:
@@ -37,6 +45,8 @@ class Vocabularies:
         is_shared = (people >= topics.fewest_people) & (uses > 1)
         telling = (self._uses - 0.5) * np.log(lift) * topics.weights * is_shared
         self._coverage: Floats = uses / sizes
+        marks = self._coverage * np.log(lift) * is_shared
+        self.verdict: Floats = marks @ topics.terms.is_verdict / (marks.sum(axis=1) + 1e-9)
 
         # What the core of each theme's telling terms means, and how far they agree: from 0 to 1.
         cores = [_highest(own, _CORE) for own in telling]
@@ -62,10 +72,17 @@ class Vocabularies:
     def words(self, theme: int, count: int) -> list[str]:
         """The same as they are written, less any that is vague, a fragment, or adds nothing."""
         topics, own = self._topics, self._best[theme]
-        is_poor = topics.is_vague[own] | topics.terms.is_fragment[own]
+        is_poor = topics.is_vague[own] | self._are_fragments(theme)
         wordings: dict[frozenset[str], str] = {}
+        shown = Counter[str]()
         for term in (own if is_poor.all() else own[~is_poor]).tolist():
-            wordings.setdefault(topics.gists[term], topics.terms.wordings[term])
+            gist = topics.gists[term]
+            if (
+                gist not in wordings
+                and min(map(shown.__getitem__, gist), default=0) < _MOST_REPEATS
+            ):
+                wordings[gist] = topics.terms.wordings[term]
+                shown.update(gist)
         return list(dict.fromkeys(wordings.values()))[:count]
 
     def labels(self, theme: int) -> list[tuple[float, int]]:
@@ -80,13 +97,41 @@ class Vocabularies:
         merit *= (commonness * self._own_share[theme, own]) ** 0.22
         # "Romantic comedies" claims more than "comedy", so more of the theme must bear it out.
         is_narrow = np.array([len(topics.gists[term]) > 1 for term in own.tolist()], np.bool_)
-        merit[is_narrow] *= np.minimum(commonness[is_narrow] / _BORNE_OUT, 1) ** 0.5
-        merit /= np.hypot(1, topics.shares[own] / _TOO_COMMON)
         shapes = topics.terms.shapes[own]
-        merit *= shapes.lookup(lambda shape: _AS_A_LABEL.get(shape, _PHRASE_AS_A_LABEL), float)
+        is_narrow &= ~shapes.isin(_PAIRS)
+        coverage = self._coverage[theme, own]
+        borne_out = np.minimum(coverage / coverage.max(initial=0) / _BORNE_OUT, 1)
+        merit[is_narrow] *= borne_out[is_narrow] ** 0.5
+        merit /= np.hypot(1, topics.shares[own] / _TOO_COMMON)
+        merit *= shapes.lookup(_as_a_label, float)
+        is_padded = [topics.terms.lemmas[term][0] in vague_words() for term in own.tolist()]
+        merit[shapes.isin({"J N"}) & np.array(is_padded, np.bool_)] *= _PADDED_AS_A_LABEL
         merit[topics.is_vague[own]] *= _VAGUE_AS_A_LABEL
-        merit[topics.terms.is_fragment[own]] *= _FRAGMENT_AS_A_LABEL
+        merit[self._are_fragments(theme)] *= _FRAGMENT_AS_A_LABEL
         return list(zip(merit.tolist(), own.tolist()))
+
+    def _are_fragments(self, theme: int) -> Mask:
+        """For each of a theme's best terms, whether it is mostly part of a longer one."""
+        terms, own = self._topics.terms, self._best[theme].tolist()
+        in_phrase: dict[str, float] = defaultdict(float)
+        for term in own:
+            words = terms.wordings[term].lower().split()
+            for word in words if len(words) > 1 else ():
+                in_phrase[word] = max(in_phrase[word], self._coverage[theme, term])
+        inside = np.array([in_phrase[terms.wordings[term].lower()] for term in own])
+        fragments: Mask = terms.is_fragment[own] | (inside > _ENGULFED * self._coverage[theme, own])
+        return fragments
+
+    def best_labels(self) -> tuple[Floats, Ints]:
+        """For each theme, the merit of its best label, and that term."""
+        best = [max(self.labels(theme), default=(0, 0)) for theme in range(len(self._best))]
+        merits, terms = map(np.array, zip(*best))
+        return merits, terms
+
+
+def _as_a_label(shape: str) -> float:
+    is_noun_phrase = shape.startswith((NOUN, NAME, ADJECTIVE))
+    return _AS_A_LABEL.get(shape, _NOUN_PHRASE_AS_A_LABEL if is_noun_phrase else 1)
 
 
 def _highest(values: Floats, count: int) -> Ints:

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.stages import vectors
-from acamrit_pipeline.text.arrays import Ints, distinct
+from acamrit_pipeline.text.arrays import Ints, distinct, pair_keys
 from acamrit_tui.semstat.corpus import derived
+from acamrit_tui.semstat.corpus.answers import talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.decisions import QUESTION
+from acamrit_tui.semstat.corpus.decisions import HIDE, QUESTION
+from acamrit_tui.semstat.corpus.hidden import hidden
 from acamrit_tui.semstat.corpus.passages import SHAPED_BY, passages_of
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.passages.choosing import first_of_each, highest_first
@@ -52,27 +55,55 @@ def themes_of(corpus: Corpus, scope: Scope | None = None, count: int | None = No
     def build() -> Themes:
         return Themes(corpus, chosen, _found(corpus, chosen, count), count)
 
-    decisions = (*SHAPED_BY, QUESTION) if chosen.where else SHAPED_BY
+    decisions = (*SHAPED_BY, *_choosing(chosen))
     return corpus.cached(("themes", chosen, count), build, lasting=True, decisions=decisions)
 
 
+def _choosing(scope: Scope) -> tuple[str, ...]:
+    """The kinds of decision that change which talk is in a scope."""
+    return (HIDE, QUESTION) if scope.where else (HIDE,)
+
+
 def _found(corpus: Corpus, scope: Scope, count: int | None) -> Found:
-    """From the store, which keeps the whole project's themes and the latest of any others."""
-    passages, tokens = passages_of(corpus), corpus.text.tokens
-    numbers = np.flatnonzero(passages.in_scope(scope))
+    """The themes, laid on today's passages. Stretching or trimming one does not find them anew."""
+    kept = corpus.cached(
+        ("theme stretches", scope, count),
+        lambda: _stretches(corpus, scope, count),
+        lasting=True,
+        decisions=_choosing(scope),
+    )
+    rows, passage = passages_of(corpus).overlapping(kept["starts"], kept["stops"])
+    _, once = np.unique(pair_keys(passage, kept["theme"][rows]), return_index=True)
+    once = once[np.lexsort((rows[once], passage[once]))]
+    rows = rows[once]
+    return Found(
+        kept["labels"], kept["words"], passage[once], kept["theme"][rows], kept["fit"][rows]
+    )
+
+
+def _stretches(corpus: Corpus, scope: Scope, count: int | None) -> dict[str, Any]:
+    """`Found` with tokens in place of passages.
+
+    The store keeps the whole project's, and the latest of any others.
+    """
+    passages, tokens, unseen = passages_of(corpus), corpus.text.tokens, hidden(corpus)
+    answered = np.flatnonzero(talk_of(corpus).answer_of >= 0)
+    turns = answered[scope.of_turns(corpus, answered)]
     method = [*Path(__file__).parents[1].rglob("*.py"), *resources.LEXICONS.glob("semstat/*")]
     key = derived.key_of(
         corpus,
         repr((count, vectors.shipped().name, resources.stamp(method))),
-        *(column[numbers] for column in (passages.starts, passages.stops, passages.person)),
+        *(turns, corpus.people.of_speaker, unseen.starts, unseen.stops),
         *(column.codes for column in (tokens.pos, tokens.lemma, tokens.sem, tokens.name)),
     )
     name = "other-themes" if scope.where or count else "themes"
     if kept := derived.load(corpus, name, key):
-        return Found(**kept)
-    found = find(corpus, numbers, count)
-    derived.save(corpus, name, key, found._asdict())
-    return found
+        return kept
+    parts = find(corpus, np.flatnonzero(passages.in_scope(scope)), count)._asdict()
+    numbers = parts.pop("passage")
+    parts |= {"starts": passages.starts[numbers], "stops": passages.stops[numbers]}
+    derived.save(corpus, name, key, parts)
+    return parts
 
 
 class Themes:

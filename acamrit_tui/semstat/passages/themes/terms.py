@@ -32,10 +32,13 @@ NOUN, NAME, ADJECTIVE, VERB = CLASSES = ("N", "P", "J", "V")
 IDIOM = "idiom"  # as a shape
 _LONGEST_IDIOM = 5
 _SHORTEST_WORD, _LONGEST_ACRONYM = 2, 4
-_SPELT_OUT = re.compile(r"(?:[a-z]_)+[a-z]?")
+_SPELT_OUT = re.compile(
+    r"(?<![a-z])(?:[a-z]_)+(?:[a-z](?![a-z]))?"
+)  # as in "l_c_d_" and "x_schema"
 _MOST_TERMS = 10_000
 _MOSTLY = 0.55
 _MARKER = "Z4"  # the semantic field of "you know" and the like
+_VERDICTS = ("A5.1", "A5.3", "A12-", "E4.2")  # good or bad, a fault, a problem, contentment
 _NO_SUBJECT = ("Z4", "Z5", "Z6", "Z7", "Z8", "A13", "A14", "A7", "N", "T1")  # of an idiom
 
 
@@ -50,6 +53,8 @@ class Terms:
     meanings: Floats  # its vector
     shapes: Labels  # as in the lexicon
     is_fragment: Mask  # it is mostly negated, or inside one longer term, as "sore" in "sore throat"
+    is_verdict: Mask  # it mostly says no more than that something is good or bad
+    is_place: Mask  # it is mostly the name of one
 
     def __len__(self) -> int:
         return len(self.wordings)
@@ -77,9 +82,16 @@ def terms_of(tokens: Tokens, passage: Ints, person: Ints, fewest_people: int) ->
     rows, sizes = ranges(starts[usual], lengths[usual]), lengths[usual]
     wordings, lemmas = _spelt(tokens.take(rows), classes[rows], sizes)
     meanings = vectors.shipped().of_runs(tokens.word[rows], sizes)
-    is_negated = np.bincount(term, tokens.negated[starts]) > _MOSTLY * np.bincount(term)
-    is_fragment = _fragments(term, starts, lengths) | is_negated
-    return Terms(used, people[common], wordings, lemmas, meanings, shapes[usual], is_fragment)
+
+    def mostly(of_each_use: Mask) -> Mask:
+        return np.bincount(term, of_each_use) > _MOSTLY * np.bincount(term)
+
+    is_fragment = _fragments(term, starts, lengths) | mostly(tokens.negated[starts])
+    is_fragment |= mostly((tokens.idiom[starts] > 0) & (lengths == 1))
+    judges = tokens.sem.test(lambda tag: tag.startswith(_VERDICTS))
+    is_verdict = mostly(judges[starts] | judges[starts + lengths - 1])
+    kinds = is_fragment, is_verdict, mostly(tokens.name[starts].isin({"place"}))
+    return Terms(used, people[common], wordings, lemmas, meanings, shapes[usual], *kinds)
 
 
 def _fragments(term: Ints, starts: Ints, lengths: Ints) -> Mask:
@@ -191,20 +203,23 @@ def _spelt(
 ) -> tuple[list[str], list[tuple[str, ...]]]:
     """Each of some runs of tokens as it is shown, and the lemmas of its content words."""
     kinds, spans = classes.tolist(), list(pairwise(offsets(lengths).tolist()))
-    words = map(_shown, tokens.form.tolist(), tokens.word.tolist(), kinds)
+    is_title = np.repeat(lengths > 1, lengths) & (tokens.boundary < SENTENCE)
+    is_name = classes.isin({NAME}) | (is_title & tokens.form.test(str.istitle))
+    words = map(_shown, tokens.form.tolist(), tokens.word.tolist(), is_name.tolist())
     pieces = [" " + word if gap else word for gap, word in zip(tokens.gap.tolist(), words)]
     lemmas = [o.lower() if kind in CLASSES else "" for o, kind in zip(tokens.lemma.tolist(), kinds)]
     wordings = ["".join(pieces[start:stop]).strip() for start, stop in spans]
     return wordings, [tuple(filter(None, lemmas[start:stop])) for start, stop in spans]
 
 
-def _shown(form: str, word: str, kind: str) -> str:
+def _shown(form: str, word: str, is_name: bool) -> str:
     """A word in lower case, but for a name or an acronym.
 
-    >>> [_shown(*own) for own in [("Bus", "bus", NOUN), ("L_C_D_", "l_c_d_", NOUN)]]
-    ['bus', 'LCD']
+    >>> [_shown(*own) for own in [("Bus", "bus", False), ("x_schema", "x_schema", False)]]
+    ['bus', 'X-schema']
     """
-    if _SPELT_OUT.fullmatch(word):
-        return word.replace("_", "").upper()
+    if _SPELT_OUT.search(word):
+        spelt = _SPELT_OUT.sub(lambda letters: letters[0].replace("_", "").upper(), word)
+        return re.sub("(?<=[A-Z])(?=[a-z]{2})", "-", spelt)
     form = word if form == word else normalise(form)
-    return form if kind == NAME or (form.isupper() and len(form) <= _LONGEST_ACRONYM) else word
+    return form if is_name or (form.isupper() and len(form) <= _LONGEST_ACRONYM) else word

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import numpy as np
 from scipy import sparse
 
@@ -17,9 +19,10 @@ from acamrit_tui.semstat.counting import CountSpec
 from acamrit_tui.semstat.norms import library
 from acamrit_tui.semstat.norms.spelling import respelled
 from acamrit_tui.semstat.passages.choosing import hashes_of_people, spread
+from acamrit_tui.semstat.passages.opinions.subjects import key_of
 from acamrit_tui.semstat.passages.similarity.bags import bags_of
 from acamrit_tui.semstat.passages.similarity.meanings import Meanings, meanings_of
-from acamrit_tui.semstat.passages.themes.lexicon import listed
+from acamrit_tui.semstat.passages.themes.lexicon import listed, vague_words
 from acamrit_tui.semstat.passages.themes.terms import ADJECTIVE, IDIOM, NAME, VERB, Terms, terms_of
 
 _NORM = "conversation"
@@ -27,6 +30,7 @@ _RAREST = 3e-6  # the rate taken for a word that the norm lacks
 _FULLY_KEY = 30  # times as common as in the norm
 _WEIGHT_OF_SHAPE = {VERB: 0.6, ADJECTIVE: 0.8, NAME: 0.7}
 _WEIGHT_OF_PHRASE, _WEIGHT_OF_VAGUE = 0.5, 0.15
+_WEIGHT_OF_PLACE = 0.4  # or all talk of anywhere would be one theme
 _SHORT_PASSAGE = 45  # words; at this length, its own vector counts as much as its terms'
 _SMALL_TALK = 0.6  # as near as this to an example of it
 _EVERYWHERE = 0.2  # of the passages
@@ -47,6 +51,7 @@ class Topics:
         rows, places = passages.rows(numbers)
         words = corpus.text.tokens.word[rows]
         lengths = np.bincount(places, words.test(is_word), len(numbers))
+        self.tone = np.bincount(places, corpus.text.tokens.tone[rows], len(numbers))
         self.small_talk = _likeness_to_small_talk(self._meanings)[numbers]
         is_aside = (self.small_talk > _SMALL_TALK) | _is_foreign(words, places, lengths)
         kept = ~is_aside[places]
@@ -122,6 +127,7 @@ def _weights(corpus: Corpus, terms: Terms, is_vague: Mask, words: float) -> Floa
         lambda s: _WEIGHT_OF_SHAPE.get(s, 1), float
     )
     weights *= np.where(is_vague, _WEIGHT_OF_VAGUE, np.where(is_phrase, _WEIGHT_OF_PHRASE, 1))
+    weights[terms.is_place] *= _WEIGHT_OF_PLACE
     users = terms.people if terms.people.max(initial=0) > 2 else uses  # in a study of one or two
     weights *= users / (users + 2)
     weights *= np.minimum(np.log((terms.used.shape[0] + 20) / (uses + 1)) / np.log(30), 1)
@@ -135,10 +141,18 @@ def _likeness_to_small_talk(meanings: Meanings) -> Floats:
 
 
 def _gists(terms: Terms, shares: Floats) -> list[frozenset[str]]:
-    """Each term's lemmas, less vague ones and those that name the whole study's subject."""
+    """What each term says: its lemmas, with synonyms as one.
+
+    Vague ones are left out, as are those that name the whole study's subject.
+    """
     everywhere = np.flatnonzero(shares > _EVERYWHERE).tolist()
-    vague = {*listed("vague"), *(lemma for term in everywhere for lemma in terms.lemmas[term])}
-    return [frozenset(own) - vague for own in terms.lemmas]
+    vague = {*vague_words(), *(lemma for term in everywhere for lemma in terms.lemmas[term])}
+    key = cache(key_of)
+    vague = set(map(key, vague))
+    return [
+        frozenset(() if wording in vague_words() else map(key, own)) - vague
+        for wording, own in zip(terms.wordings, terms.lemmas)
+    ]
 
 
 def _is_foreign(words: Labels, places: Ints, lengths: Ints) -> Mask:
