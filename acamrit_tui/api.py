@@ -245,6 +245,23 @@ class Study:
     def delete_category(self, category: str) -> str:
         return codeframe.delete(self._editor, category)
 
+    def export(
+        self,
+        folder: str | Path,
+        *,
+        where: Names = (),
+        questions: bool = False,
+        real_names: bool = False,
+    ) -> list[str]:
+        """Write every table and the report, as `--out` does. Returns the report's findings."""
+        from acamrit_tui.export import saving  # slow to import
+
+        scope = Scope.of(_listed(where), questions)
+        saved = saving.save_everything(self.corpus, scope, Path(folder), real_names)
+        for remark in saved.remarks:
+            warnings.warn(remark, stacklevel=2)
+        return saved.findings
+
     def export_project(self, file: str | Path, *, real_names: bool = False) -> str:
         """Write a REFI-QDA project (.qdpx) or codebook (.qdc)."""
         return exporting.export_project(self.corpus, Path(file), real_names)

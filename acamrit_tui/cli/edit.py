@@ -127,6 +127,7 @@ def forget(
 ) -> None:
     """Remove for good what is left of people whose transcripts or rows you have deleted."""
     from acamrit_pipeline.project.folder import Project
+    from acamrit_tui.export.outline import left_by_forget
     from acamrit_tui.export.privacy.pseudonyms import forget_absent
     from acamrit_tui.semstat.correcting import forgetting
 
@@ -137,6 +138,7 @@ def forget(
         with suppress(AcamritError):  # it empties the store, and then says that nothing is left
             projects.update(folder)
     plan = forgetting.plan(project, unplaced=unplaced)
+    plan.notes += left_by_forget(project)
     details = [f"  {loss}\n" for loss in plan.losses] + [f"{note}\n" for note in plan.notes]
     asks = bool(plan.losses) and sys.stdin.isatty() and sys.stdout.isatty()
     if dry_run or asks:

@@ -17,6 +17,7 @@ from acamrit_pipeline.errors import AcamritError
 from acamrit_tui.cli import projects
 from acamrit_tui.cli.options import ProjectArgument, QuestionsOption, WhereOption
 from acamrit_tui.cli.output import emit, say
+from acamrit_tui.export.terminal import one_line
 from acamrit_tui.semstat.tables.wording import plural
 
 if TYPE_CHECKING:
@@ -94,8 +95,16 @@ def _run_headless(
         changes += f". Left out {plural(copies, 'copy', 'copies')} of others, which `status` names"
     emit(f"{line}\n" for line in status.summary_of_doubts(corpus))
     emit([f"{project.root.name}: {status.overview(corpus)}.\n{changes}.\n"])
-    if out or len(corpus.text.tokens) <= _MOST_SUMMARISED:
-        _report(corpus, scope, out, real_names, may_fork=jobs != 1)
+    if out:
+        from acamrit_tui.export import saving
+
+        saved = saving.save_everything(corpus, scope, out, real_names, may_fork=jobs != 1)
+        _show_findings(saved.findings)
+        emit([f"Wrote {saved.page}, {saving.DOCUMENT}, {saving.DECK} and the tables.\n"])
+        for remark in saved.remarks:
+            say(remark)
+    elif len(corpus.text.tokens) <= _MOST_SUMMARISED:
+        _summarise(corpus, scope)
     elif outcome.tagged:
         say("For the findings of a project this large, add --out DIR.")
     if outcome.tagged and (advice := domain.advice(corpus)):
@@ -104,34 +113,21 @@ def _run_headless(
     projects.exit_if_refused(corpus.manifest)
 
 
-def _report(
-    corpus: Corpus, scope: Scope, out: Path | None, real_names: bool, *, may_fork: bool
-) -> None:
-    """Print the report's findings and, with `out`, write it."""
-    from acamrit_tui.export.privacy.gate import MaskingGate, gate_for
+def _summarise(corpus: Corpus, scope: Scope) -> None:
+    from acamrit_tui.export.privacy.gate import MaskingGate
     from acamrit_tui.export.report.describing import Draft
     from acamrit_tui.export.report.study import Study
 
-    gate = gate_for(corpus, real_names) if out else MaskingGate(corpus)
-    draft = Draft(Study(gate, scope))
-    if out:
-        from acamrit_tui.export.saving import save_everything
-
-        page = save_everything(draft, out, may_fork=may_fork)
-    if draft.findings:
-        emit(["\nFindings\n"])
-        for number, part in enumerate(draft.findings, 1):
-            emit(f"{line}\n" for line in _wrapped(part.statement, f"{number:2}. "))
-        emit(["\n"])
-    for remark in draft.remarks() if out else ():
-        say(remark)
-    if out:
-        emit([f"Wrote the tables, report.docx, report.pptx and {page}\n"])
+    _show_findings([part.statement for part in Draft(Study(MaskingGate(corpus), scope)).findings])
 
 
-def _wrapped(text: str, first: str) -> list[str]:
-    width = max(shutil.get_terminal_size().columns, _NARROWEST)
-    return textwrap.wrap(text, width, initial_indent=first, subsequent_indent=" " * len(first))
+def _show_findings(findings: list[str]) -> None:
+    """On a terminal they are wrapped to fit. In a pipe each is one line."""
+    lines = [f"{number:2}. {one_line(text)}" for number, text in enumerate(findings, 1)]
+    if sys.stdout.isatty():
+        width = max(shutil.get_terminal_size().columns, _NARROWEST)
+        lines = [textwrap.fill(line, width, subsequent_indent="    ") for line in lines]
+    emit(f"{line}\n" for line in (["", "Findings", *lines, ""] if lines else []))
 
 
 def _watch(folder: Path, batch: Callable[[], None]) -> None:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,55 +33,73 @@ from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 
 CODED_PEOPLE = "people-coded"  # the table for SPSS
 MOST_GROUPS, MOST_STYLES = 8, 4
-_MANY_PARTICIPANTS, _FOLDS_FOR_MANY, _SHUFFLES_FOR_MANY = 100, 4, 99
+_MANY_PARTICIPANTS = 100
+_DESIGN_FOR_MANY = Design(style.LINEAR, rounds=1, folds=4, shuffles=99, seed=0)
+Named = tuple[str, Listing | None]
 
 
-def styles(study: Study) -> dict[str, tuple[Sequence[Column], list[Row], list[str]]]:
-    """The columns, rows and notes of the style of the first few attributes that allow one."""
-    found = {}
-    for split in _compared(study):
-        with suppress(AcamritError):
-            listing = _style(study, split).listing()
-            found[split.name] = listing.columns, list(listing), list(listing.notes)
-        if len(found) == MOST_STYLES:
-            break
-    return found
+class Result(NamedTuple):
+    """A table with all its rows, which can pass from one process to another."""
+
+    name: str
+    title: str
+    columns: Sequence[Column]
+    rows: list[Row]
+    notes: Sequence[str]
+
+    @classmethod
+    def of(cls, name: str, listing: Listing) -> Result:
+        return cls(name, listing.title, listing.columns, list(listing), listing.notes)
 
 
-def _style(study: Study, split: Split) -> style.Style:
-    """With many people, one round of a few folds is nearly as exact, in a tenth of the time."""
-    features = style.measure([study.corpus], study.scope, [split.request], None)
-    if len(features.participants.group) <= _MANY_PARTICIPANTS:
-        return style.classify(features)
-    sets, design = (
-        feature_sets(features),
-        Design(style.LINEAR, 1, _FOLDS_FOR_MANY, _SHUFFLES_FOR_MANY, 0),
-    )
-    scores = validate(features, [own for own in sets if not own.lack], design, lambda *_: None)
-    return style.Style(features, design, sets, scores)
+class OfWords(NamedTuple):
+    """The tables that count words, and for the report what their style shows."""
+
+    tables: list[Result]
+    verdicts: list[str]
 
 
-def tables(study: Study, themes: Sequence[Topic]) -> Iterator[tuple[str, Listing]]:
-    """Every table but those of style, with the name of its file."""
-    for name, listing in _ungated(study):
-        if listing is not None and listing.size:
-            yield name, study.gate.listing(listing)
-    corpus, label = study.corpus, study.gate.label
-    readings = grids.by_category(corpus, study.scope).readings
+def of_words(study: Study) -> OfWords:
+    label, styles = study.gate.label, dict(islice(_styles(study), MOST_STYLES))
+    verdicts = [
+        f"By {label(name)}: {verdict}"
+        for name, listing in styles.items()
+        for verdict in study.gate.notes(listing.notes[:1], name)
+    ]
+    named = [*_counts(study), *((f"style-{label(name)}", own) for name, own in styles.items())]
+    return OfWords(_gated(study, named), verdicts)
+
+
+def of_passages(study: Study, themes: Sequence[Topic]) -> list[Result]:
+    corpus, scope, label = study.corpus, study.scope, study.gate.label
+    readings = grids.by_category(corpus, scope).readings
     categories = [(f"category.{label(own.title)}", own.numbers) for own in readings]
     proposed = [(f"theme.{own.label}", own.numbers) for own in themes]
-    readings = grids.by_question(corpus, study.scope).readings
+    readings = grids.by_question(corpus, scope).readings
     questions = [(f"question.{n}", own.numbers) for n, own in enumerate(readings, 1)]
-    for name, title, columns in (
+    named = [
+        ("categories", category_tables.listing(corpus, scope)),
+        ("categories-together", grids.together(corpus, scope) if categories else None),
+        ("themes", themes_of(corpus, Scope(scope.where)).listing()),
+        ("opinions", opinions.subject_listing(corpus, opinions.opinions_of(corpus, scope))),
+        ("questions", question_tables.listing(corpus, scope)),
+    ]
+    by_person = [
         (CODED_PEOPLE, "People, with 1 for each thing that they raised", categories + proposed),
         ("grid-category", "Each person's passages in each category", categories),
         ("grid-question", "Each person's passages in answer to each question", questions),
-    ):
-        if columns and study.base:
-            yield name, _by_person(study, title, columns, is_coded=name == CODED_PEOPLE)
+    ]
+    return _gated(study, named) + [
+        _by_person(study, *own) for own in by_person if own[2] and study.base
+    ]
 
 
-def _ungated(study: Study) -> Iterator[tuple[str, Listing | None]]:
+def _gated(study: Study, named: Iterable[Named]) -> list[Result]:
+    listings = ((name, own) for name, own in named if own is not None and own.size)
+    return [Result.of(name, study.gate.listing(own)) for name, own in listings]
+
+
+def _counts(study: Study) -> Iterator[Named]:
     corpus, scope = study.corpus, study.scope
     has_categories = bool(coding_of(corpus).names)
     fields = [k for k, f in FIELDS.items() if f.is_exported and (has_categories or k != "category")]
@@ -98,33 +118,43 @@ def _ungated(study: Study) -> Iterator[tuple[str, Listing | None]]:
                 yield f"compare-{name}-{by}", comparison.listing()
     yield "quotes", quotes.listing(corpus, scope=scope)
     yield "quality", quality.listing(corpus)
-    yield "categories", category_tables.listing(corpus, scope)
-    yield "categories-together", grids.together(corpus, scope) if has_categories else None
-    yield "themes", themes_of(corpus, Scope(scope.where)).listing()
-    yield "opinions", opinions.subject_listing(corpus, opinions.opinions_of(corpus, scope))
-    yield "questions", question_tables.listing(corpus, scope)
 
 
 def _compared(study: Study) -> list[Split]:
     return [split for split in study.splits if len(split.grouping.groups) <= MOST_GROUPS]
 
 
-def _by_person(
-    study: Study, title: str, columns: list[tuple[str, Ints]], *, is_coded: bool
-) -> Listing:
-    """A row a person, and a column for each list of passages. `is_coded` gives 0 or 1."""
+def _styles(study: Study) -> Iterator[tuple[str, Listing]]:
+    """For each attribute with enough people to tell apart."""
+    for split in _compared(study):
+        with suppress(AcamritError):
+            yield split.name, _style(study, split).listing()
+
+
+def _style(study: Study, split: Split) -> style.Style:
+    """With many people, one round of a few folds is nearly as exact, in a tenth of the time."""
+    features = style.measure([study.corpus], study.scope, [split.request], None)
+    if len(features.participants.group) <= _MANY_PARTICIPANTS:
+        return style.classify(features)
+    sets = feature_sets(features)
+    usable = [own for own in sets if not own.lack]
+    scores = validate(features, usable, _DESIGN_FOR_MANY, lambda *_: None)
+    return style.Style(features, _DESIGN_FOR_MANY, sets, scores)
+
+
+def _by_person(study: Study, name: str, title: str, columns: list[tuple[str, Ints]]) -> Result:
+    """A row a person, and a column for each list of passages."""
     gate, people, person_of = study.gate, study.corpus.people, study.passages.person
     keys: list[str] = []
     for key, _ in columns:
         keys.append(f"{key} ({len(keys) + 1})" if key in keys else key)  # masking may join two
-    counts = np.array(
-        [np.bincount(person_of[own], minlength=len(people.all)) for _, own in columns]
-    )
+    counts = np.array([np.bincount(person_of[c], minlength=len(people.all)) for _, c in columns])
+    counts = counts.clip(max=1) if name == CODED_PEOPLE else counts
     rows: list[Row] = []
     for place in np.unique(person_of[study.counted]).tolist():
-        person, cells = people.all[place], counts[:, place]
+        person = people.all[place]
         row: Row = {"person": gate.person(person.id)}
-        if is_coded:
+        if name == CODED_PEOPLE:
             row["attributes"] = gate.attributes_of(people.attributes_of(person))
-        rows.append(row | dict(zip(keys, (cells.clip(max=1) if is_coded else cells).tolist())))
-    return Listing.of(title, [Column(key, key) for key in rows[0]], rows)
+        rows.append(row | dict(zip(keys, counts[:, place].tolist())))
+    return Result(name, title, [Column(key, key) for key in rows[0]], rows, [])

@@ -3,25 +3,34 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from acamrit_pipeline.project.folder import outputs_in
 from acamrit_tui.export import results, tables
 from acamrit_tui.export.background import meanwhile
 from acamrit_tui.export.privacy.gate import gate_for
 from acamrit_tui.export.report.describing import Draft
-from acamrit_tui.export.report.description import Report
 from acamrit_tui.export.report.study import Study
 from acamrit_tui.export.workbook import workbook
 from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.tables.listing import Listing
 
 EXPORTS = "exports"  # the app's folder for them, in the project
-REPORT, WORKBOOK = "report.html", "tables.xlsx"
+PAGE, DOCUMENT, DECK, WORKBOOK = "report.html", "report.docx", "report.pptx", "tables.xlsx"
 _WORKBOOK_ROWS = 5000  # a sheet; the CSV and JSON files have every row
 _NAME_LENGTH = 60
+
+
+class Saved(NamedTuple):
+    """What an export has to tell the analyst."""
+
+    page: Path
+    findings: list[str]
+    remarks: list[str]
 
 
 def encode(listing: Listing, kind: str) -> bytes:
@@ -44,52 +53,52 @@ def save_listing(corpus: Corpus, listing: Listing, kind: str, real_names: bool =
     return folder / name
 
 
-def save_everything(draft: Draft, folder: Path, *, may_fork: bool = False) -> Path:
+def save_everything(
+    corpus: Corpus, scope: Scope, folder: Path, real_names: bool = False, *, may_fork: bool = False
+) -> Saved:
     """Write every table and the report, in place of those last written there.
 
-    With `may_fork`, a second core works out the styles, and then lays out the report.
+    With `may_fork`, a second core counts the words while the report is drafted, and then lays out
+    the files while the workbook is written.
     """
-    study = draft.study
-    listings: dict[str, Listing] = {}
+    study = Study(gate_for(corpus, real_names), scope)
+    with meanwhile(lambda: results.of_words(study), may_fork=may_fork) as counted:
+        draft = Draft(study)
+        of_passages = results.of_passages(study, draft.themes)
+        report = draft.finished(lambda: counted().verdicts)
+        listings = _named([*counted().tables, *of_passages])
 
-    def add(title: str, lazy: Listing) -> None:
-        whole = Listing.of(lazy.title, lazy.columns, list(lazy), lazy.notes)
-        listings[_name_for(title, listings)] = whole
+    def laid_out() -> dict[str, bytes]:
+        from acamrit_tui.export.report.formats import deck, page, template, word
 
-    with meanwhile(lambda: results.styles(study), may_fork=may_fork) as measured:
+        blank = template.template_of(corpus.project, study.outline.template)
+        files = {PAGE: page.page(report), DOCUMENT: word.document(report)}
+        files[DECK] = deck.deck(report, blank)
+        return files | {
+            f"{n}.{k}": encode(t, k) for n, t in listings.items() for k in ("csv", "json")
+        }
 
-        def styles() -> dict[str, Listing]:
-            return {name: Listing.of("Style", *own) for name, own in measured().items()}
-
-        for title, listing in results.tables(study, draft.themes):
-            add(title, listing)
-        report = draft.finished(styles)
-        for name, listing in styles().items():
-            add(f"style-{study.gate.label(name)}", study.gate.listing(listing))
-    with meanwhile(lambda: _laid_out(report, study), may_fork=may_fork) as laid_out:
-        contents = {f"{n}.{k}": encode(t, k) for n, t in listings.items() for k in ("csv", "json")}
-        sheets = {name: listing.first(_WORKBOOK_ROWS) for name, listing in listings.items()}
-        if coded := listings.get(results.CODED_PEOPLE):
-            sheets[results.CODED_PEOPLE] = coded
-        contents[WORKBOOK] = workbook(sheets)
-        contents |= laid_out()
+    with meanwhile(laid_out, may_fork=may_fork) as files:
+        sheets = {
+            name: own if name == results.CODED_PEOPLE else own.first(_WORKBOOK_ROWS)
+            for name, own in listings.items()
+        }
+        contents = {WORKBOOK: workbook(sheets)} | files()
     earlier = outputs_in(folder)
     study.gate.write(folder, contents)
     for path in folder.iterdir():
-        if path.name in earlier - contents.keys() and REPORT in earlier:
+        if path.name in earlier - contents.keys() and PAGE in earlier:
             path.unlink()
-    return folder / REPORT
+    return Saved(folder / PAGE, [part.statement for part in report.findings], draft.remarks())
 
 
-def _laid_out(report: Report, study: Study) -> dict[str, bytes]:
-    from acamrit_tui.export.report.formats import deck, page, template, word
-
-    blank = template.template_of(study.corpus.project, study.outline.template)
-    return {
-        REPORT: page.page(report),
-        "report.docx": word.document(report),
-        "report.pptx": deck.deck(report, blank),
-    }
+def _named(found: Iterable[results.Result]) -> dict[str, Listing]:
+    listings: dict[str, Listing] = {}
+    for own in found:
+        listings[_name_for(own.name, listings)] = Listing.of(
+            own.title, own.columns, own.rows, own.notes
+        )
+    return listings
 
 
 def _name_for(title: str, taken: Container[str]) -> str:

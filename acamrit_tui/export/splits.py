@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -29,12 +30,18 @@ class Split:
 
 def offered(gate: Gate) -> dict[str, str]:
     """All that may be compared, each with its request; a survey's rating questions come last."""
+    requests = {name: own.split for name, own in gate.attributes.items() if own.split}
+    requests |= {n: n for n in sorted(gate.corpus.settings.subcorpora) if n not in gate.attributes}
+    last = sorted(ratings(gate), key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(9), name))
+    return {name: requests[name] for name in [*(n for n in requests if n not in last), *last]}
+
+
+def ratings(gate: Gate) -> set[str]:
+    """The exported attributes that are on one scale with several others."""
     exported = {name: own for name, own in gate.attributes.items() if own.split}
     scales = {name: frozenset(own.labels) - {UNKNOWN} for name, own in exported.items()}
     uses = Counter(scales.values())
-    requests = {name: own.split for name, own in exported.items()}
-    requests |= {n: n for n in sorted(gate.corpus.settings.subcorpora) if n not in gate.attributes}
-    return dict(sorted(requests.items(), key=lambda own: uses[scales.get(own[0])] >= _BATTERY))  # type: ignore[index]
+    return {name for name, scale in scales.items() if uses[scale] >= _BATTERY}
 
 
 def chosen(gate: Gate, scope: Scope, names: list[str] | None) -> list[Split]:

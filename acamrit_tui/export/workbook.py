@@ -41,7 +41,10 @@ def _add_sheet(book: Any, title: str, rows: list[list[Any]]) -> None:
     for number, row in enumerate(rows):
         for place, cell in enumerate(row):
             if isinstance(cell, str):
-                sheet.write_string(number, place, printable(cell), None if number else bold)
+                text = cell if cell.isprintable() else printable(cell)
+                sheet.write_string(number, place, text, None if number else bold)
+            elif type(cell) in (int, float):
+                sheet.write_number(number, place, cell)
             elif cell is not None:
                 sheet.write(number, place, cell)
     for place, cells in enumerate(zip(*rows[:_SAMPLED_ROWS])):

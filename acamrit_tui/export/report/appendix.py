@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from importlib.metadata import version
 from itertools import islice
 
@@ -13,11 +13,12 @@ from acamrit_tui.export.report.differences import Difference
 from acamrit_tui.export.report.quoting import MOST_PASSAGES
 from acamrit_tui.export.report.study import SMALLEST_GROUP, Study
 from acamrit_tui.semstat.corpus import status
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.decisions import CODE, OPINION, QUESTION, TONE, in_force
 from acamrit_tui.semstat.corpus.questions import questions_of
 from acamrit_tui.semstat.corpus.questions.table import GUIDE, RECURRING
 from acamrit_tui.semstat.correcting import history, quality
 from acamrit_tui.semstat.counting.fields import grammar_test
-from acamrit_tui.semstat.tables.listing import Listing
 from acamrit_tui.semstat.tables.notes import NoteKind, without
 from acamrit_tui.semstat.tables.wording import plural
 
@@ -48,13 +49,7 @@ def field_parts(study: Study) -> list[Part]:
     return [Part("The fields that stand out", notes=notes, table=table)] if rows else []
 
 
-def style_parts(study: Study, styles: Mapping[str, Listing]) -> list[Part]:
-    """The first note of a style table is its verdict."""
-    verdicts = [
-        f"By {study.gate.label(name)}: {verdict}"
-        for name, listing in styles.items()
-        for verdict in study.gate.notes(listing.notes[:1], name)
-    ]
+def style_parts(verdicts: list[str]) -> list[Part]:
     method = (
         "A classifier was asked to put people whom it had not seen into their groups, by what they "
         "talked of (topic) and by how they talked (manner). This weighs all their words at once, "
@@ -108,6 +103,7 @@ def method_parts(study: Study) -> list[Part]:
         "There was no guide, so the questions are those that recur, each in one of its wordings."
         if RECURRING in sources
         else "",
+        _by_the_analyst(corpus),
         uncompared(study),
     ]
     quotes = (
@@ -120,7 +116,7 @@ def method_parts(study: Study) -> list[Part]:
     tagging = (
         f"acamrit-tui {version('acamrit-tui')} tagged each word for grammar and meaning, with the "
         "C7 and USAS tagsets. It is an independent implementation, not Lancaster's CLAWS or USAS. "
-        + history.summary(corpus)
+        + history.summary(corpus).replace("correction", "tag correction")
     )
     parts = [
         Part("How it was done", notes=[" ".join(filter(None, material)), quotes, tagging]),
@@ -132,6 +128,13 @@ def method_parts(study: Study) -> list[Part]:
         table = Table([column.heading for column in columns], rows)
         parts.append(Part("A check of the tags", notes=gate.notes(checked.notes), table=table))
     return parts
+
+
+def _by_the_analyst(corpus: Corpus) -> str:
+    kinds = {CODE: "category", TONE: "tone", OPINION: "opinion", QUESTION: "question"}
+    counts = {name: len(in_force(corpus, kind)) for kind, name in kinds.items()}
+    made = wording.listed([f"{count:,} on {name}" for name, count in counts.items() if count])
+    return made and f"The analyst's decisions on single passages overrule the program: {made}."
 
 
 def uncompared(study: Study) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from acamrit_pipeline.text.arrays import Ints, distinct_counts, pair_keys
+from acamrit_tui.export import splits
 from acamrit_tui.export.report import wording
 from acamrit_tui.export.report.study import SMALLEST_GROUP, Study
 
@@ -23,7 +24,8 @@ class Attribution:
         self._study = study
         self._columns: list[tuple[Ints, list[str]]] = []
         cells = np.where(study.counted, 0, -1)
-        for split in study.splits:
+        ratings = splits.ratings(study.gate) if study.outline.attributes is None else set()
+        for split in (own for own in study.splits if own.name not in ratings):
             attribute, group_of = study.gate.label(split.name), study.group_of(split)
             names = [wording.group_names(attribute, own)[1] for own in study.group_labels(split)]
             finer = np.unique(pair_keys(cells + 1, group_of + 1), return_inverse=True)[1]

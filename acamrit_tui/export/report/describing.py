@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cached_property
 from itertools import chain
 
 from acamrit_pipeline.project.folder import OUTLINE
-from acamrit_tui.export.outline import APPENDIX, BODY, SECTIONS, is_same
+from acamrit_tui.export.outline import APPENDIX, BODY, SECTIONS, is_same, lost_quotes
 from acamrit_tui.export.report import appendix, sections, topics, wording
 from acamrit_tui.export.report.description import Part, Report, Section
 from acamrit_tui.export.report.differences import Difference, differences
@@ -16,10 +16,10 @@ from acamrit_tui.export.report.quoting import Quoter
 from acamrit_tui.export.report.study import Study
 from acamrit_tui.export.report.topics import THEME, Topic
 from acamrit_tui.semstat.corpus.people.table import value_key
-from acamrit_tui.semstat.tables.listing import Listing
 
 FEWEST_FINDINGS, MOST_FINDINGS = 5, 10
-_ONE_SIDED = 0.5
+_ONE_SIDED = 0.5  # a balance of tone
+_CLEAR_ANSWER = 0.25  # of those who answered a question
 _LEADING_TOPICS, _LEADING_DIFFERENCES, _LEADING_QUESTIONS = 3, 4, 3
 
 
@@ -63,8 +63,10 @@ class Draft:
         leading = _unrelated([*ranked[:_LEADING_TOPICS], *_extremes(ranked)])
         chosen = [body.of_topic[own] for own in sorted(leading, key=ranked.index)]
         chosen += [*parts["opinions"], *(body.of_difference[own] for own in contrasts)]
-        if len(parts["questions"]) <= _LEADING_QUESTIONS:
-            chosen += parts["questions"]
+        answers = sorted(parts["questions"], key=lambda part: -body.accord[part])
+        if len(answers) > _LEADING_QUESTIONS:
+            answers = [part for part in answers if body.accord[part] >= _CLEAR_ANSWER]
+        chosen += sorted(answers[:_LEADING_QUESTIONS], key=parts["questions"].index)
         spare = [*(body.of_topic[own] for own in ranked), *parts["questions"]]
         wanted = min(max(len(chosen), FEWEST_FINDINGS), MOST_FINDINGS)
         chosen = list(dict.fromkeys([*chosen, *spare]))[:wanted]
@@ -80,8 +82,8 @@ class Draft:
             "so take those counts as close, not exact."
         )
 
-    def finished(self, styles: Callable[[], Mapping[str, Listing]]) -> Report:
-        """Call it once. `styles` is called last, so that they can be worked out meanwhile."""
+    def finished(self, styles: Callable[[], list[str]]) -> Report:
+        """Call it once. The verdicts on style are asked for last, as they take longest."""
         study, outline = self.study, self.study.outline
         if study.base:
             self._quoter.fill()
@@ -91,10 +93,10 @@ class Draft:
             "fields": lambda: appendix.field_parts(study),
             "statistics": lambda: appendix.statistics_parts(study, *self._differences),
             "methods": lambda: appendix.method_parts(study),
-            "style": lambda: appendix.style_parts(study, styles()),
+            "style": lambda: appendix.style_parts(styles()),
         }
         parts = self._parts | {k: make() for k, make in makers.items() if k in outline.sections}
-        headings = SECTIONS | ({} if parts["categories"] else {"themes": "Themes"})
+        headings = SECTIONS | ({"themes": "Other themes"} if parts["categories"] else {})
         every = [Section(k, headings[k], parts[k], study.comment(k)) for k in outline.sections]
         every = [section for section in every if section.parts or section.comment]
         name = wording.capitalised(study.corpus.project.root.name)
@@ -133,7 +135,7 @@ class Draft:
             remarks.append(
                 f"{OUTLINE}: the report has no place for the comment on {'; '.join(lost)}"
             )
-        return remarks
+        return remarks + lost_quotes(study.corpus, outline)
 
 
 def _is_telling(topic: Topic) -> bool:

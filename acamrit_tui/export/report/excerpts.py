@@ -15,7 +15,7 @@ from acamrit_tui.export.report.study import Study
 from acamrit_tui.semstat.corpus.answers import talk_of
 from acamrit_tui.semstat.corpus.wording import spoken
 
-_MOST_FAULTS = 1.7  # an excerpt with more is not quoted, even if there is no other
+_MOST_FAULTS = 1.4  # an excerpt with more is not quoted, even if there is no other
 _TELLING_WORDS = 3
 
 
@@ -30,8 +30,8 @@ class Cues:
         """How many of the hits are in each stretch of tokens."""
         return self.starts.searchsorted(stops) - self.starts.searchsorted(starts)
 
-    def are_in(self, text: str) -> bool:
-        return any(word.lower() in text.lower() for word in self.words[:_TELLING_WORDS])
+    def are_in(self, text: str, most: int = _TELLING_WORDS) -> bool:
+        return any(word.lower() in text.lower() for word in self.words[:most])
 
 
 class Excerpt(NamedTuple):
@@ -47,7 +47,7 @@ class Excerpts:
 
     def __init__(self, study: Study) -> None:
         self._study, self._tokens = study, study.corpus.text.tokens
-        self._opens_answer = starts_run(study.passages.answer)
+        self._opens_answer = [*starts_run(study.passages.answer).tolist(), True]
 
     def edges(self, number: int) -> list[int]:
         """Where each sentence of a passage starts, and where the last one stops."""
@@ -78,11 +78,15 @@ class Excerpts:
             for stop in {apt[-1] + 1, min(apt[-1] + 2, len(places)), len(places)}:
                 is_whole = stop - first == len(places)
                 if is_whole or sign * sum(tones[first:stop]) > 0:
-                    opens = first == 0 and bool(self._opens_answer[number])
                     text = " ".join(sentences[first:stop])
+                    faults = readability.faults(
+                        text,
+                        opens_answer=first == 0 and self._opens_answer[number],
+                        ends_answer=stop == len(places) and self._opens_answer[number + 1],
+                    )
                     aside = (stop - first - len(apt)) if cues else 0
-                    faults = readability.faults(text, opens_answer=opens)
-                    found.append((faults + 0.15 * aside + 0.2 * (not is_whole), faults, text))
+                    cost = faults + readability.misfit(text) + 0.15 * aside + 0.2 * (not is_whole)
+                    found.append((cost, faults, text))
         cost, faults, text = min(found)
         if faults > _MOST_FAULTS:
             return None
@@ -90,7 +94,7 @@ class Excerpts:
         cost += masked.count("[") - text.count("[") + 1.5 * is_oblique
         if cues:
             cost += 1.5 * (sign * sum(tones[n] for n in apt) < 0)
-            cost += 0.7 * any(word.lower() not in text.lower() for word in cues.words[:1])
+            cost += 0.5 * sum(not cues.are_in(text, most) for most in (1, 2) if cues.words)
         opinions = self._tokens.opinion[edges[apt[0]] : edges[apt[-1] + 1]]
         is_outright = set(np.sign(opinions).tolist()) - {0} == {sign}
         return Excerpt(cost + 0.5 * (not is_outright), masked, is_outright)

@@ -83,8 +83,8 @@ def opinion_parts(study: Study, quoter: Quoter, topics: Sequence[Topic]) -> list
         elif not is_at_odds and study.offers("opinions", subject.key):
             subjects.append(subject)
     notes = [
-        "This counts only outright praise or criticism of a thing by name, so its figures are not "
-        "those for tone elsewhere. Someone who gave both counts in each."
+        "This counts outright praise or criticism of a thing by name. Tone, elsewhere, weighs "
+        "whole passages, so its figures differ. Someone who gave both counts in each."
     ]
     if general:
         notes.append(f"Left out, as what most of the questions were about: {listed(general)}.")
@@ -94,7 +94,7 @@ def opinion_parts(study: Study, quoter: Quoter, topics: Sequence[Topic]) -> list
         held = [own for own in subjects if own.people[side] >= max(own.people[-side] / 3, fewest)]
         ranked = sorted(held, key=lambda own: -own.people[side])[:_SHOWN]
         if any(side * _balance(own) > 0 for own in ranked):
-            parts.append(_part(study, quoter, ranked, side, [] if parts else notes))
+            parts.append(_part(study, quoter, ranked, side, notes))
     return parts
 
 

@@ -71,10 +71,7 @@ class Quoter:
     def fill(self) -> None:
         self._place_analysts_quotes()
         for wish in sorted(self._wishes, key=lambda own: not (own.is_home and own.cues)):
-            for sign in wish.signs[len(wish.chosen) :]:
-                # Most passages that seem to go against the rest only seem so, by a misreading.
-                if sign == wish.signs[0] or not self._choose(wish, sign, outright=True):
-                    self._choose(wish, wish.signs[0], outright=False)
+            self._grant(wish)
         ranked = [first_of_each(self._ranked(w), self._passages.person) for w in self._counts]
         for most in (3, MOST_PASSAGES):  # so that the first counts cannot use up all there is
             for wish, numbers in zip(self._counts, ranked):
@@ -108,6 +105,15 @@ class Quoter:
         return spans
 
     # The product's
+
+    def _grant(self, wish: Wish) -> None:
+        """A quote that goes against the first must be outright: it may well have been misread."""
+        for sign in wish.signs[len(wish.chosen) :]:
+            if sign == wish.signs[0] or not self._choose(wish, sign, outright=True):
+                self._choose(wish, wish.signs[0], outright=False)
+        for sign in (0, -1, 1) if wish.signs and wish.is_home else ():
+            if not wish.chosen:
+                self._choose(wish, sign, outright=False)
 
     def _choose(self, wish: Wish, sign: int, *, outright: bool) -> bool:
         """Adds the best quote of a tone, and says whether there was one."""

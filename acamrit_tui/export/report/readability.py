@@ -1,9 +1,10 @@
-"""How well a passage reads as a quote, out of its context."""
+"""How well some sentences read as a quote, out of their context."""
 
 from __future__ import annotations
 
 import re
 from functools import cache
+from itertools import pairwise
 
 from acamrit_pipeline.disk import resources
 
@@ -13,38 +14,48 @@ _END = re.compile(r"""[.!?]["'”’)]*(?: \[[^]]*\])?$""")
 _STUTTER = re.compile(r"\b([\w']+(?: [\w']+){0,3}),? \1\b", re.IGNORECASE)
 _BROKEN_OFF = re.compile(r"\w-(?: |$)|--|\.\.|…")
 _STUB = re.compile(r"(?:\S+ ){0,2}\S+[.!?] ")  # such as "Not always.", which needs its question
-_RESTART = re.compile(r"[a-z,] ([A-Z][a-z']+)")
+_CAPITAL_INSIDE = re.compile(r"[a-z,] ([A-Z][a-z']+)")
 
 
-def faults(text: str, *, opens_answer: bool) -> float:
+def faults(text: str, *, opens_answer: bool = True, ends_answer: bool = True) -> float:
     """0 for whole sentences that stand alone, and about 1 more for each thing that is wrong.
 
-    >>> faults("The bus is late most days, and we at the stop are not told.", opens_answer=True)
-    0.0
-    >>> faults("and it, it was um late so I The bus", opens_answer=False) > 3
+    >>> faults("The bus is late most days."), faults("the bus is late")
+    (0.0, 0.6)
+    >>> faults("and it, it was um late so I The bus", opens_answer=False, ends_answer=False) > 3
     True
     """
     words = _WORD.findall(text.lower())
     if not words:
         return float("inf")
-    few, many = BEST_WORDS
-    is_unfinished = not _END.search(text) or words[-1] in _listed("unfinished")
-    restarts = [word for word in _RESTART.findall(text) if word.lower() in _listed("opening")]
+    has_stop, triples = bool(_END.search(text)), list(zip(words, words[1:], words[2:]))
+    restarts = sum(word.lower() in _listed("opening") for word in _CAPITAL_INSIDE.findall(text))
+    restarts += sum(a in _listed("article") and b in _listed("subject") for a, b in pairwise(words))
     return (
-        1.5 * max(1 - len(words) / few, 0)
-        + max(len(words) / many - 1, 0)
-        + is_unfinished
-        + 0.5 * text[0].islower()
+        (words[-1] in _listed("unfinished"))
+        + (0.3 if ends_answer else 1.2) * (not has_stop)
+        + (0.3 if opens_answer else 0.8) * text[0].islower()
+        + (0.5 if opens_answer else 0.9) * (words[0] in _listed("leaning"))
         + 0.5 * text.isupper()
         + 0.5 * text.endswith("?")
-        + (0.5 if opens_answer else 0.9) * (words[0] in _listed("leaning"))
         + 0.4 * bool(_STUB.match(text))
         + 0.7 * len(_STUTTER.findall(text))
         + 0.7 * len(_BROKEN_OFF.findall(text))
-        + len(restarts)
+        + restarts
+        + 0.3 * (len(triples) - len(set(triples)))
         + 0.4 * sum(word in _listed("filler") for word in words)
         + 0.5 * text.count("[")
     )
+
+
+def misfit(text: str) -> float:
+    """On the same scale, how far a text is from the best length.
+
+    >>> misfit("word " * 20), misfit("word " * 80)
+    (0.0, 1.0)
+    """
+    words, (few, many) = len(text.split()), BEST_WORDS
+    return 1.5 * max(1 - words / few, 0) + max(words / many - 1, 0)
 
 
 def sentences(text: str) -> set[str]:

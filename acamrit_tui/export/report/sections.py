@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, distinct_counts
+from acamrit_pipeline.text.arrays import Ints, distinct, distinct_counts
 from acamrit_tui.export.privacy.attributes import OTHER, SEVERAL
 from acamrit_tui.export.report import topics, wording
 from acamrit_tui.export.report.description import MUTED, PLAIN, TONES, Bar, Chart, Part
@@ -22,6 +22,8 @@ from acamrit_tui.semstat.corpus.questions import questions_of
 from acamrit_tui.semstat.passages.leanings import leanings_of
 from acamrit_tui.semstat.passages.tone import Tone, signs, tone_of
 
+_NEAR = 0.6  # of a base
+_MUCH_CODED = 0.3  # of a question's passages
 _MOST_BARS = 24  # at a glance
 _MOST_LEAVES = 40  # the smaller ones have only a bar in their parent's chart
 _MOST_THEMES, _MOST_OTHER_THEMES = 12, 6
@@ -41,6 +43,7 @@ class Body:
     categories: list[Topic]  # the top level
     themes: list[Topic]
     of_topic: dict[Topic, Part] = field(default_factory=dict)
+    accord: dict[Part, float] = field(default_factory=dict)  # a question's commonest answer's share
     of_difference: dict[Difference, Part] = field(default_factory=dict)
 
     def category_parts(self) -> list[Part]:
@@ -111,30 +114,45 @@ class Body:
         numbers = replies[~leanings_of(study.corpus).is_void[replies]]
         question, tone = study.gate.text(text), tone_of(study.corpus, numbers)
         base = tone.people
-        candidates = topics.specific([*self.categories, *self.themes])
+        candidates = self._answers(numbers)
         shared = {own: np.intersect1d(own.numbers, numbers) for own in candidates}
         counts = {topic: people_in(own) for topic, own in shared.items()}
         ranked = sorted((own for own in counts if counts[own] > 1), key=lambda own: -counts[own])
         bars = [self._bar(t.label, shared[t], t.cues, base) for t in ranked[:_TOPICS_A_QUESTION]]
         common = [own for own in ranked[:_NAMED] if counts[own] >= _COMMON_ANSWER * base]
-        notes = []
-        if common and not _is_about(question, common[0]):
+        is_news = bool(common) and not _is_about(question, common[0])
+        accord, notes = counts[common[0]] / base if is_news else 0, []
+        if is_news:
             leaders = wording.ranking([(own.label, counts[own]) for own in common], base)
             statement = f"Answers to {quoted(question)} most often brought up {leaders}."
         else:
             statement = f"Of the {people(base)} who answered {quoted(question)}, "
             statement += f"{wording.feeling(tone)}."
+        if is_news and accord < _NEAR:  # a bar for them all would dwarf the others
+            notes.append(f"In their answers as a whole, {wording.feeling(tone)}.")
+        else:
+            bars.insert(0, self._bar("All answers", numbers, None, base))
         if blank := people_in(replies) - base:
             notes.append(f"Not counted: {people(blank)} with only a reply such as “no comment”.")
-        chart = _toned([self._bar("All answers", numbers, None, base), *bars], base, "who answered")
-        return Part(
+        tones, side = illustrating(tone), round(leanings_of(study.corpus).side[numbers].mean())
+        if (signs(study.corpus)[numbers] * side > 0).mean() >= _COMMON_ANSWER:
+            tones = [side] * len(tones)  # the question asks for likes, or for dislikes
+        part = Part(
             f"Q{number}. {question}",
             statement,
             notes,
-            chart,
-            quotes=self.quoter.quotes(Wish(numbers, illustrating(tone), is_home=True)),
+            _toned(bars, base, "who answered"),
+            quotes=self.quoter.quotes(Wish(numbers, tones, is_home=True)),
             comment=study.comment(_question_key(text)),
         )
+        self.accord[part] = accord
+        return part
+
+    def _answers(self, numbers: Ints) -> list[Topic]:
+        """What to count some answers under: the categories alone, if those cover much of them."""
+        coded = distinct(numbers[:0], *(own.numbers for own in self.categories))
+        is_coded = np.isin(numbers, coded).mean() >= _MUCH_CODED
+        return topics.specific([*self.categories, *([] if is_coded else self.themes)])
 
     def difference_parts(self, found: Sequence[Difference]) -> list[Part]:
         """The clearest, by attribute. Of two groups that lead on one topic, only the first."""
@@ -207,7 +225,7 @@ def illustrating(tone: Tone) -> list[int]:
 def _toned(bars: list[Bar], base: int, who: str = "in all") -> Chart:
     """Where nobody comes near the base, the longest bar has the full width."""
     longest = max(sum(bar.values) for bar in bars)
-    most = base if 2 * longest >= base else longest
+    most = base if longest >= _NEAR * base else longest
     return Chart(f"People, of {base:,} {who}, by their tone", bars, most, TONES)
 
 
@@ -243,5 +261,5 @@ def sample_parts(study: Study) -> list[Part]:
         ]
         if counts.keys() - {OTHER, "not known"}:
             chart = Chart(f"People, of {study.base:,} in all", bars, study.base)
-            parts.append(Part(f"By {attribute}", chart=chart))
+            parts.append(Part(capitalised(attribute), chart=chart))
     return parts

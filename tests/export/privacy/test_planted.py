@@ -14,6 +14,7 @@ from acamrit_tui.semstat.search.query import find
 FIRST = """Oluwaseun Siobhan Dmitri Xiomara Tariq Ingeborg Kwabena Yusuf
 Meenakshi Giuseppe Hiroshi Agnieszka Thandiwe Rhiannon Mehmet Graham"""
 PLAIN = ["The bus is late.", "I shop at Tesco in Leeds by bus.", "The bus fare is too high."]
+KINDS = "html", "docx", "pptx"
 PHONES = ["0#### ######", "+44 #### ######", "(###) ###-####", "###.###.####", "+49 ###/#######"]
 ABOUT_OTHERS = [
     "My sister {} takes the bus.",
@@ -47,6 +48,11 @@ class Study:
             )
         self.files["respondents.csv"] = "\n".join(rows)
         self.files["acamrit.toml"] = f"hide = {self.hidden!r}"
+        self.files["categories.toml"] = f'["Bus of {first} {last}"]\nwords = ["bus"]'
+        written = f"{first} {last} said that {self.hidden[0]}. Ring {self.phone()}."
+        self.files["report.toml"] = (
+            f'title = "On {first} {last}"\nsummary = "{written}"\ncomments.methods = "{written}"'
+        )
 
     def secret(self, text):
         self.secrets.append(text)
@@ -106,6 +112,8 @@ def test_no_planted_secret_is_exported(cli, make_project, exported, seed):
 
     secrets = re.compile("|".join(study.secrets), re.IGNORECASE)
     assert {name: found for name, text in texts.items() if (found := secrets.findall(text))} == {}
+    assert all("The bus fare is too high." in texts[f"report.{kind}"] for kind in KINDS)
+    assert "xl/sharedStrings.xml" in texts["report.pptx"]  # so its charts' workbooks were searched
     assert all(sentence in texts["quotes.csv"] for sentence in PLAIN)
     assert "attributes.sex" in texts["people.csv"] and not re.search(
         r"\b(32|41)\b,[fm]", texts["people.csv"]

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
-from acamrit_tui.export.report.description import Chart, Part, Report, Section, Table
+from acamrit_tui.export.report.description import MUTED, Chart, Part, Report, Section, Table
 from acamrit_tui.export.report.formats import charts, common, fitting, slides
 from acamrit_tui.export.report.formats.fitting import SMALL, Box, Paragraph
 from acamrit_tui.export.report.formats.slides import Slide
@@ -51,14 +51,14 @@ class _Writer:
         self.text(heading, [*map(Paragraph, section.comment)])
         for part in section.parts:
             before = len(self._slides)
-            self._part(part)
+            is_bare = part.chart and not part.statement
+            self._part(replace(part, heading=f"{heading}: {part.heading}") if is_bare else part)
             self._first_slide[part] = self._slides[before]
 
     def link_findings(self) -> None:
         for slide in self._slides:
-            for shape, paragraph in slide.links:
-                if paragraph.link:
-                    slide.lead_to(shape, self._first_slide[paragraph.link])
+            for run, part in slide.links:
+                slide.lead_to(run, self._first_slide[part])
 
     def text(self, title: str, paragraphs: Sequence[Paragraph], *, is_sequel: bool = False) -> None:
         """Slides of nothing but text, as many as it takes."""
@@ -84,7 +84,7 @@ class _Writer:
         if not slides.title_size(title, self._title):
             title, lead = _shortened(part.heading), [Paragraph(title)]
         lead += map(Paragraph, part.comment)
-        quotes = [Paragraph(f"“{q.text}”", is_italic=True, credit=q.speaker) for q in part.quotes]
+        quotes = [Paragraph(q.text, ink=q.tone or MUTED, credit=q.speaker) for q in part.quotes]
         if part.chart:
             notes = [Paragraph(" ".join(part.notes), SMALL)] if part.notes else []
             rest = self._charted((title, part.heading), part.chart, notes, lead, quotes)
@@ -123,11 +123,12 @@ class _Writer:
         return [*words, *left]
 
     def _tabled(self, title: str, table: Table, notes: list[Paragraph]) -> None:
-        """The notes have a slide of their own, unless they are short."""
+        """The notes have a slide of their own, unless the whole table fits under them."""
         body, shares = self._body, table.shares()
         widths, size = [share * body.width for share in shares], _SIZES[-1]
         head = sum(note.height(body.width, size) for note in notes)
-        if head > body.height / 3:
+        needed = sum(slides.row_height(row, widths) for row in [table.headings, *table.rows])
+        if notes and head + needed > body.height:
             self.text(title, notes)
             title, notes, head = _continued(title), [], 0
         rows = table.rows

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from acamrit_tui.export.report.description import Part
 from acamrit_tui.export.tables import cell_width
 
+SMALL = 0.75  # the size of a credit, a note or a link
+LINK = "Evidence"
 LINE = 1.22  # a line's height, in sizes of its text
 _LETTER, _CAPITAL = (
     0.51,
@@ -40,18 +42,25 @@ class Paragraph:
 
     text: str
     scale: float = 1.0
-    is_italic: bool = False
+    ink: str = ""  # if it is a quote, that of the mark before it
     credit: str = ""  # a small line under it
     number: int = 0  # in a list
     link: Part | None = None
 
+    @property
+    def indent(self) -> float:
+        return 1.8 if self.number else 1.2 if self.ink else 0
+
+    @property
+    def gap(self) -> float:
+        """The space after it."""
+        return 1 if self.ink else 0.6
+
     def height(self, width: float, size: float) -> float:
-        width -= INDENT * size if self.number else 0
-        own = height_of(self.text, width, self.scale * size) + GAP * size
+        width -= self.indent * size
+        text = f"{self.text} {LINK}" if self.link else self.text
+        own = height_of(text, width, self.scale * size) + self.gap * size
         return own + (height_of(self.credit, width, SMALL * size) if self.credit else 0)
-
-
-SMALL, GAP, INDENT = 0.78, 0.6, 1.8  # a credit, the space after a paragraph, a list's indent
 
 
 def height_of(text: str, width: float, size: float) -> float:
@@ -74,7 +83,7 @@ def fitted(
     (12, 2, 1)
     """
     for size in sizes:
-        room, taken = box.height + GAP * size, 0
+        room, taken = box.height + 0.6 * size, 0
         while (
             taken < len(paragraphs)
             and (room := room - paragraphs[taken].height(box.width, size)) >= 0

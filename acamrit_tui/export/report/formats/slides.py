@@ -15,15 +15,19 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Pt
 
-from acamrit_tui.export.report.description import Chart, Table
+from acamrit_tui.export.report.description import Chart, Part, Table
 from acamrit_tui.export.report.formats import charts, fitting
 from acamrit_tui.export.report.formats.common import clean
 from acamrit_tui.export.report.formats.fitting import Box, Paragraph
+from acamrit_tui.export.report.formats.inks import INKS
 from acamrit_tui.export.report.formats.template import box_of, placeholder
 
 TITLE_SIZES = 24, 22, 20, 18, 16, 14
 CELL_TEXT, CELL_MARGIN = 12, 4
 _INSET = 7.2  # PowerPoint's own margin at each side of a placeholder's text
+_NUMBER = '<a:buAutoNum type="arabicPeriod" startAt="{}"/>'
+_MARK = """<a:buClr><a:srgbClr val="{}"/></a:buClr><a:buSzPct val="150000"/>
+<a:buFont typeface="Arial Black"/><a:buChar char="“"/>"""
 _LIGHT_TABLE = "{3B4B98B0-60AC-42C2-AFA5-B58CD77FA1E5}"  # PowerPoint's Light Style 1, Accent 1
 
 
@@ -33,7 +37,7 @@ class Slide:
     def __init__(self, deck: Any, layout: Any) -> None:
         self._slide, self._layout = deck.slides.add_slide(layout), layout
         self.number: int = len(deck.slides)
-        self.links: list[tuple[Any, Paragraph]] = []  # shapes that are to lead to other slides
+        self.links: list[tuple[Any, Part]] = []  # runs of text, each with where it is to lead
 
     def titled(self, title: str, sizes: Sequence[float] = TITLE_SIZES, subtitle: str = "") -> None:
         """Fill the layout's own places, and take away those that stay empty."""
@@ -54,23 +58,22 @@ class Slide:
                 body.replace(body.p_lst[0], copy.deepcopy(model.text_frame._txBody.p_lst[0]))
 
     def text(self, paragraphs: Sequence[Paragraph], box: Box, size: float) -> None:
-        """In one box; but a paragraph that is a link has its own, which is clicked as a whole."""
-        if any(paragraph.link for paragraph in paragraphs) and len(paragraphs) > 1:
-            for paragraph in paragraphs:
-                height = paragraph.height(box.width, size)
-                self.text([paragraph], box._replace(height=height - fitting.GAP * size), size)
-                box = box.below(height)
-        elif paragraphs:
-            shape = self._slide.shapes.add_textbox(*map(Pt, box))
-            frame = shape.text_frame
-            frame.word_wrap, frame.auto_size = True, MSO_AUTO_SIZE.NONE
-            frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0
-            for place, paragraph in enumerate(paragraphs):
-                _write(frame.add_paragraph() if place else frame.paragraphs[0], paragraph, size)
-            self.links += [(shape, own) for own in paragraphs if own.link]
+        if not paragraphs:
+            return
+        frame = self._slide.shapes.add_textbox(*map(Pt, box)).text_frame
+        frame.word_wrap, frame.auto_size = True, MSO_AUTO_SIZE.NONE
+        frame.margin_left = frame.margin_right = frame.margin_top = frame.margin_bottom = 0
+        for place, paragraph in enumerate(paragraphs):
+            target = frame.add_paragraph() if place else frame.paragraphs[0]
+            _write(target, paragraph, size, paragraphs[0].number)
+            if paragraph.link:
+                self.links.append(
+                    (_add_run(target, fitting.LINK, fitting.SMALL * size), paragraph.link)
+                )
 
-    def lead_to(self, shape: Any, other: Slide) -> None:
-        shape.click_action.target_slide = other._slide
+    def lead_to(self, run: Any, other: Slide) -> None:
+        relation = self._slide.part.relate_to(other._slide.part, RELATIONSHIP_TYPE.SLIDE)
+        run._r.get_or_add_rPr().add_hlinkClick(relation).action = "ppaction://hlinksldjump"
 
     def chart(self, chart: Chart, box: Box, size: float) -> None:
         slide, drawing = (
@@ -119,17 +122,19 @@ def _fill(shape: Any, text: str, sizes: Sequence[float]) -> None:
     _add_run(shape.text_frame.paragraphs[0], text, size)
 
 
-def _write(target: Any, paragraph: Paragraph, size: float) -> None:
-    _add_run(target, paragraph.text, paragraph.scale * size).font.italic = paragraph.is_italic
-    target.space_after = Pt(fitting.GAP * size)
+def _write(target: Any, paragraph: Paragraph, size: float, first: int) -> None:
+    """`first` is the number at which the list in this box starts."""
+    text = paragraph.text + (" " if paragraph.link else "")
+    _add_run(target, text, paragraph.scale * size)
+    target.space_after = Pt(paragraph.gap * size)
     if paragraph.credit:
         target.add_line_break()
-        _add_run(target, paragraph.credit, fitting.SMALL * size)
-    if paragraph.number:
-        layout, indent = target._p.get_or_add_pPr(), Pt(fitting.INDENT * size)
+        _add_run(target, paragraph.credit, fitting.SMALL * size).font.italic = True
+    if paragraph.indent:
+        layout, indent = target._p.get_or_add_pPr(), Pt(paragraph.indent * size)
         layout.attrib.update({"marL": str(indent), "indent": str(-indent)})
-        bullet = f'<a:buAutoNum {nsdecls("a")} type="arabicPeriod" startAt="{paragraph.number}"/>'
-        layout.append(parse_xml(bullet))
+        bullet = _NUMBER.format(first) if paragraph.number else _MARK.format(INKS[paragraph.ink])
+        layout.extend(parse_xml(f"<a:pPr {nsdecls('a')}>{bullet}</a:pPr>"))
 
 
 def _add_run(paragraph: Any, text: str, size: float) -> Any:

@@ -9,6 +9,7 @@ from typing import Any
 
 import pptx
 from lxml import etree
+from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.enum.text import MSO_ANCHOR
 from pptx.exc import PythonPptxError
@@ -40,6 +41,8 @@ _OWN_PLACES = {
 }
 _OWN_TITLE = f"""<a:lvl1pPr {nsdecls("a")} algn="l"><a:defRPr sz="2400" b="1"><a:solidFill>
 <a:schemeClr val="accent1"/></a:solidFill><a:latin typeface="+mj-lt"/></a:defRPr></a:lvl1pPr>"""
+_COVER_TEXT = f"""<a:lvl1pPr {nsdecls("a")} marL="0" indent="0" algn="l"><a:buNone/><a:defRPr>
+<a:solidFill><a:schemeClr val="bg1"/></a:solidFill></a:defRPr></a:lvl1pPr>"""
 
 
 class Template:
@@ -131,17 +134,19 @@ def _own_deck() -> Any:
     for shape in (*master.placeholders, *deck.slide_layouts[0].placeholders):
         place = _OWN_PLACES[shape.placeholder_format.type]
         shape.left, shape.top, shape.width, shape.height = map(Pt, place)
-    cover = placeholder(deck.slide_layouts[0], PP_PLACEHOLDER.CENTER_TITLE)
-    cover.text_frame.vertical_anchor = MSO_ANCHOR.BOTTOM
+    _set_cover(deck.slide_layouts[0])
     style = master.element.xpath("p:txStyles/p:titleStyle")[0]
     style[:] = [parse_xml(_OWN_TITLE)]
-    for level in (
-        *master.element.xpath(".//a:lvl1pPr"),
-        *deck.slide_layouts[0].element.xpath(".//a:lvl1pPr"),
-    ):
-        if level.get("algn") == "ctr":
-            level.set("algn", "l")
     theme = master.part.part_related_by(RELATIONSHIP_TYPE.THEME)
-    accent = f'<a:accent1><a:srgbClr val="{INKS[PLAIN]}"/></a:accent1>'.encode()
-    theme.blob = re.sub(rb"(?s)<a:accent1>.*?</a:accent1>", accent, theme.blob)
+    accent = rf'<a:\1><a:srgbClr val="{INKS[PLAIN]}"/></a:\1>'.encode()
+    theme.blob = re.sub(rb"(?s)<a:(accent1|hlink|folHlink)>.*?</a:\1>", accent, theme.blob)
     return deck
+
+
+def _set_cover(layout: Any) -> None:
+    """White text at the left, on the accent colour."""
+    layout.background.fill.solid()
+    layout.background.fill.fore_color.theme_color = MSO_THEME_COLOR.ACCENT_1
+    for styles in layout.element.xpath(".//a:lstStyle")[:2]:
+        styles[:] = [parse_xml(_COVER_TEXT)]
+    placeholder(layout, *_TITLES).text_frame.vertical_anchor = MSO_ANCHOR.BOTTOM
