@@ -13,7 +13,7 @@ from acamrit_pipeline.project.folder import Project
 from acamrit_pipeline.project.settings import Settings
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -51,7 +51,7 @@ def test_a_pages_commands_and_code_run(page, sample, cli, tmp_path, monkeypatch)
 
 
 def test_the_example_settings_are_valid(make_project):
-    (example,) = blocks(ROOT / "docs/projects.md", ["toml"])
+    (example,) = blocks(ROOT / "docs/reference/projects.md", ["toml"])
     assert Settings.of(Project.at(make_project({"acamrit.toml": example}))).norm == "work"
 
 
@@ -74,4 +74,4 @@ def test_the_page_of_keys_is_what_the_app_has(tmp_path):
     from tools.manual import key_tables
 
     tables = "".join(key_tables(AcamritApp(Project.at(tmp_path))))
-    assert tables in (ROOT / "docs/keys.md").read_text(), "run python -m tools.manual"
+    assert tables in (ROOT / "docs/reference/keys.md").read_text(), "run python -m tools.manual"

@@ -4,7 +4,7 @@
     python -m tools.data add DATA NAME DOWNLOAD   convert a downloaded folder into DATA
     python -m tools.data check DATA               compare DATA with what the weights were made from
 
-Trainers read DATA through `Data`. docs/rebuilding.md says what each checksum covers.
+Trainers read DATA through `Data`. docs/develop/rebuilding.md says what each checksum covers.
 """
 
 from __future__ import annotations
@@ -37,6 +37,7 @@ class Source:
     convert: Callable[[Path], Files] | None = None  # from the folder that is published
 
 
+_MANUAL = "docs/develop/rebuilding.md"
 _UD = "https://github.com/UniversalDependencies/UD_English-"
 _GUM_TERMS = "annotation CC BY 4.0; texts CC BY, CC BY-SA or public domain"
 
@@ -242,7 +243,7 @@ class Data:
 
     def _existing(self, path: Path, name: str) -> Path:
         if not path.is_file():
-            raise MissingCorpus(f"{path}: not found; docs/rebuilding.md says how to add {name}")
+            raise MissingCorpus(f"{path}: not found; to add {name}, see {_MANUAL}")
         return path
 
 
@@ -263,7 +264,7 @@ def nltk_folder(name: str) -> Path:
     for root in nltk.data.path:
         if (folder := Path(root, "corpora", name)).is_dir():
             return folder
-    raise MissingCorpus(f"{name}: no such unzipped corpus in NLTK_DATA; see docs/rebuilding.md")
+    raise MissingCorpus(f"{name}: no such unzipped corpus in NLTK_DATA; see {_MANUAL}")
 
 
 def _nltk_files(name: str) -> Files:
@@ -312,7 +313,7 @@ def main() -> None:
     if arguments.command == "list":
         for name, source in SOURCES.items():
             print(name, source.address, source.version, source.terms, source.checksum, sep="\n  ")
-        print("No web address here has been checked: see docs/rebuilding.md.")
+        print(f"No web address here has been checked: see {_MANUAL}.")
     elif arguments.command == "add":
         Data(arguments.data).add(arguments.name, arguments.download)
         _check(Data(arguments.data), [arguments.name])

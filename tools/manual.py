@@ -1,4 +1,4 @@
-"""Makes the README's screenshot and the tables of docs/keys.md from the running app."""
+"""Makes the README's screenshot and the tables of docs/reference/keys.md from the running app."""
 
 from __future__ import annotations
 
@@ -56,9 +56,9 @@ def main() -> None:
         sausage.update(project)
         app = AcamritApp(project)
         (DOCS / "screenshot.svg").write_text(asyncio.run(screenshot(app)))
-    page = (DOCS / "keys.md").read_text()
+    page = (DOCS / "reference/keys.md").read_text()
     start, stop = page.index("## Everywhere"), page.index("## Colour themes")
-    (DOCS / "keys.md").write_text(page[:start] + "".join(key_tables(app)) + page[stop:])
+    (DOCS / "reference/keys.md").write_text(page[:start] + "".join(key_tables(app)) + page[stop:])
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Converts each corpus from the folder that is published to the files that DATA holds.
 
-docs/rebuilding.md says how far each of these has been checked.
+docs/develop/rebuilding.md says how far each of these has been checked.
 """
 
 from __future__ import annotations

@@ -1,7 +1,7 @@
 """Measures the style analysis on the speech corpora: python -m tools.measure.style DATA
 
-Prints the tables of docs/style.md: each feature set's accuracy on each task, the spread over
-seeds, and how often groups drawn at random are said to differ.
+Prints the tables of docs/methods/style.md: each feature set's accuracy on each task, the spread
+over seeds, and how often groups drawn at random are said to differ.
 """
 
 from __future__ import annotations

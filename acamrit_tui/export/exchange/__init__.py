@@ -1,5 +1,5 @@
 """Exchanges projects with other analysis tools in the REFI-QDA format.
 
 Out: `exporting` fills the `model`, and `writing` saves it. In: `reading` fills it, and `importing`
-applies it. docs/exchange.md gives the rules.
+applies it. docs/reference/exchange.md gives the rules.
 """

@@ -6,7 +6,8 @@
     gate.text(note), gate.label(name)   # anything else that someone said or wrote
     gate.write(folder, files)           # no more readable than the project
 
-docs/privacy.md gives the rules. Make one gate for an export, and pass each thing through it once.
+docs/reference/privacy.md gives the rules.
+Make one gate for an export, and pass each thing through it once.
 """
 
 from __future__ import annotations

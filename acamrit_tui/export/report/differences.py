@@ -1,7 +1,7 @@
 """Tests whether a group raised a topic, or was negative about it, more than everyone else did.
 
 Every topic is tried for every group of every attribute, and the false-discovery rate is held to 5%
-over all of those tests together. docs/exports.md gives the method.
+over all of those tests together. docs/reference/exports.md gives the method.
 """
 
 from __future__ import annotations

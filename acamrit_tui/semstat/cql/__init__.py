@@ -1,4 +1,4 @@
-"""Queries: words, phrases, wildcards and CQL. docs/queries.md describes the language.
+"""Queries: words, phrases, wildcards and CQL. docs/reference/queries.md describes the language.
 
 Of the matches that start at one token, the one with the fewest tokens in its `[]` gaps is taken,
 and of those the longest. A match that lies inside an earlier one is dropped.

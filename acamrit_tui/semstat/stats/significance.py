@@ -2,7 +2,8 @@
 
 Each group's count is divided by its design effect (Rao and Scott), which says how far the uses
 clump in a few people. The log-likelihood of what is left is referred to an F distribution, and the
-false-discovery rate is held to 5% (Benjamini and Hochberg). docs/statistics.md has the details.
+false-discovery rate is held to 5% (Benjamini and Hochberg).
+docs/methods/statistics.md has the details.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Writes and reads the lines of edits.jsonl, which docs/file-formats.md describes."""
+"""Writes and reads the lines of edits.jsonl, which docs/develop/file-formats.md describes."""
 
 from __future__ import annotations
 

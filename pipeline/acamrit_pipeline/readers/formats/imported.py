@@ -1,6 +1,7 @@
 """Reads a text that `exchange --import` saved, with what its old project knew of the speakers.
 
-Its header is a JSON object a line, and ends at a blank line. docs/exchange.md gives the format.
+Its header is a JSON object a line, and ends at a blank line.
+docs/reference/exchange.md gives the format.
 """
 
 from __future__ import annotations
