@@ -27,6 +27,7 @@ _ALIKE = 0.7  # of the other's size; a near copy is a doubt, and is counted
 _SERIES = 3  # files named alike are the study's data, however they read
 _STUB = 0.03  # of the usual size in a series; so small a file only says why there is no transcript
 _MUCH_TALK, _SLIGHT = 1000, 0.2  # words; and a share of them
+_FEW_FILES = 10
 _TALK = ("interview", "talk")
 PAPER = "it reads as one of the study's papers, and not as talk"
 
@@ -57,15 +58,14 @@ def find_aside(entries: Sequence[Entry], counted: Collection[str]) -> dict[str, 
 
 
 def _papers(entries: Sequence[Entry]) -> set[str]:
-    """A file that is only impersonal is a paper if it is small beside the project's talk."""
-    talk = sum(entry.words for entry in entries if entry.standing in _TALK)
-    slight = talk * _SLIGHT if talk >= _MUCH_TALK else 0
-    papers = [
-        entry
-        for entry in (entries if talk else ())
-        if entry.standing in ("paper", "roster")
-        or (entry.standing == "impersonal" and entry.words < slight)
-    ]
+    """Impersonal files are papers too, if they are few and small beside what people said."""
+    has_talk = any(entry.standing in _TALK for entry in entries)
+    said = [entry.words for entry in entries if entry.standing in (*_TALK, "text")]
+    plain = [entry for entry in entries if entry.standing in ("paper", "roster")]
+    likely = [e for e in entries if e.standing == "impersonal"] + ([] if has_talk else plain)
+    papers = plain if has_talk else []
+    if (words := sum(said)) >= _MUCH_TALK and len(likely) <= max(_FEW_FILES, len(said) // 2):
+        papers += [entry for entry in likely if entry.words < words * _SLIGHT]
     series = defaultdict(list)
     for entry in entries if papers else ():
         series[_shape(entry)].append(entry.words)

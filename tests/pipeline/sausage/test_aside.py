@@ -15,6 +15,7 @@ PAPERS = {
     "S1.txt": "\n".join(f"{n}. How often do you go by {w}?" for n, w in enumerate(WORDS, 1)),
     "P4.txt": "This participant did not agree to be recorded, so there is no transcript here.",
     "changes.csv": "File,Grounds\nP1,The town is very small.\nP2,It has only one school in it.",
+    "story.txt": "Sam is nine and wants a phone because all of his friends have one.",
     "model.txt": "age 0.01 0.004 2.2 0.03 *\nsex 0.21 0.100 2.1 0.04 *",
     "codes.csv": "Code,Example quote\nCost,I think it is too dear.\nTime,It is always late here.",
 }
@@ -42,7 +43,7 @@ TALK = {f"P{n}.txt": interview(n) for n in (1, 2, 3)}
 
 
 def test_papers_are_set_aside_only_while_there_is_talk(make_project):
-    kept = {"ann.txt": "The bus was late and the driver was rude to all of the people on it."}
+    kept = {"ann.txt": "My bus was late and the driver was rude to all of the people on it."}
     root = make_project(TALK | PAPERS | kept)
     assert counted(root) == {*TALK, *kept}
     for name in TALK:
@@ -76,3 +77,10 @@ def test_of_two_exports_the_fuller_is_counted_unless_each_has_its_own(make_proje
     files = {"raw.csv": survey(range(20)), "tidy.csv": survey(range(17))}
     root = make_project(files | {"later.csv": survey(range(15, 30))})
     assert counted(root) == {"raw.csv", "later.csv"}
+
+
+def test_impersonal_files_are_counted_if_they_are_what_the_project_is_made_of(make_project):
+    texts = {
+        f"{word}.txt": f"The {word} was late and the driver was rude." for word in "abcdefghijkl"
+    }
+    assert counted(make_project(TALK | texts)) == {*TALK, *texts}

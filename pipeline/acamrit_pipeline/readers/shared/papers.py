@@ -10,6 +10,7 @@ import re
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from acamrit_pipeline.readers.shared.builder import sole_respondent
 from acamrit_pipeline.readers.shared.manner import asks
 from acamrit_pipeline.readers.shared.recurring import FORM_SIGNS
 from acamrit_pipeline.readers.shared.vocabulary import entries, keys
@@ -23,7 +24,8 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’][a-z]+)?")
 _NUMBER = re.compile(r"^[\dQ.)( ]+")
 _ROSTER_LINE = re.compile(r"(?m)^[^=\n]{1,40} = [^=\n]{1,60}=")
 _MANY_TURNS, _TURNS_READ, _CHARACTERS_READ = 20, 200, 6000
-_LEAST_WORDS, _MANY_WORDS = 12, 80  # fewer show nothing by their terms; or by having no `I`
+_LEAST_WORDS = 12  # fewer show nothing by their terms
+_FEW_WORDS, _MANY_WORDS = 8, 80  # nor by having no `I`; the second, under a speaker's label
 _FEW_ROWS = 40
 _TERMS = frozenset(t + s for t in keys("matter", "small_print", "scholarly") for s in ("", "s"))
 _PERSONAL = 0.015  # of the words of talk are `I` or `my`, at least
@@ -89,7 +91,10 @@ def standing_of(transcript: Transcript) -> Standing:
         return "paper"
     if is_exchange or is_asked:
         return spoken
-    is_telling = wording.words >= (_LEAST_WORDS if wording.scholarly else _MANY_WORDS)
+    is_unlabelled = speakers[0].reason == sole_respondent().reason
+    is_telling = wording.words >= (
+        _FEW_WORDS if is_unlabelled or wording.scholarly else _MANY_WORDS
+    )
     return "impersonal" if is_telling and not wording.is_personal else "text"
 
 

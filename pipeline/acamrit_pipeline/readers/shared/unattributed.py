@@ -7,11 +7,14 @@ still a person.
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from textwrap import wrap
 
 from acamrit_pipeline.readers.shared.labels import judge
+from acamrit_pipeline.readers.shared.manner import asks
 from acamrit_pipeline.readers.shared.marks import MAX_MARK, count_words, mark
 from acamrit_pipeline.readers.shared.roles import bare_label
+from acamrit_pipeline.readers.shared.vocabulary import keys
 from acamrit_pipeline.text.transcript import Note, Transcript, Turn
 
 _SHARE, _BRIEF_SHARE = 0.02, 0.1  # of an interview's words, at most; the second, in brief turns
@@ -48,10 +51,14 @@ def mark_unattributed(transcript: Transcript) -> None:
 def _nobodies(transcript: Transcript) -> tuple[dict[int, str], int]:
     """The label of each speaker who is no one person, and the number of their words."""
     speakers = transcript.speakers
+    if len(speakers) < 3:
+        return {}, 0
     labels = {
-        n: bare_label(own.label, own.part) for n, own in enumerate(speakers) if not own.reason
+        n: bare_label(own.label, own.part)
+        for n, own in enumerate(speakers)
+        if transcript.is_typed or not own.reason
     }
-    unknown = [n for n, label in labels.items() if judge(label).kind == "unknown"]
+    unknown = _unnamed(labels, transcript.turns)
     if not unknown:
         return {}, 0
     words, turns, totals = Counter[int](), Counter[int](), Counter[str]()
@@ -68,3 +75,21 @@ def _nobodies(transcript: Transcript) -> tuple[dict[int, str], int]:
         if words[n] <= totals[part] * (_SHARE if words[n] > _BRIEF * turns[n] else _BRIEF_SHARE)
     ]
     return {n: labels[n] for n in found}, sum(words[n] for n in found)
+
+
+def _unnamed(labels: dict[int, str], turns: Sequence[Turn]) -> list[int]:
+    """Those labelled as unknown or as several; or as `F` beside `F1` and `F2`, unless they ask."""
+    judged = {n: judge(label) for n, label in labels.items()}
+    numbered = {own.key for own in judged.values() if own.key[-1:].isdigit()}
+    stems = Counter(key.rstrip("0123456789") for key in numbered)
+    vague: dict[int, list[bool]] = {
+        n: []
+        for n, own in judged.items()
+        if own.kind != "interviewer"
+        and (stems[own.key] > 1 or own.key in keys("labels", "several"))
+    }
+    for turn in turns if vague else ():
+        if turn.speaker in vague:
+            vague[turn.speaker].append(asks(turn.text))
+    answering = {n for n, asked in vague.items() if sum(asked) * 4 <= len(asked)}
+    return [n for n, own in judged.items() if own.kind == "unknown" or n in answering]

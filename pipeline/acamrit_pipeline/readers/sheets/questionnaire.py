@@ -94,7 +94,9 @@ def _id_column(table: Table) -> Column | None:
     """The column headed as an id, or else one of the first two whose short codes all differ."""
     if told := table.told("id", "interview"):
         return told[0]
-    headed = (c for kind in ("id", "who", "row") for c in table.free if c.is_named(kind))
+    headed = (
+        c for kind in ("id", "interviewed", "who", "row") for c in table.free if c.is_named(kind)
+    )
     first = table.columns[:2] if len(table.columns) > 1 else []
     coded = (c for c in first if _has_own_codes(c) and (c.mentions("id") or c is first[0]))
     unheaded = sorted(filter(_may_be_id, coded), key=lambda column: not column.mentions("id"))

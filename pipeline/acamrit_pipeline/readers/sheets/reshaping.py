@@ -11,12 +11,14 @@ from acamrit_pipeline.readers.shared.vocabulary import keys
 from acamrit_pipeline.readers.sheets.columns import Column, Table
 from acamrit_pipeline.readers.sheets.layout import talk_column
 from acamrit_pipeline.readers.sheets.speakers import has_questions
+from acamrit_pipeline.readers.sheets.values import is_count
 
 # A label starts a cell or a line, or follows a sentence.
 _LABEL = re.compile(
     r"(?:^|(?<=[.?!\]] ))[ *]*([^\W\d_][\w'.()-]{0,20}(?: [\w'.()-]{1,20}){0,2}?) ?:[ *]+",
     re.MULTILINE,
 )
+_SELDOM_AGAIN = 0.8  # of the questions in one interview differ, at least
 Said = tuple[int, str, str]  # a row, a speaker's label and their words
 
 
@@ -51,8 +53,13 @@ def _speakers_columns(table: Table) -> list[Column]:
         return []
     if judge(asking[0].heading).key in ("q", "prompt"):
         counts = asking[0].values.counts
-        has_ids = table.told("id") or table.named("id", "who", "name")
-        if has_ids or len(counts) < counts.total() or asking[0].heading[-1].isdigit():
+        named = (c for c in table.free if c.is_named("id", "who", "name"))
+        has_ids = table.told("id") or any(all(c.cells) or not c.mentions("analysis") for c in named)
+        if (
+            has_ids
+            or len(counts) < _SELDOM_AGAIN * counts.total()
+            or asking[0].heading[-1].isdigit()
+        ):
             return []
     return voices
 
@@ -98,6 +105,8 @@ def _reshaped(table: Table, sources: list[Column], said: Iterable[Said], is_whol
     """The turns beside the rest of their rows. If `is_whole`, a row had a whole interview."""
     rows, labels, texts = map(list, zip(*said))
     kept = [column for column in table.columns if column not in sources]
+    if not is_whole:  # a row's number would seem to name an interview of two turns
+        kept = [c for c in kept if c.told or not (c.is_named("row") and is_count(c.cells))]
     if is_whole and not table.told("interview", "id"):
         own = (
             c for c in kept if not c.told and c.mentions("id", "interview") and c.values.talk < 0.5

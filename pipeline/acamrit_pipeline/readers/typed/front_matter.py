@@ -34,6 +34,7 @@ _IS_END = re.compile(_END, re.IGNORECASE)
 _FURNITURE = re.compile(
     rf"{_END}|(?-i:T)ranscribed (?:by|with|using|on)\b.*|[-=_*~ ]{{3,}}"
     r"|page \d+(?: of \d+)?|[-–] ?\d+ ?[-–]|(?:©|copyright (?:©|\d{4})).*"
+    r"|[a-z]{3,6}day,? (?:\d\d?[a-z]{0,2} [a-z]{3,9}|[a-z]{3,9} \d\d?[a-z]{0,2})(?:,? \d{4})?"
     r"|this (?:editable )?transcript (?:was|is) .*(?:generated|exported).*"
     rf"|\W*+(?:(?:end|start|beginning|begin)(?: of)? )?(?:{_DIVISIONS}|session|interview)"
     r" (?:\d+[a-z]?|(?-i:[A-Z]|[IVX]+)|one|two|three|four|five)(?: ?[-:–—.,;].{0,200}|\W*)"

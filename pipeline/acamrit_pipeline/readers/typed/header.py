@@ -102,8 +102,10 @@ def is_title(line: Line) -> bool:
 
 
 def _is_caption(line: Line, lines: Sequence[Line]) -> bool:
-    """Whether a line is like `P1 - second session`, in a file where P1's turns have a colon."""
+    """Whether a first line heads fields, or is like `P1 - day 2` where P1's turns have a colon."""
     is_brief = len(line.whole) < SHORT and not line.whole.endswith(SENTENCE_END)
+    if is_brief and lines[1].kind == "field" and not line.is_turn:
+        return True
     if not is_brief or line.style not in ("loose", "space") or line.kind == "interviewer":
         return False
     return any(other.key == line.key and other.is_turn for other in lines[:_NEAR_TOP])

@@ -16,7 +16,8 @@ from acamrit_pipeline.readers.typed.unlabelled import is_set_question
 from acamrit_pipeline.readers.typed.words import is_given_name
 
 _TITLE = re.compile(
-    r"\W*+((?i:interview|focus group|group|transcript|case|consultation|call|conversation)"
+    r"\W*+(?:[A-Z]?\.?\d[\d.]{0,7}+ )?(?i:transcript(?:ion)? of (?:the |an )?)?"
+    r"((?i:interview|focus group|group|transcript|case|consultation|call|conversation)"
     r"(?: (?i:no\.?|number|with))?[ :#-]++"
     r"(?:[A-Za-z]{0,12} ?\d{1,5}|[A-Z]|[A-Z][a-z]+(?: [A-Z][\w'’-]+){0,2}))(?![\w/'’]|[.:]\d)"
 )

@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from math import nan
 from typing import Literal
 
@@ -199,6 +200,7 @@ def settle(lines: Sequence[Line]) -> None:
     firm = proposed.pop("colon", []) + proposed.pop("header", [])
     speakers = _firm_speakers(firm, spoken)
     firm_lines = sum(line.key in speakers for line in firm)
+    speakers -= _mid_sentence(lines, firm)
     for line in firm:
         if line.key not in speakers:
             _take_back(line)
@@ -220,6 +222,16 @@ def _keep_to_own_lines(lines: Sequence[Line]) -> None:
         for line in inline:
             if line.key not in speakers and not line.timed:
                 line.unlabel()
+
+
+def _mid_sentence(lines: Sequence[Line], firm: Sequence[Line]) -> set[str]:
+    """The keys of labels that stand once, in a wrapped sentence: `I saw / Rocky: Part Two`."""
+    counts = Counter(line.key for line in firm)
+    lone = {line.key for line in firm if counts[line.key] == 1 and line.kind not in STOCK}
+    if not lone or len(firm) < _HABIT * (len(lone) + 2):
+        return set()
+    broken = [b for a, b in pairwise(lines) if b.is_turn and a.text[-1:].isalpha()]
+    return lone & {line.key for line in broken} if len(broken) * _HABIT < len(firm) else set()
 
 
 def _take_back(line: Line) -> None:

@@ -113,3 +113,38 @@ def test_a_chat_systems_prompt_is_no_respondents():
 def test_people_who_head_the_columns_may_have_any_numbered_role():
     rows = ["Question,Expert 1,Expert 2", *(f"Why {n}?,{LONG},So it is {n}." for n in "abc")]
     assert labels(read("\n".join(rows), "a.csv"))[1:] == ["Expert 1", "Expert 2"]
+
+
+@pytest.mark.parametrize("label", ["P", "Children"])
+def test_a_label_for_any_of_several_is_nobody(label):
+    assert labels(read(f"\n{label}: Yes.\n".join(GROUP))) == ["Mod", "P1", "P2"]
+
+
+def test_but_one_who_asks_under_such_a_label_is_somebody():
+    assert "P" in labels(read("\nP: And you?\n".join(GROUP)))
+
+
+def test_a_colon_in_a_wrapped_sentence_makes_nobody():
+    turns = f"Jo: Why?\nAnn: {LONG}\n" * 10
+    assert labels(read(f"{turns}Ann: I saw\nRocky: Part Two.\n{turns}")) == ["Jo", "Ann"]
+
+
+def test_numbered_sections_of_a_thesis_are_interviews():
+    text = "".join(
+        f"3.{n} Transcript of interview with {name}\nI: Why?\nR: {LONG}\n"
+        for n, name in enumerate(("Ann", "Bob"))
+    )
+    assert len(read(text).speakers) == 4
+
+
+def test_a_diary_has_a_header_and_dates():
+    transcript = read(f"Diary 2\nAge: 31\nMonday 6 April\n{LONG}\nTuesday, April 7th\n{LONG}")
+    assert transcript.speakers[0].attributes == {"age": "31"}
+    assert transcript.turns[0].text.split() == LONG.split() * 2
+
+
+def test_rows_of_questions_and_answers_are_one_interview_unless_they_have_its_id():
+    rows = [f"{n},Why {word}?,I think it is {word}." for n, word in enumerate(LONG.split()[1:7], 1)]
+    assert len(read("\n".join(["No.,Question,Answer,Code", *rows]), "a.csv").speakers) == 2
+    rows = [f"INT{n},Why {word}?,I think {n} is {word}." for n in "123" for word in ("so", "not")]
+    assert len(read("\n".join(["interview_id,question,answer", *rows]), "a.csv").speakers) == 4

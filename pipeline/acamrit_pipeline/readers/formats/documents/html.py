@@ -72,6 +72,7 @@ _OWN_REPORT = re.compile(r"<title>[^<]{0,500}: content analysis</title>|content=
 _FOOTNOTE = re.compile(
     r"(?<!has-)(?:foot|end)note|noteref|^_?(?:ftn|edn|fn)t?[_:-]?(?:ref)?\d", re.I
 )
+_FRAME = frozenset({"footer", "site-footer", "nav", "navbar", "navigation", "menu", "sidebar"})
 _WAY_BACK = re.compile(r"#_?(?:ftn|edn|fn)t?_?ref")
 _SPACES = re.compile(r"[ \t\n\f]+")
 
@@ -120,7 +121,7 @@ class _Page:
         is_typed |= tag == "pre"
         self._add(BREAK if tag == "br" else element.text, look, is_typed)
         for child in element:
-            if local(child) and local(child) not in _NOT_TEXT and not _is_footnote(child):
+            if local(child) and local(child) not in _NOT_TEXT and not _is_beside_text(child):
                 self._walk(child, look, is_typed)
             self._add(child.tail, look, is_typed)
         if tag in _BLOCKS:
@@ -152,6 +153,11 @@ class _Page:
             return look._replace(unseen=document.HIDDEN)
         is_struck = style.get("text-decoration") == "line-through"
         return look._replace(unseen=document.STRUCK) if is_struck else look
+
+
+def _is_beside_text(element: Element) -> bool:
+    names = f"{element.get('id', '')} {element.get('class', '')}".split()
+    return (element.tag == "div" and not _FRAME.isdisjoint(names)) or _is_footnote(element)
 
 
 def _is_footnote(element: Element) -> bool:
