@@ -55,10 +55,18 @@ def test_the_example_settings_are_valid(make_project):
     assert Settings.of(Project.at(make_project({"acamrit.toml": example}))).norm == "work"
 
 
+def headings(page):
+    """As a link names them."""
+    titles = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    return [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, heading in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text()):
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not heading or heading in headings(target), f"{file}#{heading}"
 
 
 def test_the_shell_completes_commands_and_options(cli, monkeypatch):
