@@ -1,10 +1,10 @@
 """Builds and measures the part-of-speech tagger and NPEXT."""
 
-from tools.data import SPEECH, TREEBANKS
+from tools.data import TREEBANKS
 from tools.train import Step
 
 STEP = Step(
-    reads=(*TREEBANKS, *SPEECH, "cabnc", "masc_tagged", "wordnet"),
+    reads=(*TREEBANKS, "cabnc", "wordnet"),
     writes=(
         "claws/dictionary.tsv",
         "claws/irregular.tsv",
@@ -13,4 +13,5 @@ STEP = Step(
         "claws/phrases.msgpack",
         "claws/portmanteaus.tsv",
     ),
+    after=("teacher", "vectors"),
 )

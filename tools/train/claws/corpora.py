@@ -31,23 +31,26 @@ def _run_together(letters: re.Match[str]) -> str:
     return letters[0].replace("_", "")
 
 
-def _icsi(data: Data) -> Iterator[str]:
-    """Utterances as they stand in the tables, with the marks that the reader would take out."""
-    for table in data.files("icsi").values():
-        _header, *rows = (line.split("\t") for line in table.decode().splitlines())
-        for _, utterance in groupby(rows, lambda row: row[:2]):  # by speaker and number
-            yield " ".join(word for *_, word in utterance)
+def _utterances(table: bytes) -> Iterator[str]:
+    """ICSI's, as they stand in its tables, with the marks that the reader would take out."""
+    _header, *rows = (line.split("\t") for line in table.decode().splitlines())
+    for _, utterance in groupby(rows, lambda row: row[:2]):  # by speaker and number
+        yield " ".join(word for *_, word in utterance)
 
 
-def _masc(folder: Path) -> Sentences:
+def _masc(path: Path) -> Sentences:
     """MASC's words. Its own tags are a tagger's, and are not used."""
-    texts = (path.read_text(errors="replace") for path in sorted(folder.glob("*/*.txt")))
-    lines = (line.split() for text in texts for line in text.splitlines())
+    lines = (line.split() for line in path.read_text(errors="replace").splitlines())
     sentences = ([item.rpartition("_")[0] or item for item in line] for line in lines)
-    return [sentence for sentence in sentences if 2 < len(sentence) <= _LONGEST]
+    return [sentence for sentence in sentences if 0 < len(sentence) <= _LONGEST]
 
 
-def for_self_training(data: Data) -> Sentences:
-    """All but CABNC, from which only counts may be derived."""
-    turns = [*data.turns("ami"), *_icsi(data), *data.turns("rev16", "primock57")]
-    return sentences_of(turns) + _masc(nltk_folder("masc_tagged"))
+def documents(data: Data, corpus: str) -> dict[str, Sentences]:
+    """The sentences of each file of MASC or of a speech corpus that has any, by its name."""
+    if corpus == "masc":
+        found = {str(own): _masc(own) for own in sorted(nltk_folder("masc_tagged").glob("*/*.txt"))}
+    elif corpus == "icsi":
+        found = {name: sentences_of(_utterances(own)) for name, own in data.files(corpus).items()}
+    else:
+        found = {name: sentences_of(turns) for name, turns in data.transcripts(corpus).items()}
+    return {name: sentences for name, sentences in found.items() if sentences}

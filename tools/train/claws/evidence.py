@@ -1,4 +1,4 @@
-"""What unlabelled text and WordNet say of each word: the company it keeps, its case and classes."""
+"""What is known of each word beforehand: the company it keeps, its meaning, case and classes."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import svds
 
+from acamrit_pipeline.stages import vectors
 from acamrit_pipeline.stages.claws import morphology
 from acamrit_pipeline.stages.claws.features import INFLECTIONS
 from acamrit_pipeline.text.arrays import Floats, Ints
@@ -25,9 +26,18 @@ def _company(rows: Ints, neighbours: Ints, size: int) -> Floats:
     counts = counts.tocsr()
     shares = (sparse.diags_array(1 / (counts.sum(axis=1) + 2)) @ counts).sqrt()
     left, strengths, _ = svds(shares, DIMENSIONS, v0=np.ones(NEIGHBOURS + 1))
-    vectors: Floats = left * strengths**0.5
-    vectors /= vectors.std()
-    return vectors
+    company: Floats = left * strengths**0.5
+    company /= company.std()
+    return company
+
+
+def meanings(words: list[str], width: int) -> Floats:
+    """The main dimensions of the shipped word vectors."""
+    full = vectors.shipped().of_words(words)
+    full -= full.mean(axis=0)
+    main: Floats = full @ np.linalg.eigh(full.T @ full).eigenvectors[:, -width:]
+    main /= main.std()
+    return main
 
 
 def _classes(word: str, senses: Counter[tuple[str, str]]) -> list[int]:
@@ -53,6 +63,7 @@ def gather(words: list[str], text: Sentences, senses: Counter[tuple[str, str]]) 
     classes = np.array([_classes(word, senses) for word in words])
     columns = [
         *(_company(rows, np.roll(ranks, side), size)[:other] * 0.5 for side in (1, -1)),
+        meanings(words, DIMENSIONS) * 0.3,
         np.log1p(np.stack([counts, capitals, lower], axis=1)[:other]) / 3,
         (capitals / (capitals + lower + 1))[:other, None] * 2,
         np.log1p(classes) / 2,

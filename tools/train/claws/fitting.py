@@ -25,6 +25,7 @@ def fit(
     optimiser = torch.optim.AdamW(
         net.parameters(), betas=(0.9, 0.98), weight_decay=0.05, fused=True
     )
+    torch.set_flush_denormal(True)  # the moments of rare words' vectors decay to such slow numbers
     net.train()
     start = time.process_time()
     for step, batch in enumerate(batches):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from random import Random
 from typing import Any
 
 import numpy as np
@@ -29,14 +28,13 @@ def _without(styles: Ints, column: int) -> Ints:
     return styles
 
 
-def as_recognised(batch: Batch, random: Random) -> Batch:
-    """The batch, now and then with no capitals or no punctuation, as a recogniser writes."""
-    style = random.random()
-    if style < 0.15:
+def as_recognised(batch: Batch, style: float) -> Batch:
+    """The batch, for low values of a `style` from 0 to 1 with no capitals or no punctuation."""
+    if style < 0.12:
         batch = replace(
             batch, cases=np.zeros_like(batch.cases), styles=_without(batch.styles, _CAPITALS)
         )
-    if 0.05 < style < 0.3:
+    if 0.04 < style < 0.22:
         marks = batch.candidates.test(lambda tags: tagset.upos(tags.split()[0]) == "PUNCT")
         batch = replace(batch, styles=_without(batch.styles, _PUNCTUATION))[np.flatnonzero(~marks)]
     return batch
@@ -67,7 +65,7 @@ class Student(nn.Module):
         is_gold = not targets.is_floating_point()
         targets = targets if is_gold else targets.float()
 
-        vectors = dropped(self.vectors(batch), DROPOUT, is_gold)
+        vectors = dropped(self.vectors(batch), DROPOUT if is_gold else DROPOUT / 4, True)
         near = windows[ambiguous, scorer.REACH - FIRST_REACH : scorer.REACH + FIRST_REACH + 1]
         hidden = self.window(side_by_side(vectors, self.gap, near)).relu()
         scores = self.first(hidden) + ruled_out[ambiguous]

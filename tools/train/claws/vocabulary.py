@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
 
 import numpy as np
 import torch
@@ -15,6 +16,7 @@ from acamrit_pipeline.stages.tokeniser import from_sentences
 from acamrit_pipeline.text.arrays import Floats, Ints, Mask, offsets, ranges
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import SENTENCE
+from tools.train.teacher.labels import Taught
 
 UNKNOWN_TAG = -100
 RULED_OUT = -100.0  # added to the log odds of a tag that is no candidate
@@ -24,16 +26,16 @@ class Vocabulary:
     """The words that training meets, with the counts, evidence and spelling features of each."""
 
     def __init__(self, words: list[str], labelled: Counter[str], evidence: Floats) -> None:
-        """`labelled` counts words in the treebanks; `evidence` has a row for each word."""
+        """`labelled` counts words in the labelled text; `evidence` has a row for each word."""
         self.words = words
         self.rows = {word: row for row, word in enumerate(words)}
         self.evidence = torch.from_numpy(evidence.astype(np.float32))
         self.counts = torch.tensor([labelled[word] for word in words], dtype=torch.float32)
-        has_own = self.counts > 1  # a vector of its own; row 0 stands for none
+        has_own = self.counts > 3  # a vector of its own; row 0 stands for none
         self.own_rows = torch.where(has_own, has_own.cumsum(0), 0)
         described = [features.of_word(word) for word in words]
         seen = Counter(f for word, found in zip(words, described) if labelled[word] for f in found)
-        self.features = ["", *(name for name, count in seen.items() if count > 3)]
+        self.features = ["", *(name for name, count in seen.items() if count > 5)]
         row_of = {name: row for row, name in enumerate(self.features)}
         rows = [[row_of[name] for name in found if name in row_of] for found in described]
         self.feature_counts = np.array([len(found) for found in rows])
@@ -69,26 +71,44 @@ def word_of(form: str) -> str:
     return lexicon.spelling(form).lower()
 
 
-def batch_of(vocabulary: Vocabulary, text: list[list[str]], tags: Sequence[str] = ()) -> Batch:
-    """From sentences, and if they are labelled the process tags of their tokens, end to end."""
+def batch_of(vocabulary: Vocabulary, text: list[list[str]], tags: Sequence[str]) -> Batch:
+    """From sentences, and the process tags of their tokens, end to end."""
+    index = {tag: row for row, tag in enumerate(tagset.process_tags())}
+    batch = _fluent(vocabulary, text, np.array([index.get(tag, UNKNOWN_TAG) for tag in tags]))
+    rows, targets = np.arange(len(batch.targets)), batch.targets.astype(int)
+    batch.targets = np.where(
+        _possible(batch.candidates)[rows, targets.clip(0)], targets, UNKNOWN_TAG
+    )
+    return batch
+
+
+def taught_batch(vocabulary: Vocabulary, taught: Taught, corpus: str, random: Random) -> Batch:
+    """A corpus's sentences, shuffled, with the teacher's chances for their possible tags."""
+    rows = taught.rows(corpus)
+    text = [sentence for document in taught.sentences(rows) for sentence in document]
+    sizes, order = np.array(list(map(len, text))), random.sample(range(len(text)), len(text))
+    rows = rows[ranges(offsets(sizes)[order], sizes[order])]
+    targets = np.zeros((len(rows), len(taught.names("tag"))), np.float16)
+    for tags, chances in zip(*taught.best("tag", rows)):
+        targets[np.arange(len(rows)), tags] += chances
+    batch = _fluent(vocabulary, [text[number] for number in order], targets[:, 1:])
+    batch.targets *= _possible(batch.candidates)
+    return batch
+
+
+def _fluent(vocabulary: Vocabulary, text: list[list[str]], targets: Ints | Floats) -> Batch:
     tokens = from_sentences([text])
     sentences = tokens.numbers(SENTENCE)
     fluent = ~speech.disfluencies(tokens.word, sentences).found
-    forms, sentences = tokens.form[fluent], sentences[fluent]
+    forms, sentences = tokens.form[fluent].compact(), sentences[fluent]
     styles = np.array([profiles.style_of(lexicon.spelling(form)) for form in forms.table])
-    index = {tag: row for row, tag in enumerate(tagset.process_tags())}
-    targets = Labels.of(tags or [""] * len(tokens))[fluent].lookup(
-        lambda tag: index.get(tag, UNKNOWN_TAG), int
-    )
-    candidates = forms.map(lexicon.candidate_list)
-    targets[~_possible(candidates)[np.arange(len(targets)), targets.clip(0)]] = UNKNOWN_TAG
     return Batch(
         forms.lookup(lambda form: vocabulary.rows[word_of(form)], np.int32),
         forms.lookup(lambda form: features.case_of(lexicon.spelling(form)), np.int32),
-        candidates,
+        forms.map(lexicon.candidate_list),
         scorer.sentence_styles(styles, forms.codes, sentences)[sentences],
         sentences,
-        targets,
+        targets[fluent],
     )
 
 

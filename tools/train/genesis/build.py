@@ -23,6 +23,7 @@ RECIPE = learning.Recipe(
     rate=0.006,
     dropout=0.2,
     forgetting={"word": 0.65, "tag": 0.45, "field": 0.55},
+    of_words=(),
 )
 EPOCHS = [[0]] * 7
 SEEDS = 3

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.stages.genesis import questions
+from acamrit_pipeline.stages.genesis import agreement, questions
 from acamrit_pipeline.stages.ranking.ranker import Choices, Vocabularies
+from acamrit_pipeline.stages.ranking.sentences import tagged
 from acamrit_pipeline.text.arrays import Mask
 from acamrit_pipeline.text.tables import DOCUMENT, Tokens
 from tools.train.matrix.learning import Lesson
@@ -28,6 +29,14 @@ class Passage(NamedTuple):
             [own for part in parts for own in part.entities],
             [noun for part in parts for noun in part.is_noun],
         )
+
+
+def by_lemma(tokens: Tokens, answers: Mapping[int, str]) -> Passage:
+    """From the lemma that each of some pronouns stands for, or "". A lemma counts as one entity."""
+    entities: list[set[str] | None] = [{lemma} for lemma in tokens.lemma.tolist()]
+    for row in agreement.series_of(tokens.word).nonzero()[0].tolist():
+        entities[row] = {answers[row]} - {""} if row in answers else None
+    return Passage(tokens, entities, tagged(tokens.pos, "noun").tolist())
 
 
 def lesson_of(passage: Passage, vocabularies: Vocabularies) -> Lesson:

@@ -8,12 +8,10 @@ from pathlib import Path
 
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.errors import UsageError
-from acamrit_pipeline.stages.genesis import agreement
-from acamrit_pipeline.stages.ranking.sentences import tagged
 from acamrit_pipeline.stages.tokeniser import tokenise
-from acamrit_pipeline.text.tables import DOCUMENT, Tokens
+from acamrit_pipeline.text.tables import DOCUMENT
 from tools.data import Data
-from tools.train.genesis.lessons import Passage
+from tools.train.genesis.lessons import Passage, by_lemma
 from tools.train.matrix import command
 
 _LABELS = Path(__file__).with_name("labels") / "rev16.tsv"
@@ -29,15 +27,7 @@ def read(data: Data) -> Iterator[Passage]:
         tokens.boundary[0] = DOCUMENT
         if any(tokens.form.at(int(row)) != form for row, form, _ in own):
             raise UsageError(f"{name} no longer has the tokens that {_LABELS.name} counts")
-        yield _passage(command.tagged(tokens), own)
-
-
-def _passage(tokens: Tokens, labels: list[list[str]]) -> Passage:
-    """Nouns with the same lemma count as one entity."""
-    lemmas = tokens.lemma.tolist()
-    entities: list[set[str] | None] = [{lemma} for lemma in lemmas]
-    for row in agreement.series_of(tokens.word).nonzero()[0]:
-        entities[row] = None
-    for pronoun, _, antecedent in labels:
-        entities[int(pronoun)] = set() if antecedent == "-" else {lemmas[int(antecedent)]}
-    return Passage(tokens, entities, tagged(tokens.pos, "noun").tolist())
+        lemmas = command.tagged(tokens).lemma.tolist()
+        yield by_lemma(
+            tokens, {int(row): "" if to == "-" else lemmas[int(to)] for row, _, to in own}
+        )

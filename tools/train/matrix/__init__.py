@@ -3,4 +3,4 @@
 from tools.data import TREEBANKS
 from tools.train import Step
 
-STEP = Step(reads=TREEBANKS, writes=("matrix/links.msgpack",), after=("claws",))
+STEP = Step(reads=TREEBANKS, writes=("matrix/links.msgpack",), after=("claws", "teacher"))

@@ -12,9 +12,8 @@ import numpy as np
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.stages import claws, npext
 from acamrit_pipeline.stages.matrix import questions
-from acamrit_pipeline.stages.matrix.lexicon import ADJECTIVE, DEGREE, LINKS, NEGATION, degree_words
+from acamrit_pipeline.stages.matrix.lexicon import ADJECTIVE, DEGREE
 from acamrit_pipeline.stages.ranking.ranker import Vocabularies
-from acamrit_pipeline.stages.ranking.sentences import tagged
 from acamrit_pipeline.stages.tokeniser import from_sentences
 from acamrit_pipeline.text.arrays import Mask
 from acamrit_pipeline.text.tables import Tokens
@@ -79,27 +78,6 @@ def links(text: Tagged, vocabularies: Vocabularies) -> Lesson:
         for link, row in zip(asked.link.tolist(), asked.row.tolist())
     ]
     return Lesson(asked.choices, _right(asked, answers, text))
-
-
-def related_links(text: Tagged, vocabularies: Vocabularies) -> Lesson:
-    """Practice on like questions, of which there are more: a verb's subject, an adverb's head."""
-    pos = text.tokens.pos
-    adverbs = pos.isin({"RR", "VM"}) & ~text.tokens.word.isin(degree_words())
-    asking = {ADJECTIVE: tagged(pos, "lexical verb"), NEGATION: adverbs}
-    asked = questions.ask(text.tokens, asking, vocabularies)
-    asked.choices.of_questions["link"] = asked.link + len(LINKS)
-    answers = [
-        _subject(text.words[row]) if link == ADJECTIVE else text.words[row].head
-        for link, row in zip(asked.link.tolist(), asked.row.tolist())
-    ]
-    return Lesson(asked.choices, _right(asked, answers, text))
-
-
-def _subject(verb: Word) -> Word | None:
-    if verb.relation == "amod":
-        return verb.head
-    subject = verb.child("nsubj", "nsubj:pass")
-    return _subject(verb.head) if not subject and verb.head and verb.relation == "conj" else subject
 
 
 def _right(asked: questions.Questions, answers: list[Word | None], text: Tagged) -> Mask:

@@ -22,7 +22,9 @@ from acamrit_pipeline.stages.ranking.ranker import (
 )
 from acamrit_pipeline.text.arrays import Ints, Mask, offsets, ranges
 from acamrit_pipeline.text.columns import Labels
-from tools.train.claws import fitting
+from tools.train.claws import evidence, fitting
+
+_MEANING_WIDTH = 48
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Recipe:
     rate: float
     dropout: float
     forgetting: dict[str, float]  # the share of values hidden, by vocabulary; "" is for the rest
+    of_words: tuple[str, ...]  # the vocabularies whose vectors draw on the shipped word vectors
 
 
 class Lesson(NamedTuple):
@@ -56,6 +59,12 @@ class _Batch(NamedTuple):
 def frequent(column: Labels, least: int) -> list[str]:
     counts = Counter(column.tolist())
     return sorted(label for label, count in counts.items() if count >= least)
+
+
+def _meanings(words: list[str]) -> Tensor:
+    """A row for each number of a vocabulary."""
+    known = evidence.meanings([word.lower() for word in words], _MEANING_WIDTH)
+    return nn.functional.pad(torch.from_numpy(known), (0, 0, FIRST_LABEL, 0)) / _MEANING_WIDTH**0.5
 
 
 class _RowSums(torch.autograd.Function):
@@ -96,6 +105,10 @@ class Network(nn.Module):
             self.sizes |= dict.fromkeys(names, size)
             self.vectors[family] = 0.02 * torch.randn(size, recipe.embedding)
             self.projections[family] = 0.1 * torch.randn(len(names), recipe.embedding, recipe.width)
+        self.meanings = {own: _meanings([*vocabularies.numbers[own]]) for own in recipe.of_words}
+        self.from_meanings = nn.ParameterDict(
+            {own: 0.02 * torch.randn(_MEANING_WIDTH, recipe.embedding) for own in recipe.of_words}
+        )
         self.rows = nn.Parameter(
             0.02 * torch.randn(sum(self.sizes[name] for name in self.plain), recipe.width)
         )
@@ -110,9 +123,15 @@ class Network(nn.Module):
             for _ in range(2)
         )
 
+    def _vectors(self, family: str) -> Tensor:
+        own: Tensor = self.vectors[family]
+        if family in self.meanings:
+            own = own + self.meanings[family] @ self.from_meanings[family]
+        return own
+
     def table(self) -> Tensor:
         """The tables of all the features, one under another."""
-        derived = [(self.vectors[f] @ self.projections[f]).flatten(0, 1) for f in self.families]
+        derived = [(self._vectors(f) @ self.projections[f]).flatten(0, 1) for f in self.families]
         return torch.cat([self.rows, *derived])
 
     def rows_of(self, features: Features, chosen: Ints, random: np.random.Generator) -> Ints:
