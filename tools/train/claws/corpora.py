@@ -54,3 +54,9 @@ def documents(data: Data, corpus: str) -> dict[str, Sentences]:
     else:
         found = {name: sentences_of(turns) for name, turns in data.transcripts(corpus).items()}
     return {name: sentences for name, sentences in found.items() if sentences}
+
+
+def for_self_training(data: Data) -> Sentences:
+    """All but CABNC, from which only counts may be derived."""
+    names = ("ami", "icsi", "rev16", "primock57", "masc")
+    return [s for name in names for own in documents(data, name).values() for s in own]

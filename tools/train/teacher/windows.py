@@ -57,7 +57,8 @@ class Windows:
 
     def span_of(self, corpus: str) -> range:
         number = sheet.as_strings(self.text["corpora"]).index(corpus)
-        return range(*np.searchsorted(self.text["corpus"], np.uint8([number, number + 1])))
+        start, stop = np.searchsorted(self.text["corpus"], np.array([number, number + 1], np.uint8))
+        return range(start, stop)
 
     def _document(self, row: int) -> tuple[int, int]:
         after = np.searchsorted(self._documents, row, "right")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from acamrit_pipeline.stages.matrix import negation, negation_rules, questions
-from acamrit_pipeline.stages.matrix.lexicon import LINKS, NEGATION, NONE
+from acamrit_pipeline.stages.matrix.lexicon import LINKS, NEGATION, NONE, word_list
 from acamrit_pipeline.stages.ranking import ranker
 from acamrit_pipeline.stages.ranking.sentences import tagged
 from acamrit_pipeline.text.arrays import Ints, Mask, following
@@ -15,6 +15,7 @@ from acamrit_pipeline.text.tables import INSIDE, Tokens
 WEIGHTS = "matrix/links.msgpack"
 _LEAST_CHANCE = 0.42
 _LEAST_IF_ATTRIBUTIVE = 0.2
+_LEAST_IF_PREDICATIVE = 0.05
 
 
 def link(tokens: Tokens) -> None:
@@ -27,6 +28,7 @@ def link_with(tokens: Tokens, network: ranker.Ranker) -> None:
     asked = questions.ask(tokens, asking, network.vocabularies)
     chances = network.chances(asked.choices)
     least = np.where(_attributive(tokens, asked.row), _LEAST_IF_ATTRIBUTIVE, _LEAST_CHANCE)
+    least[_predicative(tokens, asked.row)] = _LEAST_IF_PREDICATIVE
     likely = np.flatnonzero(chances > least[asked.choices.question])
     # By row, since a word such as "pretty" is asked about as two kinds of link.
     best = likely[ranker.best_of_each(asked.row[asked.choices.question[likely]], chances[likely])]
@@ -50,3 +52,14 @@ def _attributive(tokens: Tokens, rows: Ints) -> Mask:
     in_phrase = following(tokens.phrase)[rows] == INSIDE
     attributive: Mask = in_phrase & tagged(tokens.pos[rows], "adjective")
     return attributive
+
+
+def _predicative(tokens: Tokens, rows: Ints) -> Mask:
+    """Adjectives after a verb such as "taste", with at most an adverb between.
+
+    The treebanks have few of them, and take some for adverbs.
+    """
+    verbs = np.maximum(rows - 1 - tagged(tokens.pos[rows - 1], "adverb"), 0)
+    follows = tokens.lemma[verbs].isin(word_list("sense")) & tagged(tokens.pos[verbs], "verb")
+    predicative: Mask = follows & tagged(tokens.pos[rows], "adjective")
+    return predicative

@@ -122,7 +122,7 @@ class Batch:
             c[examples].tolist() for c in (found.names, found.senses, found.origin)
         )
         numbers = self._numbers(map(idioms.reading, names, tags, defaults, whose))
-        self.reading[first] = numbers[kinds]
+        self.reading[first] = self._narrowed(numbers[kinds], first, last)
         match, members = marked_words(found.rows)
         self.leader[members] = first[match]
         self.reading[members] = self.reading[first[match]]
@@ -131,6 +131,16 @@ class Batch:
         self.idiom[first[first == last]] = 0  # one word in brackets is a rule, not an idiom
         self.idiom_name = Labels.constant("", len(self.rows))
         self.idiom_name.assign(first[first < last], found.names[first < last])
+
+    def _narrowed(self, readings: Ints, first: Ints, last: Ints) -> Ints:
+        """A rule that marks both ends of an idiom chooses among its senses: "prices went up"."""
+        ruled = self.reading[first]
+        is_marked = (ruled == self.reading[last]) & (ruled != self.word_reading[first])
+        for match in np.flatnonzero(is_marked & (first < last)).tolist():
+            idiom, rule = self.readings.all[readings[match]], self.readings.all[ruled[match]]
+            if rule.method is Method.CONTEXT_RULE and rule.senses in idiom.senses.split():
+                readings[match] = self.readings.number(Reading(rule.senses, idiom.method))
+        return readings
 
     def _follow_repeats(self) -> None:
         """In "I have I have seen", the first "have" is an auxiliary too; "th-" is thrown away."""

@@ -19,6 +19,7 @@ def links(text, kind):
         ("The acting in the film was terrible.", "terrible>acting"),
         ("The room was clean and comfortable.", "clean>room comfortable>room"),
         ("The soup tastes good.", "good>soup"),
+        ("The room smells really good.", "good>room"),
         ("She seems happy.", "happy>she"),
         ("I found it difficult.", "difficult>it"),
         ("The staff were, um, were really er helpful.", "helpful>staff"),

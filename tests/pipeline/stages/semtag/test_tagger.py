@@ -69,6 +69,12 @@ def test_a_long_chain_of_overlaps_is_settled_from_the_left(tagged, own):
     assert tokens.idiom.tolist() == [1, 2] * 20 + [0]
 
 
+def test_a_rule_chooses_among_an_idioms_senses(sense):
+    assert sense("The fares *went up again .") == "N5+/A2.1"
+    assert sense("The fares *went up again .", "idiom_name") == "go up"
+    assert sense("We *went up again .") == "M1"
+
+
 def test_a_literal_use_is_left_alone(sense):
     assert sense("It was , you *know , fine .") == "Z4"
     assert sense("Do you *know the way ?") == "X2.2+"
