@@ -17,7 +17,7 @@ def main(arguments: list[str] | None = None) -> None:
             "or on a Linux server that you reach over SSH."
         )
     tune_process()
-    from acamrit_tui.cli.commands import app, with_default_command
+    from acamrit_tui.cli.app import app, with_default_command
     from acamrit_tui.cli.output import say
 
     if isinstance(sys.stdout, io.TextIOWrapper):

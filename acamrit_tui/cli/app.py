@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from acamrit_tui.cli import (
+from acamrit_tui.cli.commands import (
     categories,
     compare,
     concordance,

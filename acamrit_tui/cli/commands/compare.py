@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from acamrit_tui.cli import options, profile, projects
+from acamrit_tui.cli import options, projects
+from acamrit_tui.cli.commands import profile
 from acamrit_tui.cli.options import Format
 from acamrit_tui.cli.output import show
 

@@ -11,7 +11,7 @@ import typer
 
 from acamrit_pipeline.errors import AcamritError, UsageError
 from acamrit_tui.cli import projects
-from acamrit_tui.cli.concordance import QueryArgument
+from acamrit_tui.cli.commands.concordance import QueryArgument
 from acamrit_tui.cli.options import (
     Format,
     FormatOption,
