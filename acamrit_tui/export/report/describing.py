@@ -8,16 +8,17 @@ from itertools import chain
 
 from acamrit_pipeline.project.folder import OUTLINE
 from acamrit_tui.export.outline import APPENDIX, BODY, SECTIONS, is_same, lost_quotes
-from acamrit_tui.export.report import appendix, sections, topics, wording
+from acamrit_tui.export.report import appendix, groups, sections, topics, wording
 from acamrit_tui.export.report.description import Part, Report, Section
 from acamrit_tui.export.report.differences import Difference, differences
 from acamrit_tui.export.report.opinions import opinion_parts
 from acamrit_tui.export.report.quoting import Quoter
 from acamrit_tui.export.report.study import Study
-from acamrit_tui.export.report.topics import THEME, Topic
+from acamrit_tui.export.report.topics import Topic
 from acamrit_tui.semstat.corpus.people.table import value_key
 
 FEWEST_FINDINGS, MOST_FINDINGS = 5, 10
+_ROOMY = 8  # findings; up to here, likes and dislikes are given even if a topic has said as much
 _ONE_SIDED = 0.5  # a balance of tone
 _CLEAR_ANSWER = 0.25  # of those who answered a question
 _LEADING_TOPICS, _LEADING_DIFFERENCES, _LEADING_QUESTIONS = 3, 4, 3
@@ -31,19 +32,29 @@ class Draft:
         wanted = study.outline.sections if study.base else []
         categories = topics.categories(study) if "categories" in wanted else []
         self.themes = topics.themes(study, categories) if "themes" in wanted else []
+        categories, themes = topics.shown(study, categories), topics.shown(study, self.themes)
+        self._topics = [*categories, *themes]
+        contrasts = groups.contrasts(study, self._differences[0]) if "groups" in wanted else []
         self._body = body = sections.Body(
-            study, self._quoter, topics.shown(study, categories), topics.shown(study, self.themes)
+            study, self._quoter, categories, themes, [*chain(*contrasts)]
         )
-        self._topics = [*body.categories, *body.themes]
+        self._contrasts = {
+            own[0]: groups.contrast_part(study, self._quoter, own) for own in contrasts
+        }
+        by_group = sorted(self._contrasts, key=lambda d: (study.splits.index(d.split), d.group))
         makers: dict[str, Callable[[], list[Part]]] = {
             "categories": body.category_parts,
             "themes": body.theme_parts,
-            "opinions": lambda: opinion_parts(study, self._quoter, topics.every(self._topics)),
+            "opinions": lambda: list(self._opinions),
             "questions": body.question_parts,
-            "groups": lambda: body.difference_parts(self._differences[0]),
-            "sample": lambda: sections.sample_parts(study),
+            "groups": lambda: [self._contrasts[own] for own in by_group],
+            "sample": lambda: groups.sample_parts(study),
         }
         self._parts = {key: make() if key in wanted else [] for key, make in makers.items()}
+
+    @cached_property
+    def _opinions(self) -> dict[Part, Topic | None]:
+        return opinion_parts(self.study, self._quoter, topics.every(self._topics))
 
     @cached_property
     def _differences(self) -> tuple[list[Difference], int]:
@@ -56,21 +67,23 @@ class Draft:
         ranked = [*topics.specific(body.categories), *body.themes]
         ranked = [own for own in ranked if own in body.of_topic]
         ranked = [own for own in ranked if own.people > 1 and _is_telling(own)] or ranked
-        clearest: dict[object, Difference] = {}
-        for own in sorted(body.of_difference, key=lambda own: own.topic.kind == THEME):
-            clearest.setdefault((own.split, own.group), own)
-        contrasts = list(clearest.values())[:_LEADING_DIFFERENCES]
+        contrasts = sorted(self._contrasts, key=lambda own: own.topic.is_theme)
         leading = _unrelated([*ranked[:_LEADING_TOPICS], *_extremes(ranked)])
         chosen = [body.of_topic[own] for own in sorted(leading, key=ranked.index)]
-        chosen += [*parts["opinions"], *(body.of_difference[own] for own in contrasts)]
+        chosen += [part for part in parts["opinions"] if self._opinions[part] not in leading]
+        chosen += [self._contrasts[own] for own in contrasts[:_LEADING_DIFFERENCES]]
         answers = sorted(parts["questions"], key=lambda part: -body.accord[part])
         if len(answers) > _LEADING_QUESTIONS:
             answers = [part for part in answers if body.accord[part] >= _CLEAR_ANSWER]
         chosen += sorted(answers[:_LEADING_QUESTIONS], key=parts["questions"].index)
+        chosen += [part for part in parts["opinions"] if part not in chosen][
+            : max(_ROOMY - len(chosen), 0)
+        ]
         spare = [*(body.of_topic[own] for own in ranked), *parts["questions"]]
         wanted = min(max(len(chosen), FEWEST_FINDINGS), MOST_FINDINGS)
         chosen = list(dict.fromkeys([*chosen, *spare]))[:wanted]
         section_of = {part: key for key, own in parts.items() for part in own}
+        chosen.sort(key=lambda part: part in parts["opinions"][1:])
         return sorted(chosen, key=lambda part: self.study.outline.sections.index(section_of[part]))
 
     @property
@@ -140,7 +153,7 @@ class Draft:
 
 def _is_telling(topic: Topic) -> bool:
     """Whether it is worth a finding. A verdict is only if it is a category, and has one side."""
-    return topic.is_subject or (topic.kind != THEME and abs(topic.tone.balance) >= _ONE_SIDED)
+    return topic.is_subject or (not topic.is_theme and abs(topic.tone.balance) >= _ONE_SIDED)
 
 
 def _extremes(ranked: list[Topic]) -> list[Topic]:

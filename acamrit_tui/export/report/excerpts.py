@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, starts_run
+from acamrit_pipeline.text.arrays import Floats, Ints, starts_run
 from acamrit_pipeline.text.tables import SENTENCE
 from acamrit_tui.export.report import readability
 from acamrit_tui.export.report.study import Study
 from acamrit_tui.semstat.corpus.answers import talk_of
 from acamrit_tui.semstat.corpus.wording import spoken
+from acamrit_tui.semstat.passages.opinions import opinions_of
 
 _MOST_FAULTS = 1.4  # an excerpt with more is not quoted, even if there is no other
 _TELLING_WORDS = 3
+_UNKNOWN_WORD = "Z99"
+_CAPITALISED = "NP", "NNB", "PPIS1"  # the tags of names, titles and "I"
+_SURE_TAG = 75  # percent
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +91,7 @@ class Excerpts:
                     )
                     aside = (stop - first - len(apt)) if cues else 0
                     cost = faults + readability.misfit(text) + 0.15 * aside + 0.2 * (not is_whole)
+                    cost += self._blemishes[edges[first] : edges[stop]].sum()
                     found.append((cost, faults, text))
         cost, faults, text = min(found)
         if faults > _MOST_FAULTS:
@@ -94,7 +100,31 @@ class Excerpts:
         cost += masked.count("[") - text.count("[") + 1.5 * is_oblique
         if cues:
             cost += 1.5 * (sign * sum(tones[n] for n in apt) < 0)
-            cost += 0.5 * sum(not cues.are_in(text, most) for most in (1, 2) if cues.words)
+            cost += 0.7 * sum(not cues.are_in(text, most) for most in (1, 2) if cues.words)
         opinions = self._tokens.opinion[edges[apt[0]] : edges[apt[-1] + 1]]
         is_outright = set(np.sign(opinions).tolist()) - {0} == {sign}
-        return Excerpt(cost + 0.5 * (not is_outright), masked, is_outright)
+        is_outright = is_outright and (not cues or self._judges(number, sign, cues))
+        return Excerpt(cost + 0.6 * (not is_outright), masked, is_outright)
+
+    def _judges(self, number: int, sign: int, cues: Cues) -> bool:
+        """Whether a passage has an opinion of one side that is of the subject, or in its words."""
+        passages, every = self._study.passages, opinions_of(self._study.corpus)
+        own = every[slice(*every.passage.searchsorted((number, number + 1)))]
+        own = own[own.polarity == sign]
+        low, high = cues.starts.searchsorted((passages.starts[number], passages.stops[number]))
+        words = (*cues.words[:_TELLING_WORDS], *self._tokens.word[cues.starts[low:high]].tolist())
+        named = " ".join(own.wording.tolist())
+        return any(cues.hits(own.starts, own.stops)) or Cues(words).are_in(named, len(words))
+
+    @cached_property
+    def _blemishes(self) -> Floats:
+        """For each token, a cost if it seems misspelt, begins again, or fits its place badly."""
+        tokens = self._tokens
+        is_lone = tokens.word.counts().take(tokens.word.codes) == 1
+        is_unknown = tokens.sem.isin({_UNKNOWN_WORD}) & tokens.form.test(str.islower)
+        is_restart = tokens.form.test(str.istitle) & (tokens.boundary < SENTENCE)
+        is_restart &= ~tokens.name.test(bool) & ~tokens.pos.test(
+            lambda tag: tag.startswith(_CAPITALISED)
+        )
+        costs: Floats = np.float32(0.6) * (is_lone & is_unknown | is_restart)
+        return costs + np.float32(0.2) * (tokens.pos_confidence < _SURE_TAG)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -23,9 +23,10 @@ from acamrit_tui.semstat.passages.opinions.subjects import key_of
 _CANDIDATES, _SHOWN, _NAMED = 20, 8, 3
 _FEW_PEOPLE = 15  # in a study of fewer, two are enough for a bar
 _FAR_BEHIND = 5  # a subject with this many times fewer people than the first is not named
+_WORTH_SAYING, _MANY_PEOPLE = 0.05, 15  # with a smaller share, and fewer people, a side is left out
 _SIDES = {
-    1: ("Likes", "liked", "praised", POSITIVE),
-    -1: ("Dislikes", "disliked", "criticised", NEGATIVE),
+    1: ("Likes", "praised", POSITIVE),
+    -1: ("Dislikes", "criticised", NEGATIVE),
 }
 
 
@@ -69,8 +70,13 @@ def subjects_of(study: Study) -> list[Subject]:
     return sorted(plain, key=lambda own: (-sum(own.people.values()), own.name))
 
 
-def opinion_parts(study: Study, quoter: Quoter, topics: Sequence[Topic]) -> list[Part]:
-    """`topics` are all those in the report, which no figure here may contradict."""
+def opinion_parts(
+    study: Study, quoter: Quoter, topics: Sequence[Topic]
+) -> dict[Part, Topic | None]:
+    """Each part, with any topic that has the name of its first subject.
+
+    `topics` are all those in the report, which no figure here may contradict.
+    """
     namesakes = {_stem(topic.own_label): topic for topic in topics}
     wordings = questions_of(study.corpus).wordings
     asked = [set(map(_stem, re.findall(r"\w+", own))) for own in wordings]
@@ -88,27 +94,46 @@ def opinion_parts(study: Study, quoter: Quoter, topics: Sequence[Topic]) -> list
     ]
     if general:
         notes.append(f"Left out, as what most of the questions were about: {listed(general)}.")
-    parts: list[Part] = []
+    parts: dict[Part, Topic | None] = {}
     fewest = 2 if study.base < _FEW_PEOPLE else 3
     for side in _SIDES:
         held = [own for own in subjects if own.people[side] >= max(own.people[-side] / 3, fewest)]
+        held = [own for own in held if _is_borne_out(own, side, namesakes.get(_stem(own.name)))]
         ranked = sorted(held, key=lambda own: -own.people[side])[:_SHOWN]
-        if any(side * _balance(own) > 0 for own in ranked):
-            parts.append(_part(study, quoter, ranked, side, notes))
+        most = max((own.people[side] for own in ranked if side * _balance(own) > 0), default=0)
+        if most >= min(_WORTH_SAYING * study.base, _MANY_PEOPLE):
+            parts[_part(study, quoter, ranked, side, notes)] = namesakes.get(_stem(ranked[0].name))
     return parts
 
 
+def _is_borne_out(subject: Subject, side: int, topic: Topic | None) -> bool:
+    """The lesser side is doubtful if it has more people than the topic's tone leaves room for."""
+    if topic is None or side * _balance(subject) > 0:
+        return True
+    tone = topic.tone
+    return subject.people[side] <= tone.mixed + (tone.positive if side > 0 else tone.negative)
+
+
 def _part(study: Study, quoter: Quoter, ranked: list[Subject], side: int, notes: list[str]) -> Part:
-    """The chart has all that was judged so. The sentence names only what mostly was."""
-    heading, feeling, verb, ink = _SIDES[side]
+    """The sentence names the longest bars, and says if the other side was the larger."""
+    (heading, verb, ink), other_verb = _SIDES[side], _SIDES[-side][1]
     mostly = [own for own in ranked if side * _balance(own) > 0]
-    first, *others = mostly[:_NAMED]
-    others = [own for own in others if own.people[side] >= first.people[side] / _FAR_BEHIND]
-    named = [f"{quoted(first.name)} ({verb} by {first.people[side]:,} of {people(study.base)})"]
-    named += [f"{quoted(own.name)} ({own.people[side]:,})" for own in others]
-    wish = Wish(first.numbers[side])
-    for count, own in enumerate([first, *others] if others else [first, first], 1):
-        quoter.quotes(replace(wish, numbers=own.numbers[side], signs=[side] * count, cues=own.cues))
+    longest = ranked[0].people[side]
+    leaders = [
+        own
+        for own in ranked[:_NAMED]
+        if own.people[side] * (_FAR_BEHIND if own in mostly else 2) >= longest
+    ]
+    named = [
+        f"{quoted(own.name)} ({own.people[side]:,}"
+        + f" of {people(study.base)}" * (own is ranked[0])
+        + f", though {own.people[-side]:,} {other_verb} it" * (own not in mostly)
+        + ")"
+        for own in leaders
+    ]
+    wish = Wish(ranked[0].numbers[side])
+    for own in leaders if leaders[1:] else leaders * 2:
+        quoter.one_more(wish, own.numbers[side], side, own.cues)
     bars = [
         Bar(
             wording.capitalised(own.name),
@@ -120,10 +145,10 @@ def _part(study: Study, quoter: Quoter, ranked: list[Subject], side: int, notes:
         for own in ranked
     ]
     if len(mostly) < len(ranked):
-        notes = [*notes, f"A pale bar is for something that as many or more {_SIDES[-side][2]}."]
+        notes = [*notes, f"A pale bar is for something that as many or more {other_verb}."]
     return Part(
         heading,
-        f"On balance, people most {feeling} {listed(named)}.",
+        f"People most often {verb} {listed(named)}.",
         notes,
         Chart(f"People, of {study.base:,} in all, who {verb} each", bars, bars[0].values[0]),
         quotes=wish.chosen,

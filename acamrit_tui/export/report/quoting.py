@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -26,8 +26,10 @@ from acamrit_tui.semstat.passages.similarity.meanings import meanings_of
 from acamrit_tui.semstat.search import quotes
 
 MOST_PASSAGES = 20  # behind one count
+FIRST, NEXT, LAST = range(3)
 _READ = 20  # of the most typical passages, those that are read for faults
 _MOST_RANKED = 5000
+_MANY_PEOPLE = 20  # who get a third quote
 _SHORT_INTERVIEW = 2  # passages; of a longer one, at most half goes out
 _TONE_OF = {1: POSITIVE, -1: NEGATIVE, 0: ""}
 
@@ -41,8 +43,21 @@ class Wish:
     cues: Cues | None = None  # a question has none
     is_home: bool = False  # the analyst's quotes among these passages may go here
     speaker: str = ""  # who they are all said to be from, in place of their pseudonyms
+    question: str = ""  # what they answer, in the wording that the reader sees
+    turn: int = NEXT  # when it chooses, as no quote is used twice
+    is_one_more: bool = False  # it adds a single quote to a list that other wishes share
     chosen: list[Quote] = field(default_factory=list)
     people: set[int] = field(default_factory=set)
+
+
+def illustrating(own: tone.Tone) -> list[int]:
+    """The tone of each quote: the commoner side's, and then the other's if many took that."""
+    (most, major), (fewer, minor) = sorted(
+        [(own.negative + own.mixed / 2, -1), (own.positive + own.mixed / 2, 1)], reverse=True
+    )
+    first = 0 if own.neutral >= most + fewer else major
+    second = minor if 2.5 * fewer >= most > 0 else first
+    return [first, first, second] if own.people >= _MANY_PEOPLE else [first, second]
 
 
 class Quoter:
@@ -63,6 +78,10 @@ class Quoter:
         self._wishes.append(wish)
         return wish.chosen
 
+    def one_more(self, wish: Wish, numbers: Ints, sign: int, cues: Cues) -> None:
+        """Asks for a quote on one more subject, in a wish's list and from another person."""
+        self.quotes(replace(wish, numbers=numbers, signs=[sign], cues=cues, is_one_more=True))
+
     def behind(self, numbers: Ints, cues: Cues | None = None) -> list[Quote]:
         """Some of the passages behind a count, one a person. They name no speaker."""
         self._counts.append(Wish(numbers, cues=cues))
@@ -70,7 +89,7 @@ class Quoter:
 
     def fill(self) -> None:
         self._place_analysts_quotes()
-        for wish in sorted(self._wishes, key=lambda own: not (own.is_home and own.cues)):
+        for wish in sorted(self._wishes, key=lambda own: own.turn):
             self._grant(wish)
         ranked = [first_of_each(self._ranked(w), self._passages.person) for w in self._counts]
         for most in (3, MOST_PASSAGES):  # so that the first counts cannot use up all there is
@@ -87,7 +106,8 @@ class Quoter:
             fitting = [wish for wish, numbers in homes if number in numbers]
             remoteness = [_remoteness(wish, start, stop) for wish in fitting]
             wish = fitting[remoteness.index(min(remoteness))] if fitting else homeless
-            self._quote(wish, number, self._study.gate.text(self._excerpts.source(start, stop)), 0)
+            text = self._study.gate.text(self._excerpts.source(start, stop))
+            self._quote(wish, number, text, int(tone.signs(self._corpus)[number]))
 
     def _marked(self) -> dict[int, tuple[int, int]]:
         """For each passage with a mark in it, the whole sentences that are marked."""
@@ -108,7 +128,7 @@ class Quoter:
 
     def _grant(self, wish: Wish) -> None:
         """A quote that goes against the first must be outright: it may well have been misread."""
-        for sign in wish.signs[len(wish.chosen) :]:
+        for sign in wish.signs[0 if wish.is_one_more else len(wish.chosen) :]:
             if sign == wish.signs[0] or not self._choose(wish, sign, outright=True):
                 self._choose(wish, wish.signs[0], outright=False)
         for sign in (0, -1, 1) if wish.signs and wish.is_home else ():
@@ -136,6 +156,8 @@ class Quoter:
                 and not self._is_quoted(excerpt.text)
             ):
                 cost = 0.7 * excerpt.cost + 0.1 * self._times_quoted[person]
+                if wish.question:
+                    cost += 1 - readability.overlap(wish.question, self._passages.asked(number))
                 found.append((scores[place] - cost, number, excerpt.text))
         if found:
             self._quote(wish, *max(found)[1:], sign)
@@ -217,6 +239,6 @@ class Quoter:
 
 
 def _remoteness(wish: Wish, start: int, stop: int) -> tuple[bool, bool, bool, int]:
-    """How ill some sentences suit a heading that their passage is under."""
+    """How ill some sentences suit a heading that their passage is under. Only a theme has words."""
     cues = wish.cues or Cues()
-    return not cues.hits(start, stop), not len(cues.starts), not cues.words, len(wish.numbers)
+    return wish.cues is None, bool(cues.words), not cues.hits(start, stop), len(wish.numbers)

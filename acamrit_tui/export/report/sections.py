@@ -2,36 +2,36 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Sequence
+import re
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, distinct, distinct_counts
-from acamrit_tui.export.privacy.attributes import OTHER, SEVERAL
-from acamrit_tui.export.report import topics, wording
-from acamrit_tui.export.report.description import MUTED, PLAIN, TONES, Bar, Chart, Part
+from acamrit_pipeline.text.arrays import Ints, distinct
+from acamrit_tui.export.report import groups, topics, wording
+from acamrit_tui.export.report.description import TONES, Bar, Chart, Part
 from acamrit_tui.export.report.differences import Difference
 from acamrit_tui.export.report.excerpts import Cues
-from acamrit_tui.export.report.quoting import Quoter, Wish
-from acamrit_tui.export.report.study import SMALLEST_GROUP, Study
-from acamrit_tui.export.report.topics import CATEGORY, Topic
+from acamrit_tui.export.report.quoting import FIRST, LAST, Quoter, Wish, illustrating
+from acamrit_tui.export.report.study import Study
+from acamrit_tui.export.report.topics import Topic
 from acamrit_tui.export.report.wording import capitalised, count_of, figure, people, quoted
 from acamrit_tui.semstat.corpus.questions import questions_of
-from acamrit_tui.semstat.passages.leanings import leanings_of
-from acamrit_tui.semstat.passages.tone import Tone, signs, tone_of
+from acamrit_tui.semstat.passages.leanings import leanings_of, pattern, side_of
+from acamrit_tui.semstat.passages.tone import signs, tone_of
 
 _NEAR = 0.6  # of a base
 _MUCH_CODED = 0.3  # of a question's passages
 _MOST_BARS = 24  # at a glance
 _MOST_LEAVES = 40  # the smaller ones have only a bar in their parent's chart
 _MOST_THEMES, _MOST_OTHER_THEMES = 12, 6
-_MOST_DIFFERENCES = 12  # the others are in the appendix
 _TOPICS_A_QUESTION, _NAMED = 6, 3
 _THEME_WORDS = 6
-_MANY_PEOPLE = 20  # who get a third quote
 _COMMON_ANSWER = 0.08  # of those who answered: a topic that so many raised leads the sentence
+# Asked what could be better, many give praise, which would then read as a fault. So unless this
+# share keep to the side that a question asks for, only those who do are counted under its topics.
+_ONE_VOICE = 0.8
+_ANSWERS = {0: "Answers", 1: "Favourable answers", -1: "Critical answers"}
 
 
 @dataclass
@@ -42,9 +42,10 @@ class Body:
     quoter: Quoter
     categories: list[Topic]  # the top level
     themes: list[Topic]
+    differences: list[Difference]  # those that the report shows
     of_topic: dict[Topic, Part] = field(default_factory=dict)
-    accord: dict[Part, float] = field(default_factory=dict)  # a question's commonest answer's share
-    of_difference: dict[Difference, Part] = field(default_factory=dict)
+    # For a question that most people answered, the share of them who raised its commonest topic.
+    accord: dict[Part, float] = field(default_factory=dict)
 
     def category_parts(self) -> list[Part]:
         every = topics.every(self.categories)
@@ -64,7 +65,7 @@ class Body:
             return []
         base, shown = self.study.base, ranked[:most]
         leaders = wording.ranking([(own.label, own.people) for own in shown[:_NAMED]], base)
-        kinds = "categories" if shown[0].kind == CATEGORY else "themes"
+        kinds = topics.SECTION_OF[shown[0].kind]
         notes = ["A person counts once under each, and is mixed if they said both good and bad."]
         if len(ranked) > most:
             notes.append(f"These are the {most} largest of {len(ranked)} {kinds}.")
@@ -82,13 +83,19 @@ class Body:
         ]
         alone = Chart(f"The tone of the {people(topic.people)}", bars, topic.people, TONES)
         words = topic.cues.words[:_THEME_WORDS]
-        tones = illustrating(topic.tone) if topic.stands_alone else []
+        tones = illustrating(topic.tone)[0 if topic.stands_alone else -2 :]
+        turn = FIRST if topic.stands_alone else LAST
+        found = (own for own in self.differences if own.topic is topic)
+        among = next(filter(None, (groups.concentration(self.study, own) for own in found)), "")
+        raised = f"{count_of(topic.people, base)} {_raised(topic)}{among}"
         self.of_topic[topic] = Part(
             capitalised(topic.label),
-            f"{count_of(topic.people, base)} {_raised(topic)}; {wording.feeling(topic.tone)}.",
+            f"{raised}; {wording.feeling(topic.tone)}.",
             [f"Typical words: {', '.join(words)}."] if len(words) > 2 else [],
             _toned(bars, base) if topic.children else alone,
-            quotes=self.quoter.quotes(Wish(topic.numbers, tones, topic.cues, is_home=True)),
+            quotes=self.quoter.quotes(
+                Wish(topic.numbers, tones, topic.cues, is_home=True, turn=turn)
+            ),
             comment=self.study.comment(topic.key),
             is_minor=topic.depth > 0,
         )
@@ -114,17 +121,23 @@ class Body:
         numbers = replies[~leanings_of(study.corpus).is_void[replies]]
         question, tone = study.gate.text(text), tone_of(study.corpus, numbers)
         base = tone.people
-        candidates = self._answers(numbers)
-        shared = {own: np.intersect1d(own.numbers, numbers) for own in candidates}
+        side = _side(text)
+        apt = numbers[side * signs(study.corpus)[numbers] > 0]
+        is_sifted = _COMMON_ANSWER * base <= people_in(apt) < _ONE_VOICE * base
+        counted = apt if is_sifted else numbers
+        shared = {own: np.intersect1d(own.numbers, counted) for own in self._answers(numbers)}
         counts = {topic: people_in(own) for topic, own in shared.items()}
         ranked = sorted((own for own in counts if counts[own] > 1), key=lambda own: -counts[own])
         bars = [self._bar(t.label, shared[t], t.cues, base) for t in ranked[:_TOPICS_A_QUESTION]]
-        common = [own for own in ranked[:_NAMED] if counts[own] >= _COMMON_ANSWER * base]
+        common = [
+            own for own in ranked[:_NAMED] if counts[own] >= _COMMON_ANSWER * people_in(counted)
+        ]
         is_news = bool(common) and not _is_about(question, common[0])
         accord, notes = counts[common[0]] / base if is_news else 0, []
         if is_news:
             leaders = wording.ranking([(own.label, counts[own]) for own in common], base)
-            statement = f"Answers to {quoted(question)} most often brought up {leaders}."
+            answers = _ANSWERS[side if is_sifted else 0]
+            statement = f"{answers} to {quoted(question)} most often brought up {leaders}."
         else:
             statement = f"Of the {people(base)} who answered {quoted(question)}, "
             statement += f"{wording.feeling(tone)}."
@@ -134,18 +147,20 @@ class Body:
             bars.insert(0, self._bar("All answers", numbers, None, base))
         if blank := people_in(replies) - base:
             notes.append(f"Not counted: {people(blank)} with only a reply such as “no comment”.")
-        tones, side = illustrating(tone), round(leanings_of(study.corpus).side[numbers].mean())
-        if (signs(study.corpus)[numbers] * side > 0).mean() >= _COMMON_ANSWER:
-            tones = [side] * len(tones)  # the question asks for likes, or for dislikes
+        if is_sifted and ranked:
+            notes.append(f"The bar for a subject counts only {_ANSWERS[side].lower()}.")
+        tones = illustrating(tone)
+        if people_in(apt) >= _COMMON_ANSWER * base:
+            tones = [side] * len(tones)
         part = Part(
             f"Q{number}. {question}",
             statement,
             notes,
             _toned(bars, base, "who answered"),
-            quotes=self.quoter.quotes(Wish(numbers, tones, is_home=True)),
+            quotes=self.quoter.quotes(Wish(numbers, tones, is_home=True, question=text)),
             comment=study.comment(_question_key(text)),
         )
-        self.accord[part] = accord
+        self.accord[part] = accord if 2 * base >= study.base else 0
         return part
 
     def _answers(self, numbers: Ints) -> list[Topic]:
@@ -154,52 +169,20 @@ class Body:
         is_coded = np.isin(numbers, coded).mean() >= _MUCH_CODED
         return topics.specific([*self.categories, *([] if is_coded else self.themes)])
 
-    def difference_parts(self, found: Sequence[Difference]) -> list[Part]:
-        """The clearest, by attribute. Of two groups that lead on one topic, only the first."""
-        clearest: dict[str, Difference] = {}
-        for own in found:
-            clearest.setdefault(own.key, own)
-        kept = [own for key, own in clearest.items() if self.study.offers("groups", key)]
-        for own in kept[:_MOST_DIFFERENCES]:
-            self.of_difference[own] = self._difference_part(own)
-        splits = self.study.splits
-        order = sorted(self.of_difference, key=lambda own: (splits.index(own.split), own.group))
-        return [self.of_difference[own] for own in order]
-
-    def _difference_part(self, found: Difference) -> Part:
-        study, topic = self.study, found.topic
-        attribute, labels = study.gate.label(found.split.name), study.group_labels(found.split)
-        group_of = study.group_of(found.split)[topic.numbers]
-        if found.is_of_tone:
-            group_of[signs(study.corpus)[topic.numbers] >= 0] = -1
-        bars = [
-            Bar(
-                wording.group_heading(attribute, labels[group]),
-                (round(100 * count / base, 1),),
-                f"{count:,} of {base:,}{wording.share(count, base)}",
-                self.quoter.behind(topic.numbers[group_of == group], topic.cues),
-                PLAIN if group == found.group else MUTED,
-            )
-            for group, (count, base) in enumerate(zip(found.counts, found.bases))
-            if base >= SMALLEST_GROUP
-        ]
-        numbers = topic.numbers[group_of == found.group]
-        speaker = capitalised(wording.group_names(attribute, labels[found.group])[1])
-        tones = illustrating(tone_of(study.corpus, numbers))[:1] * 2
-        counted = "were negative, of those who raised it" if found.is_of_tone else "raised it"
-        small = f"Groups of under {SMALLEST_GROUP} people are counted, but have no bar."
-        return Part(
-            f"{capitalised(topic.label)}, by {attribute}",
-            _difference_statement(found, attribute, labels),
-            [small] if len(bars) < np.count_nonzero(found.bases) else [],
-            Chart(f"The share of each group who {counted}", bars, 100, ("% of the group",)),
-            quotes=self.quoter.quotes(Wish(numbers, tones, topic.cues, speaker=speaker)),
-            comment=study.comment(found.key),
-        )
-
 
 def _question_key(text: str) -> str:
     return f"question: {text}"
+
+
+def _side(question: str) -> int:
+    """1 if an open question asks for likes, -1 if for dislikes, and otherwise 0.
+
+    >>> _side("What didn’t you like?"), _side("What went well?"), _side("Did you like it?")
+    (-1, 1, 0)
+    """
+    tokens = re.findall(r"\w+(?=n't)|n't|'?\w+", question.lower().replace("’", "'"))
+    words = " ".join(tokens) + " "
+    return 0 if pattern("closed").match(words) else side_of(words)
 
 
 def _is_about(question: str, topic: Topic) -> bool:
@@ -208,18 +191,8 @@ def _is_about(question: str, topic: Topic) -> bool:
 
 
 def _raised(topic: Topic) -> str:
-    is_phrase = topic.kind != CATEGORY and not topic.is_subject
+    is_phrase = topic.is_theme and not topic.is_subject
     return f"{'said something like' if is_phrase else 'raised'} {quoted(topic.label)}"
-
-
-def illustrating(tone: Tone) -> list[int]:
-    """The tone of each quote: the commoner side's, and then the other's if many took that."""
-    (most, major), (fewer, minor) = sorted(
-        [(tone.negative + tone.mixed / 2, -1), (tone.positive + tone.mixed / 2, 1)], reverse=True
-    )
-    first = 0 if tone.neutral > 2 * most else major
-    second = minor if 2.5 * fewer >= most > 0 else first
-    return [first, first, second] if tone.people >= _MANY_PEOPLE else [first, second]
 
 
 def _toned(bars: list[Bar], base: int, who: str = "in all") -> Chart:
@@ -227,39 +200,3 @@ def _toned(bars: list[Bar], base: int, who: str = "in all") -> Chart:
     longest = max(sum(bar.values) for bar in bars)
     most = base if longest >= _NEAR * base else longest
     return Chart(f"People, of {base:,} {who}, by their tone", bars, most, TONES)
-
-
-def _difference_statement(found: Difference, attribute: str, labels: list[str]) -> str:
-    names = [wording.group_names(attribute, label)[0] for label in labels]
-    rest = [names[n] for n, base in enumerate(found.bases) if base and n != found.group]
-    own = wording.some_of(found.counts[found.group], found.bases[found.group], names[found.group])
-    others = wording.some_of(*found.others, rest[0] if len(rest) == 1 else "others")
-    topic = quoted(found.topic.label)
-    if found.is_of_tone:
-        opening = f"Feeling about {topic} differs by {attribute}: of those who raised it,"
-        return f"{opening} {own} were negative, against {others}."
-    return f"Talk of {topic} differs by {attribute}: {own} raised it, against {others}."
-
-
-def sample_parts(study: Study) -> list[Part]:
-    """A chart for each attribute. Groups of very few people are put together."""
-    parts = []
-    for split in study.splits:
-        group_of = study.group_of(split)
-        placed = group_of >= 0
-        labels = study.group_labels(split)
-        sizes = distinct_counts(group_of[placed], study.passages.person[placed], len(labels))
-        counts: dict[str, int] = defaultdict(int)
-        for label, size in zip(labels, sizes.tolist()):
-            counts[label if size >= SEVERAL else OTHER] += size
-        counts["not known"] += study.base - study.passages.people_in(placed)
-        attribute = study.gate.label(split.name)
-        bars = [
-            Bar(wording.group_heading(attribute, label), (size,), figure(size, study.base))
-            for label, size in counts.items()
-            if size
-        ]
-        if counts.keys() - {OTHER, "not known"}:
-            chart = Chart(f"People, of {study.base:,} in all", bars, study.base)
-            parts.append(Part(capitalised(attribute), chart=chart))
-    return parts

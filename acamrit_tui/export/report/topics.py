@@ -23,7 +23,7 @@ CATEGORY, THEME = "category", "theme"
 SECTION_OF = {CATEGORY: "categories", THEME: "themes"}
 _FEWEST_THEMES = 5  # with fewer, the nouns that most people use make up the number
 _MOSTLY = 0.8  # of a category's passages: if those inside it have so many, it is only a heading
-_COVERED = 0.5  # of a theme's passages: if one category has so many, the theme adds nothing
+_COVERED = 0.6  # of a theme's passages: if the categories have so many, the theme adds nothing
 _COMMON_NOUNS = {"NN", "NN1", "NN2"}
 
 
@@ -45,6 +45,10 @@ class Topic:
     @property
     def key(self) -> str:
         return f"{self.kind}: {self.name}"
+
+    @property
+    def is_theme(self) -> bool:
+        return self.kind == THEME
 
     @property
     def people(self) -> int:
@@ -121,9 +125,9 @@ def themes(study: Study, known: Sequence[Topic]) -> list[Topic]:
     if len(found) < _FEWEST_THEMES and not known:
         found += _nouns(study, [own[1] for own in found])[: _FEWEST_THEMES - len(found)]
     taken, topics = {topic.own_label.casefold() for topic in every(known)}, []
+    coded = distinct(np.zeros(0, np.int64), *(topic.numbers for topic in known))
     for name, words, numbers in found:
-        shares = (np.isin(numbers, topic.numbers).mean() for topic in known)
-        if name.casefold() in taken or max(shares, default=0) >= _COVERED:
+        if name.casefold() in taken or np.isin(numbers, coded).mean() >= _COVERED:
             continue
         plain = [word for word in dict.fromkeys([name, *words]) if study.gate.text(word) == word]
         if label := next((word for word in plain if word.casefold() not in taken), ""):

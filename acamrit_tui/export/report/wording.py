@@ -6,9 +6,10 @@ import re
 from collections.abc import Sequence
 
 from acamrit_pipeline.disk import resources
-from acamrit_tui.semstat.passages.tone import Tone
+from acamrit_tui.semstat.passages.tone import NEUTRAL, Tone
 from acamrit_tui.semstat.tables.wording import plural
 
+UNNAMED = "people whose"  # opens the name of a group that the lexicon does not know
 _FEWEST_FOR_SHARES = 100  # people
 
 
@@ -46,18 +47,12 @@ def count_of(count: int, base: int) -> str:
     return f"{count:,} of {people(base)}{share(count, base)}"
 
 
-def some_of(count: int, base: int, who: str) -> str:
+def fraction(count: int, base: int) -> str:
     """
-    >>> some_of(12, 12, "women"), some_of(0, 9, "men"), some_of(50, 200, "others")
-    ('all 12 women', 'none of the 9 men', '50 of the 200 others (25%)')
+    >>> fraction(12, 12), fraction(0, 9), fraction(50, 200)
+    ('12 of 12', '0 of 9', '25% of 200')
     """
-    if count == base:
-        return f"all {base:,} {who}"
-    return (
-        f"{count:,} of the {base:,} {who}{share(count, base)}"
-        if count
-        else f"none of the {base:,} {who}"
-    )
+    return f"{share(count, base).strip(' ()') or count} of {base:,}"
 
 
 def ranking(counts: Sequence[tuple[str, int]], base: int) -> str:
@@ -82,17 +77,16 @@ def listed(items: Sequence[str]) -> str:
 
 
 def feeling(tone: Tone) -> str:
-    """The people of each tone, the most first.
+    """The people of the commonest tone, and of any side that has over a third as many.
 
-    >>> feeling(Tone(1, 12, 0, 3)), feeling(Tone(0, 2, 0, 0))
-    ('12 were negative, 3 neutral and 1 positive', 'both were negative')
+    >>> feeling(Tone(5, 12, 1, 6)), feeling(Tone(0, 2, 0, 0))
+    ('12 were negative and 5 positive', 'both were negative')
     """
-    ranked = sorted(tone._asdict().items(), key=lambda own: -own[1])
-    (name, most), *others = [own for own in ranked if own[1]]
-    if not others:
+    (name, most), *others = sorted(tone._asdict().items(), key=lambda own: -own[1])
+    if most == tone.people:
         return {1: "they were", 2: "both were"}.get(most, "all were") + f" {name}"
-    first = f"{most:,} {'was' if most == 1 else 'were'} {name}"
-    return listed([first, *(f"{count:,} {name}" for name, count in others)])
+    sides = [f"{count:,} {own}" for own, count in others if 3 * count > most and own != NEUTRAL]
+    return listed([f"{most:,} {'was' if most == 1 else 'were'} {name}", *sides])
 
 
 def quoted(text: str) -> str:
@@ -107,13 +101,15 @@ def capitalised(text: str) -> str:
 def group_names(attribute: str, value: str) -> tuple[str, str]:
     """What to call a group in a sentence, and beside a quote.
 
-    >>> group_names("Sex", "F"), group_names("age", "50+"), group_names("area", "town")
-    (('women', 'woman'), ('people aged 50+', 'aged 50+'), ('in the “town” group', 'area: town'))
+    >>> group_names("Sex", "F"), group_names("age", "50+")
+    (('women', 'woman'), ('people aged 50+', 'aged 50+'))
+    >>> group_names("use", "daily")
+    ('people whose use is “daily”', 'use: daily')
     """
     for attributes, values, several, one in resources.rows("semstat/groups.tsv"):
         if all(re.fullmatch(*own, re.I) for own in ((attributes, attribute), (values, value))):
             return several.replace("*", value), one.replace("*", value)
-    return f"in the {quoted(value)} group", f"{attribute}: {value}"
+    return f"{UNNAMED} {attribute} is {quoted(value)}", f"{attribute}: {value}"
 
 
 def group_heading(attribute: str, value: str) -> str:

@@ -19,11 +19,13 @@ def report(tagged_buses):
 def test_it_opens_with_findings_that_are_statements_of_its_parts(report):
     findings = [part.statement for part in report.findings]
     assert 5 <= len(findings) <= 10 and set(report.findings) <= report.anchors().keys()
-    assert findings[0] == "All 20 people raised “Drivers”; 19 were positive and 1 negative."
-    assert "10 of 20 people raised “Lateness”; all were negative." in findings
+    assert findings[0] == "All 20 people raised “Drivers”; 19 were positive."
     assert (
-        "Talk of “Lateness” differs by area: all 10 in the “village” group raised it, "
-        "against none of the 10 in the “town” group."
+        "10 of 20 people raised “Lateness”, all of them in villages; all were negative." in findings
+    )
+    assert (
+        "People in villages were more likely than people in towns to raise “Lateness” "
+        "(10 of 10, against 0 of 10)."
     ) in findings
 
 
@@ -31,7 +33,7 @@ def test_categories_go_down_to_the_leaves_and_nothing_is_empty(report):
     headings = [part.heading for part in report.sections[0].parts]
     assert set(headings) == {"At a glance", "Journey", "Lateness", "Noise", "Drivers"}
     assert all(section.parts for section in (*report.sections, *report.appendix))
-    assert not [heading for heading in parts_of(report) if heading.endswith("by sex")]
+    assert not [heading for heading in parts_of(report) if heading.startswith("Sex:")]
 
 
 def test_its_counts_are_those_of_the_commands(report, tagged_buses):
@@ -70,6 +72,27 @@ def test_the_analysts_quote_comes_first_under_its_leaf_without_its_note(buses):
     assert "lying" not in repr(report) and row["passage"] not in repr(report)
 
 
+def test_the_analysts_quote_goes_under_a_category_that_has_no_rules(buses):
+    study = api.open_project(buses)
+    row = study.passages("library")[3]
+    study.code("Outings", yes=[row["passage"]])
+    study.quote(row["passage"])
+    assert parts_of(described(buses))["Outings"].quotes[0].text == row["text"]
+
+
+def test_praise_given_for_a_request_for_faults_is_not_reported_as_one(make_project):
+    answers = ["The staff are wonderful and kind."] * 2 + ["The parking is awful and too dear."]
+    rows = "".join(f"R{n},{answers[n % 3]} I came {n + 2} times.\n" for n in range(30))
+    categories = '[Staff]\nwords = ["staff"]\n[Parking]\nwords = ["parking"]'
+    root = make_project(
+        {"s.csv": "id,What could be better?\n" + rows, "categories.toml": categories}
+    )
+    assert parts_of(described(root))["Q1. What could be better?"].statement == (
+        "Critical answers to “What could be better?” most often brought up "
+        "“Parking” (10 of 30 people)."
+    )
+
+
 def test_a_quote_leaves_out_sentences_on_other_things_and_a_broken_one_is_passed_over(make_project):
     answers = [
         "Not always, no. My cat is called after a poet. The fares are far too expensive for a "
@@ -86,7 +109,7 @@ def test_a_caption_has_no_attribute_that_singles_someone_out(buses):
     rows = "".join(f"P{n},{'wheelchair' if n < 3 else 'none'}\n" for n in range(20))
     (buses / "respondents.csv").write_text("id,aid\n" + rows)
     speakers = [q.speaker for part in parts_of(described(buses)).values() for q in part.quotes]
-    assert any("area: village" in own for own in speakers)
+    assert any(", village" in own for own in speakers)
     assert not any("aid" in own for own in speakers)
 
 

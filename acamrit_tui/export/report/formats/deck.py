@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
-from acamrit_tui.export.report.description import MUTED, Chart, Part, Report, Section, Table
+from acamrit_tui.export.report.description import MUTED, PLAIN, Chart, Part, Report, Section, Table
 from acamrit_tui.export.report.formats import charts, common, fitting, slides
 from acamrit_tui.export.report.formats.fitting import SMALL, Box, Paragraph
 from acamrit_tui.export.report.formats.slides import Slide
@@ -18,6 +19,7 @@ _CHART_TEXT, _FOOT_TEXT = 13, 10
 _TIGHT, _LOOSE = 1.7, 3.0  # the room for a bar, in heights of its text
 _FEW_BARS = 2  # go across the slide, with the quotes side by side under them
 _CHART_SHARE, _GUTTER = 0.58, 28
+_FEW_FINDINGS = 6  # more take two slides
 _SHORT_HEADING = 70  # characters
 
 
@@ -26,7 +28,10 @@ def deck(report: Report, template: Template) -> bytes:
     Slide(template.deck, template.cover).titled(report.title, _COVER_SIZES, report.subtitle)
     writer.text("Summary", [*map(Paragraph, report.summary)])
     findings = [Paragraph(p.statement, number=n, link=p) for n, p in enumerate(report.findings, 1)]
-    writer.text("Findings", [*findings, Paragraph(report.caution, SMALL)] if findings else [])
+    half = math.ceil(len(findings) / 2) if len(findings) > _FEW_FINDINGS else 0
+    writer.text("Findings", findings[:half])
+    last = [*findings[half:], Paragraph(report.caution, SMALL)] if findings else []
+    writer.text("Findings", last, is_sequel=half > 0)
     for section in report.sections:
         writer.section(section, section.heading)
     for section in report.appendix:
@@ -49,10 +54,12 @@ class _Writer:
     def section(self, section: Section, heading: str) -> None:
         self._heading = heading
         self.text(heading, [*map(Paragraph, section.comment)])
-        for part in section.parts:
+        bare = {own: own.chart for own in section.parts if own.chart and not own.statement}
+        if bare:
+            self._part(Part(heading, chart=_joined(bare)))
+        for part in (own for own in section.parts if own not in bare):
             before = len(self._slides)
-            is_bare = part.chart and not part.statement
-            self._part(replace(part, heading=f"{heading}: {part.heading}") if is_bare else part)
+            self._part(part)
             self._first_slide[part] = self._slides[before]
 
     def link_findings(self) -> None:
@@ -140,6 +147,16 @@ class _Writer:
                 taken += 1
             slide.table(replace(table, rows=rows[: taken or 1]), shares, room)
             title, notes, head, rows = _continued(title), [], 0, rows[taken or 1 :]
+
+
+def _joined(bare: dict[Part, Chart]) -> Chart:
+    """As one chart, those of like scale that have no words to go with them."""
+    bars = [
+        replace(bar, label=f"{part.heading}: {bar.label}", ink=MUTED if place % 2 else PLAIN)
+        for place, (part, chart) in enumerate(bare.items())
+        for bar in chart.bars
+    ]
+    return replace(next(iter(bare.values())), bars=bars)
 
 
 def _draw(slide: Slide, chart: Chart, box: Box) -> float:
