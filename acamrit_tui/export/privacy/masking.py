@@ -74,7 +74,8 @@ def _contact_clues(tokens: Tokens) -> Mask:
     for _ in range(contacts.SPOKEN_DIGITS - 1):
         in_a_row = (is_digit | tokens.word.isin({",", "-"})) & following(in_a_row)
     is_hyphenated = tokens.word.test(lambda word: word.count("-") > 1)
-    return tokens.word.test(contacts.CLUE.search) | (in_a_row & is_digit) | is_hyphenated
+    has_sign, is_month = tokens.word.test(contacts.CLUE.search), tokens.word.isin(contacts.MONTHS)
+    return has_sign | is_month | (in_a_row & is_digit) | is_hyphenated
 
 
 class Masker:

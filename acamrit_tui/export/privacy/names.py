@@ -20,6 +20,7 @@ from acamrit_pipeline.text.tables import SENTENCE, TURN, Tokens
 from acamrit_tui.export.privacy import words
 from acamrit_tui.export.privacy.excerpts import Excerpt
 from acamrit_tui.export.privacy.words import Phrase, phrase_of
+from acamrit_tui.semstat.categories.outline import outline_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import in_force
 from acamrit_tui.semstat.corpus.people.sheet_join import HUMP, stem_of
@@ -34,6 +35,7 @@ _NAMELESS = (
     | keys("names", "devices")
 )
 _NUMBERED = re.compile(r"\d*([^\W\d_]*)\d*")
+_LOGIN = re.compile(r"(?=.*_)(?=.*\d)[a-z]{2}\w+")  # as in sunny_day_92
 _SHORT_VALUE = re.compile(r"(?:[^\s\d@]+\s*){1,8}+")
 
 
@@ -83,8 +85,14 @@ def _people(tokens: Tokens, has_capital: Mask, goes_on: Mask) -> Ints:
     is_related |= before(is_comma & before(is_mine))
     is_plain = is_inside & ~is_name & ~tokens.pos.isin({"NPM1", "NPD1"})  # but not June, alone
     is_person = tokens.word.isin(words.first_names()) & (is_related | is_plain)
-    is_title = tokens.word.test(lambda word: word.rstrip(".") in words.listed("honorific"))
-    is_person |= after(is_title) & is_inside
+    is_apposed = after(is_comma & after(is_relation)) & before(is_comma) & is_inside
+    is_person |= is_apposed & tokens.word.isin(words.rarer_first_names())  # my nurse, Blessing,
+    is_person |= after(tokens.word.test(_is_honorific)) & is_inside
+    is_login = tokens.form.test(_LOGIN.fullmatch)
+    is_account = tokens.word.isin(words.listed("account"))
+    is_offered = after(after(is_account) & tokens.word.isin({"is", "'s", "was", ":"}))
+    is_login[is_offered] |= ~tokens.word[is_offered].compact().test(words.is_ordinary)
+    is_person |= is_login
 
     is_proper = tokens.pos.isin({"NP1"}) & is_inside
     is_proper |= has_capital & is_noun & tokens.word.isin(words.rarer_first_names())
@@ -99,7 +107,7 @@ def mentions(tokens: Tokens, kinds: Labels) -> Iterator[tuple[Mention, range]]:
     """Each run of tokens of one kind, less a person's title or possessive, with its rows."""
     is_name = kinds.test(bool) & ~tokens.word.isin({",", ";", ":", "/", '"', "(", ")", "?", "!"})
     is_link = tokens.word.isin({"and", "or", "'s"})
-    is_honorific = tokens.word.test(lambda word: word.rstrip(".") in words.listed("honorific"))
+    is_honorific = tokens.word.test(_is_honorific)
     is_last = ~following(is_name) | (following(tokens.boundary) >= SENTENCE)
     is_surname = previous(is_honorific) & is_last & tokens.word.isin(words.listed("surname"))
     is_name &= ~(kinds.isin({PERSON}) & (is_link | tokens.word.test(_is_title)) & ~is_surname)
@@ -117,6 +125,10 @@ def mentions(tokens: Tokens, kinds: Labels) -> Iterator[tuple[Mention, range]]:
 
 def _is_title(word: str) -> bool:
     return word.rstrip(".") in words.listed("title")
+
+
+def _is_honorific(word: str) -> bool:
+    return word.rstrip(".") in words.listed("honorific")
 
 
 def _mentions_in(texts: Iterable[str]) -> Iterator[Mention]:
@@ -142,16 +154,26 @@ def heading_has(attribute: str, kind: str) -> bool:
 
 
 def unspoken_mentions(corpus: Corpus) -> Iterator[Mention]:
-    """The names in attributes' values, analysts' notes and transcribers' marks."""
+    """The names in attributes' values, analysts' notes and headings, and transcribers' marks."""
     texts = [note for kind in DECISIONS for note in in_force(corpus, kind).notes.table]
     for attribute, column in corpus.people.attributes.items():
         if not heading_has(attribute, "thing"):
             texts += filter(_SHORT_VALUE.fullmatch, column.table)
     yield from _mentions_in(texts)
+    # Headings are full of capitals and jargon, so only a first name with a surname counts there.
+    headings = [*corpus.settings.guide, *corpus.settings.subcorpora, *outline_of(corpus).names]
+    yield from filter(_is_full_name, _mentions_in(own.replace("/", ". ") for own in headings))
     # A mark is no sentence, so a capital at its start is a clue; and a name in one is a person's.
     marks = [*corpus.text.tokens.gap.table, *corpus.text.turns.tail.table]
     for mention in _mentions_in(f"and {mark}" for mark in marks if any(map(str.isupper, mark))):
         yield mention._replace(kind=PERSON) if len(mention.phrase) == 1 else mention
+
+
+def _is_full_name(mention: Mention) -> bool:
+    first, *others = mention.phrase
+    is_first_name = first in words.first_names() or first in words.rarer_first_names()
+    is_surname = bool(others) and not all(map(words.is_ordinary, mention.phrase))
+    return mention.kind == PERSON and is_first_name and is_surname
 
 
 def name_words(label: str) -> Phrase:

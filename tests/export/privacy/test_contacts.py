@@ -50,6 +50,14 @@ def test_every_countrys_phone_numbers_go_in_every_spelling():
         "4111 1111 1111 1111",
         "02/03/1984",
         "2nd of March 1984",
+        "2 March 84",
+        "twenty-ninth of September, nineteen eighty",
+        "second of November, um, nineteen, ninety two",
+        "first of October, ninety-nine",
+        "ninth of may two thousand and sixteen",
+        "August sixteen, nineteen seventy six",
+        "07700",
+        "K-O-W-A-L-S-K-I",
     ],
 )
 def test_a_contact_is_found_whole(private):
@@ -66,6 +74,8 @@ def test_a_contact_is_found_whole(private):
         "the A1 2nd exit, a PS5, Z99 and A5.1+",
         "amazon.com and @Tesco",
         "oh, oh, oh, oh, oh, oh, and one or two",
+        "in June nineteen ninety, on the first of May or in March twenty twenty one",
+        "I-I-I-I think one may, like, go on 2 March 50% of the time",
     ],
 )
 def test_other_numbers_and_brands_stay(harmless):

@@ -122,3 +122,22 @@ def test_hidden_words_go_from_a_context_but_not_where_others_say_them(gate_of):
     assert gate.text("It is late. I do") == "It is late. [hidden]"
     assert gate.text("Well, I do not know why.") == "Well, I do not know why."
     assert [gate.text("steals"), gate.text("know")] == ["[hidden]", "know"]
+
+
+def test_a_login_goes_though_it_is_no_speakers(gate_of):
+    said = "I am sunny_daze_92 there. Her username is zorbqueen, and my login is broken."
+    assert gate_of(f"I: Who?\nR: {said}\n").text(said) == (
+        "I am [name] there. Her username is [name], and my login is broken."
+    )
+
+
+def test_a_full_name_goes_from_a_heading_though_nobody_says_it(gate_of):
+    files = {
+        "acamrit.toml": 'guide = ["Did Gwendolyn Fairweather ring you?"]',
+        "categories.toml": '["Staff/Praise for Judith Harbottle"]\n["Grace Period"]',
+    }
+    gate = gate_of("I: Did she ring?\nR: Our nurse, Blessing, did.\n", **files)
+    assert gate.text("Did Gwendolyn Fairweather ring you?") == "Did [name] ring you?"
+    assert gate.label("Staff/Praise for Judith Harbottle") == "Staff/Praise for [name]"
+    assert gate.label("Grace Period") == "Grace Period"
+    assert gate.text("Our nurse, Blessing, did.") == "Our nurse, [name], did."
