@@ -86,10 +86,18 @@ def save_everything(
         contents = {WORKBOOK: workbook(sheets)} | files()
     earlier = outputs_in(folder)
     study.gate.write(folder, contents)
+    stale = _tables_among(earlier) - contents.keys()
     for path in folder.iterdir():
-        if path.name in earlier - contents.keys() and PAGE in earlier:
+        if path.name in stale:
             path.unlink()
     return Saved(folder / PAGE, [part.statement for part in report.findings], draft.remarks())
+
+
+def _tables_among(written: set[str]) -> set[str]:
+    """The tables of a whole export, which come in pairs. What was saved on its own is not one."""
+    stems = (name.removesuffix(".csv") for name in written if PAGE in written)
+    pairs = ({f"{stem}.csv", f"{stem}.json"} for stem in stems)
+    return {name for pair in pairs if pair <= written for name in pair}
 
 
 def _named(found: Iterable[results.Result]) -> dict[str, Listing]:

@@ -95,10 +95,12 @@ def test_a_later_export_removes_its_own_old_tables_and_no_file_of_the_users(cli,
     root, out = corpus.project.root, tmp_path / "out"
     cli(root, "--headless", "--out", out)
     (out / "mine.csv").write_text("mine")
+    cli("exchange", root, "--export", out / "study.qdpx")
     for name in ("quotes.toml", "edits.jsonl"):
         (root / name).unlink(missing_ok=True)
     cli(root, "--headless", "--out", out)
     assert (out / "mine.csv").exists() and not (out / "quotes.csv").exists()
+    assert (out / "study.qdpx").exists() and not (out / "quotes.json").exists()
     (root / "people.csv").write_text("speaker,text\nAnn,I like tea a lot.\n")
     assert "is a file of the project" in cli(root, "--headless", "--out", root).err
 
