@@ -62,6 +62,13 @@ def _is_tabbed(head: str) -> bool:
     return is_full or len(_TIMED_ROW.findall(head)) > 1
 
 
+def _is_barred(head: str) -> bool:
+    """Whether a text starts with rows such as `A|Yes.|agree`, which are no Markdown table's."""
+    lines = head.split("\n")[:6]
+    is_even = len(lines) > 3 and len({line.count("|") for line in lines[:-1]}) == 1
+    return is_even and lines[0].count("|") > 1 and not head.startswith("|") and "--" not in lines[1]
+
+
 FORMATS = (
     # Binary formats come first, since a look at `file.text` or `file.head` refuses binary data.
     Format(
@@ -104,7 +111,7 @@ FORMATS = (
     ),
     Format(
         "JSON",
-        (".json",),
+        (".json", ".jsonl", ".ndjson"),
         lambda file: _JSON.match(file.head),
         Lazy("formats.json_files:read_json"),
     ),
@@ -167,7 +174,9 @@ FORMATS = (
     Format(
         "CSV or TSV",
         _DELIMITED,
-        lambda file: _TABLE_HEADER.match(file.head) or _is_tabbed(file.head),
+        lambda file: (
+            _TABLE_HEADER.match(file.head) or _is_tabbed(file.head) or _is_barred(file.head)
+        ),
         Lazy("formats.spreadsheets:read_csv"),
     ),
     Format(

@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 import json
+import re
 from collections import Counter
 from math import nan
 
 from acamrit_pipeline.errors import InputError
+from acamrit_pipeline.readers.formats.json_records import records_of, text_of
 from acamrit_pipeline.readers.formats.recognisers import Object, objects, segments_of
 from acamrit_pipeline.readers.shared.builder import Talk, left_out
 from acamrit_pipeline.readers.shared.marks import storable, with_marks
+from acamrit_pipeline.readers.shared.papers import has_personal_answers
 from acamrit_pipeline.readers.shared.source import SourceFile
 from acamrit_pipeline.readers.shared.times import seconds
+from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
 from acamrit_pipeline.readers.sheets.own_output import OWN_OUTPUT, is_own_header
 from acamrit_pipeline.text.transcript import Transcript
 
 _FORMAT = "JSON"
+_NOT_SPACE = re.compile(r"\S")
+_CONVERSATION = keys("headings", "interview")
 _SEGMENT_LISTS = ("segments", "utterances", "speakers", "transcription", "chunks", "turns")
 
 
@@ -42,45 +48,41 @@ def read_json(file: SourceFile) -> Transcript:
 
 
 def _read_records(document: object, file: SourceFile) -> Transcript:
-    """A list of turns, or of interviews that each have one, is read as a table of them would be."""
+    """Turns, interviews or answers to a survey are read as a table of them would be."""
     from acamrit_pipeline.readers.sheets.sheet import Row, refuse_past_limit
     from acamrit_pipeline.readers.sheets.tables import read_sheets
 
-    records: list[dict[str, str]] = []
-    for number, outer in enumerate(objects(document) or objects([document]), 1):
-        inner = max(map(objects, outer.values()), key=len, default=[])
-        own = {"conversation number": str(number)} | _plain(outer) if inner else {}
-        records += [own | _plain(record) for record in inner or [outer]]
+    records = records_of(document)
     headings = list(dict.fromkeys(key for record in records for key in record))
     refuse_past_limit(len(headings) * len(records), file.name)
     if len(records) > 1 and headings:
         rows = [Row(n, [own.get(key, "") for key in headings]) for n, own in enumerate(records, 1)]
         transcript = read_sheets({"": [Row(0, headings), *rows]}, file)
-        if transcript.format == "table of turns":
+        if transcript.format == "table of turns" or has_personal_answers(transcript):
             return transcript
     return left_out(file.name, _FORMAT, "JSON with no list of turns, segments or timed words")
 
 
-def _plain(record: Object) -> dict[str, str]:
-    """The texts and numbers in an object."""
-    values = {storable(key): _text({"text": value}) for key, value in record.items()}
-    return {key: value for key, value in values.items() if value}
-
-
 def _parse(text: str, name: str) -> object:
+    """A JSON value, or the list of them in a file that has one on each line."""
+    decoder = json.JSONDecoder(strict=False, parse_int=float)
+    values, place = [], 0
     try:
-        return json.loads(text, strict=False, parse_int=float)
+        while start := _NOT_SPACE.search(text, place):
+            value, place = decoder.raw_decode(text, start.start())
+            values.append(value)
     except json.JSONDecodeError as error:
         raise InputError(name, f"not valid JSON: {error.msg}", error.lineno) from error
     except RecursionError as error:
         raise InputError(name, "JSON nested too deeply") from error
+    return values[0] if len(values) == 1 else values
 
 
 def _segments(document: object) -> list[Object]:
     if not isinstance(document, dict):
         rows = objects(document)
         is_talk = any(_speaker(row) or _times(row, 1)[0] >= 0 for row in rows)
-        return rows if is_talk and any(map(_text, rows)) else []
+        return rows if is_talk and any(map(_text, rows)) and not _are_of_several(rows) else []
     for key in _SEGMENT_LISTS:
         rows = objects(document.get(key))
         if any(_text(row) or any(map(_text, objects(row.get("words")))) for row in rows):
@@ -91,11 +93,14 @@ def _segments(document: object) -> list[Object]:
     return [document] if is_bare and _text(document) else []
 
 
+def _are_of_several(rows: list[Object]) -> bool:
+    """Whether turns say which conversation they are of, and are not all of one."""
+    names = (name for name in rows[0] if key_of(name).removesuffix("id") in _CONVERSATION)
+    return any(len({text_of(row.get(name)) for row in rows}) > 1 for name in names)
+
+
 def _text(item: Object) -> str:
-    text = item.get("text", item.get("word"))
-    if isinstance(text, float):
-        return f"{text:.15g}"
-    return storable(text).strip() if isinstance(text, str) else ""
+    return text_of(item.get("text", item.get("word")))
 
 
 def _speaker(segment: Object) -> str:

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from acamrit_pipeline.readers.shared.vocabulary import entries, key_of, keys
 
 MAX_LABEL = 80
+_LONGEST_FIELD = 5  # words
 Kind = Literal["interviewer", "respondent", "code", "unknown", "name", "other", "field", "prose"]
 STOCK: frozenset[Kind] = frozenset({"interviewer", "respondent", "code", "unknown"})
 
@@ -53,13 +54,27 @@ def judge(label: str) -> Label:
     if key_of(first) in keys("labels", "unknown") and _stock(rest.removesuffix("s")):
         return Label(key, "unknown")  # `Several participants`, `Unknown female`
     bare = " ".join(ASIDE.sub(" ", label).split())
-    if key_of(bare).rstrip("0123456789") in keys("matter", *_FIELDS):
+    if _is_field(bare):
         return Label(key, "field")
     if _is_prose(bare):
         return Label(key, "prose")
     if bare.partition(" ")[0].lower().replace("’", "'") in _PROSE:  # `An`, `The Smiths`, `This one`
         return Label(key, "other" if is_name(bare) else "prose")
     return _compound(label, bare)
+
+
+def _is_field(label: str) -> bool:
+    """Whether a label is like `Date`, `Section B`, `Name of moderator` or `Interview code`."""
+    if key_of(label).rstrip("0123456789") in keys("matter", *_FIELDS):
+        return True
+    words = label.lower().split()
+    if len(words) == 2 and words[0] in keys("matter", "divisions"):
+        return len(words[1]) == 1 or not words[1].strip("ivx")
+    if not 1 < len(words) <= _LONGEST_FIELD or not label[0].isupper():
+        return False
+    if words[1] == "of":
+        return words[0] in keys("matter", "field_words")
+    return words[-1] in keys("matter", "field_words") and _PROSE.isdisjoint(words)
 
 
 def _is_unsure(label: str) -> bool:
@@ -129,7 +144,7 @@ def _compound(label: str, bare: str) -> Label:
 
 def _is_prose(label: str) -> bool:
     words = label.replace("’", "'").split()
-    if not words or len(words) > 6 or re.search(r'[?!;"“”]', label):
+    if not words or len(words) > 6 or re.search(r'[?!;"“”(]', label):
         return True
     if key_of(label).rstrip("0123456789") in keys("names", "openers") | keys("matter", "summaries"):
         return True

@@ -26,6 +26,7 @@ _BACKCHANNEL = 25  # characters; a shorter turn that asks nothing says nothing o
 _ENDING = 120  # characters at the end of a turn in which a question hands over the floor
 _GREETING = 1000  # characters at the start of someone's talk
 _TURNS_READ, _CHARACTERS_READ = 300, 4000  # of an interview, and of a speaker for pronouns
+_LEAST_QUESTIONS, _NEARLY_ALL = 3, 0.7  # of the turns of someone who only asks
 # What each sign adds, as log odds. Two who talk alike both come to `EVEN`, and neither leads.
 EVEN = -1.8
 _ASKING, _ADDRESSING, _BREVITY, _OPENING, _STEERING, _WELCOMING = 1.2, 0.7, 0.6, 0.5, 1.0, 1.5
@@ -36,6 +37,7 @@ class Manner(NamedTuple):
 
     odds: float  # the log odds that they are an interviewer
     evidence: str  # the signs that they are, in words
+    only_asks: bool = False
 
 
 @dataclass(slots=True)
@@ -125,7 +127,8 @@ def _manner(own: _Tally, rest: _Tally, rival: int, opens: bool) -> Manner:
     }
     strongest = sorted(signs, key=lambda sign: -signs[sign])[:2]
     evidence = ", ".join(sign for sign in signs if sign in strongest and signs[sign] >= _OPENING)
-    return Manner(EVEN + sum(signs.values()), evidence)
+    only_asks = own.questions >= max(_LEAST_QUESTIONS, _NEARLY_ALL * own.floors)
+    return Manner(EVEN + sum(signs.values()), evidence, only_asks and own.you > own.me)
 
 
 def within(odds: float, limit: float) -> float:

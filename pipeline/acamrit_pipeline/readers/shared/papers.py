@@ -98,6 +98,13 @@ def standing_of(transcript: Transcript) -> Standing:
     return "impersonal" if is_telling and not wording.is_personal else "text"
 
 
+def has_personal_answers(transcript: Transcript) -> bool:
+    """Whether the respondents speak of themselves, as a program's settings and messages do not."""
+    turns, speakers = transcript.turns[:_TURNS_READ], transcript.speakers
+    answers = (turn.text for turn in turns if speakers[turn.speaker].role == "respondent")
+    return _wording_of(" ".join(answers)).is_personal
+
+
 def _wording_of(text: str) -> _Wording:
     words = _WORD.findall(text.lower().replace("’", "'"))
     is_personal = sum(map(_MYSELF.__contains__, words)) > _PERSONAL * len(words)

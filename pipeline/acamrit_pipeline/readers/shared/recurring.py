@@ -120,6 +120,7 @@ def _fates(lines: list[str], recurs: list[bool], is_asking: bool) -> Iterator[st
         words = _WORD.findall(" ".join(block).lower())
         is_small_print = not keys("matter", "small_print").isdisjoint(words)
         is_small_print |= len(words) >= _LONG_PASSAGE and len(block) < len(lines) and not is_asking
+        is_small_print |= len(block) < len(lines) and any(map(is_heading, block))
         for sentence in _sentences(block):
             yield from [_fate(" ".join(sentence).strip(), is_small_print, is_asking)] * len(
                 sentence

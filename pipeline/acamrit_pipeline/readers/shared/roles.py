@@ -183,7 +183,8 @@ def _add_manners(
     leader = max(askers, key=lambda root: signs[root][0])
     taken = _TAKEN * min(max(signs[leader][0], 0), MOST_BY_MANNER)
     for root in guessed:
-        if root != leader and taken:
+        is_second = len(signs) > 2 and root in found and found[root].only_asks
+        if root != leader and taken and not is_second:
             lean, reason = signs[root]
             lean = max(lean - taken, min(lean, -MOST_BY_MANNER))
             signs[root] = lean, reason if lean > 0 else f"answers {labels[leader]}"

@@ -101,6 +101,9 @@ def _is_like_body(rows: Sequence[Row]) -> bool:
         return False
     if first[0].isdigit() or any(":" in cell and is_time(cell) for cell in first):
         return True
+    is_label = judge(first[0]).kind in STOCK and find_column(first[:1], "who", "id") is None
+    if is_label and sum(row.cells[0] == first[0] for row in rows[1:50]) > 2:
+        return True
     if len(first) > 4 or not is_talk(first[-1]):
         return False
     label, below = first[-2], [row.cells[-2] for row in rows[1:50]]

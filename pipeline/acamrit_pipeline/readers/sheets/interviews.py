@@ -61,6 +61,7 @@ def _own_odds(column: Column) -> float:
     has_stretches = runs * 2 <= len(cells)
     is_own = column.mentions("interview") and not column.mentions("analysis", "division")
     is_id = column.mentions("id") or column.heading.lower().endswith("id")
+    is_id &= not (column.mentions("analysis") and "" in column.cells)  # an analyst's `Code`
     if is_own and (is_id or len(column.words) == 1 or column.words[-1] == "name"):
         return _SURE + 1 if has_stretches or (is_id and not rising(cells)) else _NEVER
     if not is_own and not is_id and "" in column.cells and not _names_person(column):

@@ -18,7 +18,7 @@ _DELIMITERS = "\t;,|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\n"])"?\n')
 _UNIT = re.compile(r"[-–]?|[(\[].{1,20}[)\]]")
 _END = "\0"  # no decoded text has this, so a cell that swallows it had an open quote
-_SAMPLE = 60  # rows
+_SAMPLE, _MOST_FIELDS = 60, 20  # rows
 
 
 class Row(NamedTuple):
@@ -93,10 +93,15 @@ def _delimiter(sample: str) -> str:
 
 
 def as_table(rows: Sequence[Row], name: str) -> list[Row]:
-    """Raw rows less titles, blank rows, blank margins, repeats of the header and footnotes."""
+    """Raw rows less titles, blank rows, blank margins, repeats of the header and footnotes.
+
+    A field above the headings that describes the respondent, such as `Age`, becomes a column.
+    """
     stripped = (Row(line, list(map(str.strip, cells))) for line, cells in rows)
     table = [row for row in stripped if any(row.cells)]
-    del table[: _header_index(table)]
+    top = max(_header_index(table), _below_fields(table))
+    traits = [cells[:2] for _, cells in table[:top] if _is_trait(cells)]
+    del table[:top]
     if not table:
         return []
     header = table[0].cells
@@ -110,6 +115,10 @@ def as_table(rows: Sequence[Row], name: str) -> list[Row]:
     starts_short = all(len(row.cells[0].split()) <= 4 for row in table[1 : len(table) // 2 + 1])
     while len(table) > 2 and len(header) > 1 and starts_short and _is_footnote(table[-1].cells):
         table.pop()
+    for name, value in traits:
+        header.append(name)
+        for row in table[1:]:
+            row.cells.append(value)
     used = [column for column in range(len(header)) if any(row.cells[column] for row in table)]
     if len(used) < len(header):
         return [Row(line, [cells[column] for column in used]) for line, cells in table]
@@ -155,6 +164,22 @@ def _header_index(rows: Sequence[Row]) -> int:
         if not _is_title(row, below, widest) and not _is_band(row.cells, below.cells):
             return index
     return max(len(top) - 1, 0)
+
+
+def _below_fields(rows: Sequence[Row]) -> int:
+    """The place of a row of usual headings below a gap, if only names and values stand above."""
+    for index, (above, row) in enumerate(pairwise(rows[:_MOST_FIELDS]), 1):
+        if any(above.cells[2:]) or find_column(above.cells, "text", "answer") is not None:
+            break
+        is_headed = find_column(row.cells, "speaker", "question") is not None
+        if is_headed and row.line > above.line + 1 and sum(map(bool, row.cells)) > 1:
+            return index
+    return 0
+
+
+def _is_trait(cells: Sequence[str]) -> bool:
+    is_pair = len(cells) > 1 and bool(cells[1]) and not any(cells[2:])
+    return is_pair and key_of(cells[0][:60]) in keys("matter", "person")
 
 
 def _is_title(row: Row, below: Row, widest: int) -> bool:

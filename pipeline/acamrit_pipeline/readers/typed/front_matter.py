@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from acamrit_pipeline.readers.shared.checks import COMMON_WORDS
 from acamrit_pipeline.readers.shared.marks import count_words
@@ -59,17 +59,24 @@ def without_furniture(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
             speech.append(line)
             continue
         is_after_turn = is_labelled and bool(speech) and speech[-1].text.endswith(_TURN_ENDS)
-        below = lines[index + 1 : index + 2]
-        is_between = is_after_turn and all(own.label or own.heading for own in below)
+        is_between = is_after_turn and _is_above_turn(lines[index + 1 : index + 4])
         is_heading_here = is_between and not line.timed and _is_topic(line)
         is_out = is_heading_here or _is_furniture(line, is_after_turn)
         (furniture if is_out else speech).append(line)
     return speech, furniture
 
 
+def _is_above_turn(below: Sequence[Line]) -> bool:
+    """Whether the next line starts a turn, but for any more lines of a heading in capitals."""
+    rest = (line for line in below if line.label or not line.text.isupper())
+    return all(line.label or line.heading for line in islice(rest, 1))
+
+
 def _is_topic(line: Line) -> bool:
     """Whether a line between two turns only names what comes next, or says what happened."""
     text, words = line.text, line.text.lower().replace("’", "'").split()
+    if text.isupper() and text[-1].isalpha() and len(words) > 2 and _SPOKEN.isdisjoint(words):
+        return True
     if is_heading(text) or ((line.emphasised or "://" in text) and _SPOKEN.isdisjoint(words)):
         return True
     is_bare = text[0].isupper() and text[-1].isalnum() and ":" not in text and "," not in text
@@ -181,14 +188,19 @@ def tail_start(lines: Sequence[Line]) -> int:
             return start
         strays += bool(line.label)
         is_end = len(line.text) < SHORT and _IS_END.fullmatch(line.text)
-        is_notes = is_summary_heading(line) or (line.heading and _ends_as_summary(line.whole))
+        is_notes = is_summary_heading(line) or _heads_notes(line)
         if is_end or (not strays and is_notes and lines[index - 1].text):
             start = index
     return start if strays else len(lines)
 
 
-def _ends_as_summary(heading: str) -> bool:
-    return key_of(heading.rpartition(" ")[2]) in keys("matter", "summaries")
+def _heads_notes(line: Line) -> bool:
+    """Whether a line is like `Notes after the interview`, or is a heading like `My summary`."""
+    words = line.whole.rstrip(":").lower().split()
+    if line.heading:
+        return bool(words) and key_of(words[-1]) in keys("matter", "summaries")
+    is_brief = len(words) <= _LONGEST_TOPIC and line.whole[:1].isupper() and "notes" in words
+    return is_brief and _SPOKEN.isdisjoint(words) and not line.whole.endswith(SENTENCE_END)
 
 
 def much_left_out(left: Sequence[Line], lines: Sequence[Line]) -> list[Doubt]:

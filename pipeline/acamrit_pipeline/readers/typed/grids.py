@@ -18,6 +18,7 @@ from acamrit_pipeline.text.transcript import Doubt, Note
 Cells = Sequence[str]
 _TIME_CELL = re.compile(rf"[\[(]?{STAMP}(?: ?[-–>]{{1,3}} ?{STAMP})?[\])]?")
 _PIPE_TABLE = re.compile(r"(?m)(?:^\|.*\|[ ]*+(?:\n|\Z))++")
+_CODE = re.compile(r"[A-Z]{1,2}\d+")
 _SIDES = {"interviewer", "respondent"}
 _HEADINGS = ("speaker", "name", "text", "start", "end", "question", "answer", "row")
 
@@ -75,7 +76,7 @@ class Grids:
                 continue
             if told[column] == "speaker" or (not told[column] and column.leads(talk)):
                 leads.append(column)
-            elif any(map(str.isalpha, "".join(column.cells))):
+            elif any(map(str.isalpha, "".join(column.cells))) and not column.is_numbering:
                 is_plain = _mentions(column.heading, "analysis") or talk.is_labelled
                 self._leave_out(column, is_sure=bool(told[column]) or is_plain or column.rows < 4)
         return talk, leads
@@ -120,6 +121,11 @@ class _Column:
         return sum(line.kind in STOCK or uses[line.key] > 1 for line in turns) * 2 > len(lines)
 
     @cached_property
+    def is_numbering(self) -> bool:
+        """Whether it gives each row a code of its own: `T1`, `C1`, `T2`."""
+        return self.rows > 5 and len(set(filter(_CODE.fullmatch, self.cells))) == self.rows
+
+    @cached_property
     def weight(self) -> float:
         """How like the talk it is, which is long, in every row, and may have labels."""
         size = sum(len(cell) for cell in set(self.cells) if not _TIME_CELL.fullmatch(cell))
@@ -138,7 +144,8 @@ class _Column:
         """Whether it has what goes in front of the talk: times, speakers or questions."""
         if all(_TIME_CELL.fullmatch(cell) for cell in self.cells):
             return True
-        if talk.is_labelled or _mentions(self.heading, "analysis"):
+        is_idle = self.is_numbering and self.place + 1 < talk.place  # the speaker is in between
+        if talk.is_labelled or _mentions(self.heading, "analysis") or is_idle:
             return False
         kinds = {judge(cell.rstrip(": ")).kind for cell in self.cells}
         are_labels = "interviewer" in kinds and kinds <= {*STOCK, "name"}
@@ -163,7 +170,7 @@ def _are_speakers(columns: Sequence[_Column]) -> bool:
 def _row_line(before: Cells, said: str, is_asked: bool) -> str:
     parts = [part.strip() for cell in before for part in cell.split(BREAK)]
     times = [f"[{part.strip('[]()')}] " for part in parts if _TIME_CELL.fullmatch(part)]
-    rest = [p for p in parts if p.strip("0123456789.") and not _TIME_CELL.fullmatch(p)]
+    rest = [p for p in parts if p.strip("0123456789. ") and not _TIME_CELL.fullmatch(p)]
     label = " ".join(rest).removeprefix("# ").rstrip(": ")
     if len(label) > 3 and (is_asked or label.endswith("?")):
         return f"Q: {label}{BREAK}A: {said}"

@@ -6,15 +6,17 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 
 from acamrit_pipeline.readers.shared.checks import COMMON_WORDS
 from acamrit_pipeline.readers.shared.labels import ASIDE, STOCK, is_name, judge
+from acamrit_pipeline.readers.shared.manner import asks
 from acamrit_pipeline.readers.shared.roles import bare_label
 from acamrit_pipeline.readers.shared.variants import fullest, is_short_for, name_in
 from acamrit_pipeline.readers.shared.vocabulary import entries, key_of, keys
 from acamrit_pipeline.readers.typed.lines import SENTENCE_END, SHORT, Line
 from acamrit_pipeline.readers.typed.particulars import field_name, roster_entry
-from acamrit_pipeline.readers.typed.words import is_given_name
+from acamrit_pipeline.readers.typed.words import is_given_name, is_numbered_case
 from acamrit_pipeline.text.transcript import Role, Speaker
 
 _NEAR_TOP, _TOP = 60, 600  # lines; a header goes past the first only above much more talk
@@ -40,6 +42,10 @@ _IN_PROSE: list[tuple[Role, re.Pattern[str]]] = [
     ("respondent", re.compile(rf"(?i:interview (?:with|of)|oral history of) {_NAME}")),
 ]
 _WITH_ROLE = re.compile(r"((?:[A-Z][\w'’-]* ){0,2}[A-Z][\w'’-]*) \((\w{4,12})\)")
+_WITH_INITIALS = re.compile(
+    r"(?:^|[,;&/]| and )((?:(?! and )[^,;&/(])++)\(([A-Z]+)\)"
+)  # `Jo (JAM)`
+_KEYED = re.compile(r"\b(\w{1,4}) ?= ?(\w[\w ]{2,30})(?=[,;.)]|$)")  # `R = researcher, N = nurse`
 _BROKEN = re.compile(r"(?<= by)\n|(?<=\band)\n|\n(?=and\b)", re.IGNORECASE)  # amid a list of names
 _SPOKEN = frozenset(entries("english", "spoken")) | {"I", "I'm", "I've"}
 _DASHED = re.compile(r"([A-Za-z ]{2,30}?) ?[-–—] (.+)")  # `Age - 34`
@@ -53,7 +59,8 @@ def header_length(lines: Sequence[Line]) -> int:
     counts = Counter(line.key for line in lines if line.label)
     has_labels = any(line.is_turn for line in lines)
     top = lines[: max(_NEAR_TOP, min(len(lines) // 2, _TOP))]
-    length, strays, seen = _above_fields(top, counts) if has_labels else 0, 0, set[str]()
+    length = max(_above_fields(top, counts), _through_fields(top, counts)) if has_labels else 0
+    strays, seen = 0, set[str]()
     for index, line in enumerate(top[length:], length):
         is_again = line.style == "colon" and line.key in seen and line.kind != "field"
         if line.timed or (is_again and not names_someone(line)):
@@ -91,6 +98,21 @@ def _above_fields(lines: Sequence[Line], counts: Counter[str]) -> int:
     return length
 
 
+def _through_fields(lines: Sequence[Line], counts: Counter[str]) -> int:
+    """How many lines stand down to the last field above anyone who speaks again or at length."""
+    length = 0
+    for index, line in enumerate(lines):
+        if line.kind == "field" and line.style == "colon" and line.text:
+            length = index + 1
+        elif line.timed or (line.label and _is_said(line, counts[line.key])):
+            return length
+    return 0
+
+
+def _is_said(line: Line, uses: int) -> bool:
+    return (uses > 1 and not names_someone(line)) or len(line.text) > SHORT or asks(line.text)
+
+
 def is_title(line: Line) -> bool:
     text = line.whole
     if len(text) > SHORT or text.endswith((*SENTENCE_END, ",")) or line.timed:
@@ -106,6 +128,11 @@ def _is_caption(line: Line, lines: Sequence[Line]) -> bool:
     is_brief = len(line.whole) < SHORT and not line.whole.endswith(SENTENCE_END)
     if is_brief and lines[1].kind == "field" and not line.is_turn:
         return True
+    is_code = line.style in ("alone", "space") and judge(line.whole).kind in ("respondent", "code")
+    if is_brief and (is_code or is_numbered_case(line.whole)):
+        word = line.whole.partition(" ")[0].rstrip("0123456789")
+        alike = (own for own in lines[1:_NEAR_TOP] if own.label and own.style == line.style)
+        return not any(own.label.startswith(word) for own in alike)  # or it is a label among them
     if not is_brief or line.style not in ("loose", "space") or line.kind == "interviewer":
         return False
     return any(other.key == line.key and other.is_turn for other in lines[:_NEAR_TOP])
@@ -180,6 +207,9 @@ class Header:
         for role, pattern in _IN_PROSE:
             names = (name for found in pattern.finditer(prose) for name in found.groups(""))
             header.roles |= {name: role for name in names if judge(name).kind == "name"}
+        for line in lines[:_TOP]:
+            for label, meaning in _KEYED.findall(line.whole):
+                header._take(label, meaning)
         for line, below in zip(lines[:_TOP], [*lines[1:], None]):
             heading, *rest = re.split(r"[:\t=]", line.whole, maxsplit=1)
             dashed = None if rest else _DASHED.fullmatch(line.whole)
@@ -205,6 +235,8 @@ class Header:
             self.attributes["year of birth"] = year[0]
         elif key in keys("matter", "id"):
             self.id = value
+        elif len(key) == 1 and (role := judge(value).kind) in ("interviewer", "respondent"):
+            self.roles[heading] = "interviewer" if role == "interviewer" else "respondent"
         elif kind == "interviewer" or stem in keys("matter", "asked_by"):
             self._name("interviewer", parts, value)
         elif kind == "respondent" or key in keys("matter", "name"):
@@ -214,7 +246,10 @@ class Header:
                 self.id = self.id or parts[0]
         elif key == "interview" and is_given_name(value):
             self._name("respondent", parts[:1], value)
-        elif kind != "field":  # `JM = Jo Marsh, interviewer`, or `Jo Marsh: Interviewer`
+        elif kind == "field":
+            if name := field_name(heading, value):
+                self.fields[name] = value
+        else:  # `JM = Jo Marsh, interviewer`, or `Jo Marsh: Interviewer`
             for word in re.findall(r"\w{8,12}", value):
                 if (role := judge(word).kind) == "interviewer" or role == "respondent":
                     self.roles[heading] = role
@@ -226,9 +261,9 @@ class Header:
     def _name(self, role: Role, parts: Sequence[str], value: str) -> None:
         names = [part for part in parts if judge(part).kind == "name"]
         self.roles |= dict.fromkeys(names, role)
-        for aside in ASIDE.findall(value) if len(names) == 1 else ():  # `Jo Marsh (JAM)`
-            if aside.isupper() and aside.isalpha():
-                self.meanings[key_of(aside)] = names[0]
+        for name, initials in _WITH_INITIALS.findall(value):
+            if name.strip() in names:
+                self.meanings[key_of(initials)] = name.strip()
 
     def name_speakers(self, speakers: Sequence[Speaker]) -> None:
         """Give a role and a full name to each speaker whom the header names."""
@@ -237,7 +272,7 @@ class Header:
         for speaker in speakers:
             label = bare_label(speaker.label, speaker.part)
             self.fields.pop(label.lower(), None)
-            speaker.attributes = self.roster.get(judge(label).key, {}) | speaker.attributes
+            speaker.attributes = self._listed(label) | speaker.attributes
             if judge(label).kind in ("interviewer", "respondent") and len(label) > 1:
                 continue
             speaker.name = self.meanings.get(key_of(label), speaker.name)
@@ -248,6 +283,12 @@ class Header:
                     continue  # `Mrs Lee`, beside the `Lee` who is meant
                 speaker.role, speaker.reason = self.roles[name], "named as such above the talk"
                 speaker.name = max(speaker.name, judge(name).name, key=len)
+
+    def _listed(self, label: str) -> dict[str, str]:
+        """What the roster says of a speaker. It may give `R2` as `2`, which is kept as `P2`."""
+        key, kind, _ = judge(label)
+        number = key.lstrip(ascii_lowercase) if kind == "respondent" else ""
+        return self.roster.get(key) or (self.roster.get(f"p{number}", {}) if number else {})
 
     def describe_respondent(self, speakers: Sequence[Speaker]) -> None:
         """Give the id, name and attributes to the one respondent whom they can be about."""

@@ -13,13 +13,13 @@ from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
 from acamrit_pipeline.readers.typed.header import is_title, names_someone
 from acamrit_pipeline.readers.typed.lines import SENTENCE_END, SHORT, Line
 from acamrit_pipeline.readers.typed.unlabelled import is_set_question
-from acamrit_pipeline.readers.typed.words import is_given_name
+from acamrit_pipeline.readers.typed.words import is_given_name, is_numbered_case
 
 _TITLE = re.compile(
     r"\W*+(?:[A-Z]?\.?\d[\d.]{0,7}+ )?(?i:transcript(?:ion)? of (?:the |an )?)?"
     r"((?i:interview|focus group|group|transcript|case|consultation|call|conversation)"
     r"(?: (?i:no\.?|number|with))?[ :#-]++"
-    r"(?:[A-Za-z]{0,12} ?\d{1,5}|[A-Z]|[A-Z][a-z]+(?: [A-Z][\w'’-]+){0,2}))(?![\w/'’]|[.:]\d)"
+    r"(?:[A-Za-z]{0,12} ?\d{1,5}|[A-Z]|[A-Z][a-z]+(?: [A-Z][\w'’-]*){0,2}))(?![\w/'’]|[.:]\d)"
 )
 _NEAR_TOP = 60  # lines
 _ENDS = (*SENTENCE_END, ",")
@@ -105,7 +105,8 @@ def _name_at(line: Line, below: Line, *, is_near_top: bool) -> tuple[str, str] |
     if not (is_headed or is_other or below.whole[:1] in "Q1") or line.timed:
         return None
     name = _called(line)
-    if name[-1:].isdigit() and judge(name).kind in ("respondent", "code"):
+    is_coded = name[-1:].isdigit() and judge(name).kind in ("respondent", "code")
+    if is_coded or (is_headed and is_numbered_case(name)):
         return ("who", name) if is_headed or is_other or is_set_question(below) else None
     is_person = line.heading and is_headed and judge(name).kind == "name" and is_given_name(name)
     return ("who", name) if is_person else None

@@ -18,7 +18,7 @@ from typing import Literal
 from acamrit_pipeline.readers.shared.labels import STOCK, Kind, Label, judge
 from acamrit_pipeline.readers.shared.times import STAMP, seconds
 from acamrit_pipeline.readers.shared.variants import is_short_for, name_in
-from acamrit_pipeline.readers.typed.words import is_ordinary
+from acamrit_pipeline.readers.typed.words import is_numbered_case, is_ordinary
 
 SHORT = 120  # characters; a longer line is no title, field or footer
 SENTENCE_END = (".", "?", "!", "…")
@@ -306,18 +306,12 @@ def _is_likely(line: Line, labelled: int, spoken: int) -> bool:
     return (is_handle and labelled == spoken > 1) or (line.timed and labelled * 2 >= spoken)
 
 
-def _is_numbered_role(label: str) -> bool:
-    """Whether a label is like `Farmer 2`, and not like `Chapter 2`."""
-    word, _, number = label.rpartition(" ")
-    return number.isdigit() and word.istitle() and not is_ordinary(word)
-
-
 def _loose_speakers(lines: Sequence[Line], style: Style, spoken: int) -> set[str]:
     """The same for a style that prose falls into by chance, which must be the file's habit."""
     counts = Counter(line.key for line in lines)
     stock = {line.key for line in lines if line.kind in STOCK}
     names = {line.key for line in lines if line.kind == "name" and style != "space"}
-    numbered = (line for line in lines if line.kind == "other" and _is_numbered_role(line.label))
+    numbered = (line for line in lines if line.kind == "other" and is_numbered_case(line.label))
     names |= {line.key for line in numbered if counts[line.key] > 2 and style != "space"}
     rare = (line for line in lines if line.key in names and counts[line.key] * 8 < len(lines) + 8)
     names -= {line.key for line in rare if counts[line.key] > 1 and is_ordinary(line.label)}

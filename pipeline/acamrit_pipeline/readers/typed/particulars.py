@@ -27,7 +27,9 @@ def field_name(heading: str, value: str) -> str:
         return ""
     if key == "role":
         return JOB_ROLE
-    return "" if is_about_file or len(key) < 4 or judge(heading).kind == "field" else name
+    return (
+        "" if is_about_file or len(key) < 4 or key in keys("matter", "file", "asked_by") else name
+    )
 
 
 def roster_entry(line: str) -> tuple[str, dict[str, str]]:

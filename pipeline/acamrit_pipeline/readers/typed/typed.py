@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from acamrit_pipeline.readers.shared.builder import UNKNOWN, Talk
 from acamrit_pipeline.readers.shared.labels import STOCK, judge
+from acamrit_pipeline.readers.shared.manner import asks
 from acamrit_pipeline.readers.shared.marks import mark, with_marks
 from acamrit_pipeline.readers.shared.times import seconds
 from acamrit_pipeline.readers.typed import front_matter
@@ -15,6 +17,7 @@ from acamrit_pipeline.readers.typed.asides import with_short_notes, without_asid
 from acamrit_pipeline.readers.typed.header import Header, header_length
 from acamrit_pipeline.readers.typed.interviews import Interview, interviews
 from acamrit_pipeline.readers.typed.lines import SENTENCE_END, Line, settle, split
+from acamrit_pipeline.readers.typed.numbering import Row, without_numbers
 from acamrit_pipeline.readers.typed.unlabelled import label_questions
 from acamrit_pipeline.text.transcript import Note, Speaker, Transcript
 
@@ -22,11 +25,12 @@ BREAK = "\v"  # a line break within a paragraph, which has one number
 _EVENT = re.compile(r"\[[^\[\]]*+\]\.?|\([^()]*+\)\.?")
 _RUN_ON = re.compile(r"[.?!\]] {1,4}([A-Z]\w{0,11}(?: \d\d?)?): ")
 _QUESTION_AND_ANSWER = ("q", "a", "answer", "response", "subject")
-_LINE_NUMBER = re.compile(r"(\d{1,5})[.):]?(?:\s+|$)")
+_LEAST_QUESTIONS = 3
 
 
 def read_typed(text: str, name: str, format: str) -> Transcript:
     lines, heads = front_matter.without_running_heads(_lines(text))
+    _tell_speakers_from_fields(lines)
     talk = Talk(name, format)
     talk.is_typed = True
     talk.notes += front_matter.note_of("running heads", heads)
@@ -76,7 +80,7 @@ def _lines(text: str) -> list[Line]:
     rows = enumerate(text.replace("\\[", "[").replace("\\]", "]").split("\n"), 1)
     parts = [(number, part.strip()) for number, row in rows if row for part in row.split(BREAK)]
     lines = []
-    for number, part in _unnumbered([part for part in parts if part[1]]):
+    for number, part in _with_whole_events(without_numbers([part for part in parts if part[1]])):
         line = split(number, part)
         if line.kind in STOCK and ": " in line.text:
             lines += [split(number, turn) for turn in _run_on_turns(part, line.key)]
@@ -98,17 +102,24 @@ def _run_on_turns(text: str, first: str) -> list[str]:
     return [text[start:end].strip() for start, end in pairwise([*cuts, len(text)])]
 
 
-def _unnumbered(rows: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Lines less their numbers, if the transcriber numbered most of them in order."""
-    if sum(text[0].isdigit() for _, text in rows) * 2 <= len(rows):
-        return rows
-    matches = [_LINE_NUMBER.match(text) for _, text in rows]
-    numbers = [int(match[1]) for match in matches if match]
-    steps = sum(b == a + 1 for a, b in pairwise(numbers))
-    if steps * 2 < len(rows) or len(set(numbers)) < min(len(numbers), 10):
-        return rows
-    cut = [(n, text[m.end() :] if m else text) for (n, text), m in zip(rows, matches)]
-    return [row for row in cut if row[1]]
+def _with_whole_events(rows: list[Row]) -> list[Row]:
+    """Lines, with a note in round brackets that is wrapped over two or three of them as one."""
+    for start in reversed([n for n, (_, text) in enumerate(rows) if text[0] == "("]):
+        for stop in (start + 2, start + 3) if ")" not in rows[start][1] else ():
+            whole = " ".join(text for _, text in rows[start:stop])
+            if whole[1:2].isupper() and _is_event(whole):
+                rows[start:stop] = [(rows[start][0], whole)]
+                break
+    return rows
+
+
+def _tell_speakers_from_fields(lines: Sequence[Line]) -> None:
+    """`Author` and `Editor` head fields, unless they ask question after question."""
+    fields = [line for line in lines if line.kind == "field" and line.style == "colon"]
+    asked = Counter(line.key for line in fields if line.label.isalpha() and asks(line.text))
+    for line in fields:
+        if asked[line.key] >= _LEAST_QUESTIONS:
+            line.kind = "name"
 
 
 def _attach_names(lines: Sequence[Line]) -> None:

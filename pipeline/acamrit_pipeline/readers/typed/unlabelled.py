@@ -16,6 +16,7 @@ _NUMBERED = re.compile(r"(?:\d{1,3}[a-z]?(?:\.\d\d?)*[.)]|\d{1,2}\.\d\d?|\(?[a-h
 _ENDS = (".", "?", "!", ":", ".)", "?)")
 _LONGEST_QUESTION = 300  # characters, of one that nothing but its place sets off
 _HABIT = 5  # questions in bold, after which all that is in bold is the interviewer's
+_STRICT = 0.9  # of the questions are an even number of lines apart, if two take a line each
 _MOST_WRAPPED = 4  # lines of a question
 
 
@@ -80,7 +81,7 @@ def _unnumbered(text: str) -> str:
 def _askings(lines: Sequence[Line], has_labels: bool) -> list[bool]:
     """For each line, whether it is the interviewer's. A question may be wrapped over several."""
     asked, is_open = list[bool](), False
-    is_habit = sum(line.emphasised and line.text.endswith("?") for line in lines) >= _HABIT
+    is_habit = sum(line.emphasised and asks(line.text) for line in lines) >= _HABIT
     for index, line in enumerate(lines):
         if has_labels:
             opens = bool(line.label)
@@ -110,10 +111,25 @@ def _opens_question(lines: Sequence[Line]) -> bool:
 def _plain_askings(lines: Sequence[Line]) -> list[bool]:
     """The same where nothing is marked, but whole questions and answers follow in turn."""
     asked = [
-        len(line.text) < _LONGEST_QUESTION and line.text[:1].isupper() and asks(line.text)
+        len(line.text) < _LONGEST_QUESTION
+        and (line.text[:1].isupper() or line.listed)
+        and asks(line.text)
         for line in lines
     ]
     answered = sum(one and not other for one, other in pairwise(asked))
     of_you = sum("you" in line.text.lower() for line, is_asked in zip(lines, asked) if is_asked)
     is_regular = answered >= max(3, len(lines) // 4, 0.8 * sum(asked)) and 2 * of_you >= answered
-    return asked if is_regular and any(asked[:3]) else [False] * len(lines)
+    return _in_turn(asked) if is_regular and any(asked[:3]) else [False] * len(lines)
+
+
+def _in_turn(asked: list[bool]) -> list[bool]:
+    """Where an answer is as a rule one line, every other line is the interviewer's, ask or not."""
+    places = [place for place, is_asked in enumerate(asked) if is_asked]
+    gaps = list(pairwise([*places, len(asked)]))
+    are_even = [(below - above) % 2 == 0 for above, below in gaps]
+    if sum(below - above == 2 for above, below in gaps) * 2 <= len(gaps) or sum(
+        are_even
+    ) < _STRICT * len(gaps):
+        return asked
+    theirs = {n for gap, is_even in zip(gaps, are_even) if is_even for n in range(*gap, 2)}
+    return [is_asked or place in theirs for place, is_asked in enumerate(asked)]

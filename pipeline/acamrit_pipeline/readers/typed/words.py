@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 from string import ascii_lowercase
 
-from acamrit_pipeline.readers.shared.vocabulary import entries
+from acamrit_pipeline.readers.shared.vocabulary import entries, key_of, keys
 
 _NOUN_ENDINGS = tuple(entries("english", "noun_endings"))
 _PLURAL = re.compile(r"ies$|s$")
@@ -28,6 +28,19 @@ def is_ordinary(label: str, *, may_be_people: bool = False) -> bool:
     if not senses or not all(senses):
         return is_derived
     return may_be_people or not _PERSON.search(senses[-1])
+
+
+def is_numbered_case(label: str) -> bool:
+    """Whether a label is like `Farmer 2` or `Company B`, and not like `Chapter 2`."""
+    word, _, number = label.rpartition(" ")
+    is_numbered = number.isdigit() or (len(number) == 1 and number.isupper())
+    if (
+        not is_numbered
+        or not word.replace(" ", "").isalpha()
+        or not (word.istitle() or word.isupper())
+    ):
+        return False
+    return key_of(word) in keys("labels", "cases") or (number.isdigit() and not is_ordinary(word))
 
 
 def is_given_name(text: str) -> bool:

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from acamrit_pipeline.readers.formats.documents.looks import sides_by_look
 from acamrit_pipeline.readers.formats.prose import read_prose
 from acamrit_pipeline.readers.shared.manner import asks
 from acamrit_pipeline.readers.shared.source import SourceFile
@@ -34,6 +35,7 @@ class Look(NamedTuple):
     bold: bool = False
     italic: bool = False
     unseen: str = ""  # why it is not read, if it is not
+    style: str = ""  # whatever else sets it off, such as its colour
 
 
 Run = tuple[str, Look]
@@ -46,6 +48,7 @@ class Document:
         self._name, self._format = file.name, format
         self._grids = Grids(file.columns)
         self._unseen: Counter[str] = Counter()
+        self._looks: dict[str, Look] = {}  # of each paragraph that has one look throughout
 
     def paragraph(self, runs: Sequence[Run], marker: str = "", is_heading: bool = False) -> str:
         """A paragraph as a line. `marker` is what a list puts in front of it."""
@@ -61,6 +64,8 @@ class Document:
         if is_heading and line.strip():
             return "# " + line
         looks = [look for text, look in runs if not look.unseen and any(map(str.isalnum, text))]
+        if len(set(looks)) == 1:
+            self._looks[line.strip()] = looks[0]
         is_emphasised = looks and all(look.bold or look.italic for look in looks)
         return f"**{line.strip()}**" if is_emphasised and _is_sentence(line.strip()) else line
 
@@ -71,7 +76,8 @@ class Document:
         return self._grids.lines([[_cell(lines) for lines in row] for row in rows])
 
     def read(self, lines: Sequence[str]) -> Transcript:
-        text = "\n".join(lines)
+        sides = sides_by_look(self._looks)
+        text = "\n".join(_as_its_side(line, sides) for line in lines) if sides else "\n".join(lines)
         transcript = read_prose(text, self._name, self._format)
         transcript.notes += self._grids.notes
         transcript.doubts += self._grids.doubts
@@ -81,6 +87,18 @@ class Document:
             if words > 50 and words > _MUCH * text.count(" "):
                 transcript.doubts.append(Doubt("left out", why, "", f"{message} are left out"))
         return transcript
+
+
+def _as_its_side(line: str, sides: Mapping[str, bool]) -> str:
+    """A line that is marked as emphasised if it is a question, and is not if it is an answer."""
+    plain = _unemphasised(line).strip()
+    if plain not in sides:
+        return line
+    return f"**{plain}**" if sides[plain] and _is_sentence(plain) else plain
+
+
+def _unemphasised(line: str) -> str:
+    return line[2:-2] if line.startswith("**") and line.endswith("**") else line
 
 
 def _is_sentence(text: str) -> bool:
@@ -99,7 +117,4 @@ def _marked(text: str, marker: str) -> str:
 
 
 def _cell(lines: Sequence[str]) -> str:
-    plain = (
-        line[2:-2] if line.startswith("**") and line.endswith("**") else line for line in lines
-    )
-    return BREAK.join(plain).strip()
+    return BREAK.join(map(_unemphasised, lines)).strip()

@@ -11,6 +11,7 @@ from acamrit_pipeline.readers.formats.documents.office import nearest
 from acamrit_pipeline.readers.shared.builder import left_out
 from acamrit_pipeline.readers.shared.containers import Element, local, parse_html
 from acamrit_pipeline.readers.shared.source import SourceFile
+from acamrit_pipeline.readers.shared.vocabulary import entries
 from acamrit_pipeline.readers.typed.typed import BREAK
 from acamrit_pipeline.text.transcript import Transcript
 
@@ -72,7 +73,7 @@ _OWN_REPORT = re.compile(r"<title>[^<]{0,500}: content analysis</title>|content=
 _FOOTNOTE = re.compile(
     r"(?<!has-)(?:foot|end)note|noteref|^_?(?:ftn|edn|fn)t?[_:-]?(?:ref)?\d", re.I
 )
-_FRAME = frozenset({"footer", "site-footer", "nav", "navbar", "navigation", "menu", "sidebar"})
+_FRAME = frozenset(entries("matter", "page_frame"))
 _WAY_BACK = re.compile(r"#_?(?:ftn|edn|fn)t?_?ref")
 _SPACES = re.compile(r"[ \t\n\f]+")
 
@@ -148,6 +149,8 @@ class _Page:
             look = look._replace(bold=weight in ("bold", "bolder", "600", "700", "800", "900"))
         if slant := style.get("font-style"):
             look = look._replace(italic=slant != "normal")
+        if colour := style.get("color"):
+            look = look._replace(style=colour)
         is_hidden = style.get("display") == "none" or style.get("visibility") == "hidden"
         if is_hidden or element.get("hidden") is not None:
             return look._replace(unseen=document.HIDDEN)

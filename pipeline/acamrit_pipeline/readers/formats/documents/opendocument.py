@@ -82,6 +82,8 @@ def _styled(look: Look, properties: Element | None) -> Look:
         look = look._replace(bold=weight in ("bold", "600", "700", "800", "900"))
     if slant := attribute(properties, "font-style"):
         look = look._replace(italic=slant != "normal")
+    if colour := attribute(properties, "color"):
+        look = look._replace(style=colour.removeprefix("#000000"))
     if attribute(properties, "display") == "none":
         return look._replace(unseen=document.HIDDEN)
     is_struck = attribute(properties, "text-line-through-style") not in ("", "none")

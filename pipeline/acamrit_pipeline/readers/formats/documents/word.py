@@ -140,7 +140,10 @@ def _look(properties: Properties, unseen: str) -> Look:
         unseen = unseen or document.BLACKED_OUT
     elif properties.get("rStyle") == "PlaceholderText":
         unseen = unseen or document.PLACEHOLDER
-    return Look(is_on("b"), is_on("i"), unseen)
+    colour = properties.get("color", "").removeprefix("auto").removeprefix("000000")
+    return Look(
+        is_on("b"), is_on("i"), unseen, colour + "_" * (properties.get("u", "none") != "none")
+    )
 
 
 class _Lists:
