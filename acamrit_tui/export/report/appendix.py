@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from itertools import islice
 
+import numpy as np
+
 from acamrit_tui.export import splits
 from acamrit_tui.export.report import wording
 from acamrit_tui.export.report.description import Part, Table
@@ -17,6 +19,7 @@ from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import CODE, OPINION, QUESTION, TONE, in_force
 from acamrit_tui.semstat.corpus.questions import questions_of
 from acamrit_tui.semstat.corpus.questions.table import GUIDE, RECURRING
+from acamrit_tui.semstat.corpus.wording import words_mask
 from acamrit_tui.semstat.correcting import history, quality
 from acamrit_tui.semstat.counting.fields import grammar_test
 from acamrit_tui.semstat.tables.notes import NoteKind, without
@@ -92,8 +95,9 @@ def method_parts(study: Study) -> list[Part]:
     outcomes = [row["outcome"] for row in status.file_listing(corpus.manifest)]
     unread = outcomes.count("refused") + outcomes.count("skipped")
     sources = set(questions_of(corpus).sources)
+    words = int(words_mask(corpus)[study.passages.rows(np.flatnonzero(study.counted))[0]].sum())
     material = [
-        f"The project has {status.overview(corpus)}.",
+        f"This rests on {plural(words, 'word')} from {wording.people(study.base)}.",
         f"Not read: {plural(unread, 'file')}." if unread else "",
         f"This report is on: {gate.text(study.scope.condition())}." if study.scope.where else "",
         "Answers were cut into passages of up to about 60 words. A category's passages are those "

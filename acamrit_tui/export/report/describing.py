@@ -20,7 +20,7 @@ from acamrit_tui.semstat.corpus.people.table import value_key
 FEWEST_FINDINGS, MOST_FINDINGS = 5, 10
 _ROOMY = 8  # findings; up to here, likes and dislikes are given even if a topic has said as much
 _ONE_SIDED = 0.5  # a balance of tone
-_CLEAR_ANSWER = 0.25  # of those who answered a question
+_CLEAR_ANSWER = 0.3  # of those who answered a question
 _LEADING_TOPICS, _LEADING_DIFFERENCES, _LEADING_QUESTIONS = 3, 4, 3
 
 

@@ -89,8 +89,11 @@ class Excerpts:
                         opens_answer=first == 0 and self._opens_answer[number],
                         ends_answer=stop == len(places) and self._opens_answer[number + 1],
                     )
-                    aside = (stop - first - len(apt)) if cues else 0
-                    cost = faults + readability.misfit(text) + 0.15 * aside + 0.2 * (not is_whole)
+                    aside = sum(edges[n + 1] - edges[n] for n in range(first, stop) if n not in apt)
+                    aside = (aside + edges[apt[0]] - edges[first]) * bool(
+                        cues
+                    )  # tokens; a lead-in counts twice
+                    cost = faults + readability.misfit(text) + 0.02 * aside + 0.2 * (not is_whole)
                     cost += self._blemishes[edges[first] : edges[stop]].sum()
                     found.append((cost, faults, text))
         cost, faults, text = min(found)

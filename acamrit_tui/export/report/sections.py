@@ -28,9 +28,9 @@ _MOST_THEMES, _MOST_OTHER_THEMES = 12, 6
 _TOPICS_A_QUESTION, _NAMED = 6, 3
 _THEME_WORDS = 6
 _COMMON_ANSWER = 0.08  # of those who answered: a topic that so many raised leads the sentence
-# Asked what could be better, many give praise, which would then read as a fault. So unless this
-# share keep to the side that a question asks for, only those who do are counted under its topics.
-_ONE_VOICE = 0.8
+# Asked what could be better, many give praise, which would then read as a fault. So where this
+# share take the other side, only those on the question's side are counted under its topics.
+_CONTRARY = 0.2
 _ANSWERS = {0: "Answers", 1: "Favourable answers", -1: "Critical answers"}
 
 
@@ -123,7 +123,8 @@ class Body:
         base = tone.people
         side = _side(text)
         apt = numbers[side * signs(study.corpus)[numbers] > 0]
-        is_sifted = _COMMON_ANSWER * base <= people_in(apt) < _ONE_VOICE * base
+        contrary = numbers[side * signs(study.corpus)[numbers] < 0]
+        is_sifted = people_in(apt) > 1 and people_in(contrary) >= _CONTRARY * base
         counted = apt if is_sifted else numbers
         shared = {own: np.intersect1d(own.numbers, counted) for own in self._answers(numbers)}
         counts = {topic: people_in(own) for topic, own in shared.items()}
@@ -141,7 +142,7 @@ class Body:
         else:
             statement = f"Of the {people(base)} who answered {quoted(question)}, "
             statement += f"{wording.feeling(tone)}."
-        if is_news and accord < _NEAR:  # a bar for them all would dwarf the others
+        if is_news and accord < _NEAR and bars[1:]:  # a bar for them all would dwarf the others
             notes.append(f"In their answers as a whole, {wording.feeling(tone)}.")
         else:
             bars.insert(0, self._bar("All answers", numbers, None, base))

@@ -32,7 +32,9 @@ def assign(session: Session, kind: str, rule: str) -> None:
     def choose(names: list[str]) -> None:
         options = [Option(name, name) for name in names]
         heading = f"Category for {rule} (Parent/Child nests one)"
-        session.ask(Picker(heading, options, new="a new category"), save)
+        picker = Picker(heading, options, new="a new category")
+        picker.empty_text = "Type a name for the first category."
+        session.ask(picker, save)
 
     if corpus := session.corpus:
         session.run("categories", lambda: coding_of(corpus).names, choose)

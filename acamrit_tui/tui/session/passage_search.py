@@ -12,16 +12,20 @@ import numpy as np
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.text.arrays import Ints
 from acamrit_pipeline.text.tables import Text
+from acamrit_tui.export.report import readability
 from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.passages import passages_of
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.correcting.queues import has_same_rows, moved_rows
 from acamrit_tui.semstat.passages import tone
+from acamrit_tui.semstat.passages.choosing import to_the_front
 from acamrit_tui.semstat.passages.reading import Reading, passage_at
 from acamrit_tui.semstat.passages.standing import most_quotable
 from acamrit_tui.tui.session.search import Search
 
 Reader = Callable[[Corpus, Scope], Reading]
+_READ_FOR_FAULTS = 60  # of the most typical passages, the most readable then come first
 SIDES = {"positive": 1, "negative": -1}  # the keys of the columns that count people by tone
 
 
@@ -67,7 +71,13 @@ class PassageSearch:
     @classmethod
     def of_category(cls, name: str) -> PassageSearch:
         def order(found: Reading) -> Ints:
-            return most_quotable(found.corpus, coding_of(found.corpus).named(name), found.numbers)
+            corpus, passages = found.corpus, passages_of(found.corpus)
+            ranked = most_quotable(corpus, coding_of(corpus).named(name), found.numbers)
+            texts = map(passages.text, ranked[:_READ_FOR_FAULTS].tolist())
+            faults = [readability.faults(text) + readability.misfit(text) for text in texts]
+            return to_the_front(
+                ranked[np.argsort(np.floor(2 * np.array(faults)), kind="stable")], ranked
+            )
 
         return cls(name, partial(Reading.of_category, category=name), name, order=order)
 

@@ -31,6 +31,27 @@ async def test_hits_are_read_whole_and_coded_rejected_quoted_and_noted(open_app,
     assert (row["categories"], row["quoted"], row["notes"]) == (["Cost"], False, [])
 
 
+async def test_all_the_hits_being_read_are_put_in_a_category_at_once(open_app, visitors):
+    async with open_app(visitors) as user:
+        await user.burst("C", "/", *"price", "enter", "r", "a", *"Cost", "enter")
+        assert "Cost" in user.card
+    (row,) = api.open_project(visitors).categories()
+    assert (row["item"], row["people"]) == ("Cost", 4)
+
+
+async def test_a_category_is_read_with_its_cleanest_quotes_first(open_app, make_project):
+    said = [
+        "um the the fare fare is, is uh dear and the fare",
+        "The fare has gone up three times this year, and I can no longer pay it.",
+    ]
+    files = {f"{n}.txt": f"<q> Well?\n<r> {text}" for n, text in enumerate(said)}
+    async with open_app(
+        make_project(files | {"categories.toml": '[Fare]\nwords = ["fare"]'})
+    ) as user:
+        await user.burst("4", "enter")
+        assert "three times" in user.card
+
+
 async def test_the_lines_the_exchange_and_postedit_have_the_same_keys(open_app, make_project):
     folder = make_project(LONG)
     async with open_app(folder) as user:

@@ -31,7 +31,7 @@ battery life      a word or phrase        holida*      a wildcard
 [category="Price" & !negated="yes"]       with & | and !"""
 SEARCH_KEY = key("slash", "query", "search", "Search for words or a pattern; with Tab, by meaning")
 QUOTES_KEY = key("M", "quotes", "", "The quotes, to read or export")
-_BY_MEANING = "too costly        with Tab, whatever means much the same\n"
+_BY_MEANING = "too costly        then Tab, for whatever means much the same\n"
 _PATTERN_MARKS = set('[]*"|:')
 
 

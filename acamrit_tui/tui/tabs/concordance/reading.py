@@ -18,6 +18,7 @@ from acamrit_tui.semstat.corpus.passages import Passages, passages_of
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.passages.reading import Reading, passage_at
 from acamrit_tui.semstat.tables.listing import Listing
+from acamrit_tui.tui.screens import categorise
 from acamrit_tui.tui.screens.passages.coder import DECIDING_KEYS, REFINING_KEYS, Done
 from acamrit_tui.tui.screens.passages.describing import KEY_TO_MARKS
 from acamrit_tui.tui.screens.passages.searching import QUOTES_KEY, SEARCH_KEY, ask_search
@@ -118,6 +119,7 @@ class ReadingView(PassagesView):
         SEARCH_KEY,
         BACK_KEY,
         EXCHANGE_KEY,
+        key("a", "assign", "code all…", "Assign this query to a category, and so all its hits"),
         key("e", "check", "check", "Check this category in Postedit"),
         UNDO_KEY,
         *REFINING_KEYS[1:],
@@ -139,6 +141,8 @@ class ReadingView(PassagesView):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "lines":
             return bool(self.search and self.search.lines)
+        if action == "assign":
+            return bool(self.search and self.search.lines and self.search.query)
         if action == "check":
             return bool(self.coder.category)
         return super().check_action(action, parameters)
@@ -224,6 +228,10 @@ class ReadingView(PassagesView):
             self.session.post(
                 ShowLines(replace(lines, category=self.coder.category), is_step=False)
             )
+
+    def action_assign(self) -> None:
+        if self.search:
+            categorise.assign(self.session, "query", self.search.query)
 
     def action_check(self) -> None:
         self.session.post(Check(self.coder.category))

@@ -75,7 +75,7 @@ class ConcordanceTab(Tab):
         key("k", "sketch", "", "Sketch: what it is called, how strongly, how often negated"),
         key("p", "plot", "", "Plot where the hits fall for each person"),
         QUOTES_KEY,
-        key("a", "assign", "", "Assign this query to a category"),
+        key("a", "assign", "code all…", "Assign this query to a category"),
         key("h", "hide", "", "Hide this passage from the counts"),
         key("backspace", "back", "", "Go back", "Bksp"),
         *REFINING_KEYS,

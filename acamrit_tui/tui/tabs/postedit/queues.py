@@ -150,7 +150,7 @@ class QueueView(PassagesView):
             reading = Reading(
                 corpus, scope, np.array(numbers, np.int64), f"{self.NAME}, {queue.name}", hits
             )
-            remarks = dict(enumerate(self.remarks(queue, offers)))
+            remarks = dict(enumerate(self.remarks(queue, corpus, offers)))
             shown = Shown(reading, passages, corpus.text, remarks=remarks)
             standing = Standing.of(corpus, scope, queue.name)
             advice, cards = self.advice(queue, corpus, offers), shown.cards(cursor)
@@ -159,13 +159,15 @@ class QueueView(PassagesView):
 
         self.work(work, self._show)
 
-    def remarks(self, queue: Queue, offers: list[Offer]) -> list[Mark]:
-        """How likely each is and, in interviews, whether it would settle its person."""
-        person = f" · {self.PERSON}" if queue.is_of_interviews() else ""
-        return [
-            Mark(f"{own.probability:.0%} likely{person if own.adds_person else ''}", "warning")
-            for own in offers
-        ]
+    def remarks(self, queue: Queue, corpus: Corpus, offers: list[Offer]) -> list[Mark]:
+        """How likely each is, once that is known; and whether it would settle its person."""
+        from acamrit_tui.semstat.passages.suggestions.offers import caution
+
+        is_known, person = not caution(corpus, queue.name), self.PERSON * queue.is_of_interviews()
+        texts = (
+            (f"{own.probability:.0%} likely" * is_known, person * own.adds_person) for own in offers
+        )
+        return [Mark(" · ".join(filter(None, own)), "warning") for own in texts]
 
     def _show(self, loaded: _Loaded) -> None:
         inks, self.shown = self.session.inks, loaded.shown
@@ -293,7 +295,7 @@ class SampleView(QueueView):
         theirs = person == person[offers[0].number]
         return [own for own in queue.upcoming(int(theirs.sum())) if theirs[own.number]]
 
-    def remarks(self, queue: Queue, offers: list[Offer]) -> list[Mark]:
+    def remarks(self, queue: Queue, corpus: Corpus, offers: list[Offer]) -> list[Mark]:
         """None, since a sample is to be judged without a machine's opinion."""
         return []
 
