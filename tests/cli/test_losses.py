@@ -179,3 +179,17 @@ def test_a_hidden_passage_that_cannot_be_found_stops_an_export_by_name(hiding, t
     result = hiding.cli(hiding.root, "--headless", "--out", tmp_path / "out")
     assert result.status == 1 and "Nothing was exported" in result.err
     assert not (tmp_path / "out").exists()
+
+
+def test_work_on_one_question_outlives_the_deletion_of_another(start):
+    others = ["It is warm", "It stops near my house and runs all day until late at night"] * 2
+    answers = [answer.partition(",")[2] for answer in ANSWERS]
+    rows = [
+        f"f,{answer},{other} and so on {n}"
+        for n, (answer, other) in enumerate(zip(answers, others))
+    ]
+    project = start({"s.csv": sheet(rows, f"Sex,{WHY},What else do you like about it?")})
+    project.work_on("fare")
+    project.write("s.csv", sheet([f"f,{answer}" for answer in answers[:0:-1]], f"Sex,{WHY}"))
+    assert project.count() == (2, 2)
+    assert "Dropped 1 correction and 1 saved quote" in project("forget").out

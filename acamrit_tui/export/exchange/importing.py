@@ -12,6 +12,7 @@ from acamrit_pipeline import readers, sausage
 from acamrit_pipeline.disk import files
 from acamrit_pipeline.errors import AcamritError, InputError
 from acamrit_pipeline.project.folder import (
+    IMPORT_FOLDER,
     OUTPUT_LIST,
     SETTINGS,
     Project,
@@ -37,7 +38,6 @@ from acamrit_tui.semstat.correcting.editor import Editor
 from acamrit_tui.semstat.passages.coding import MAX_CATEGORIES, save
 from acamrit_tui.semstat.tables.wording import plural
 
-FOLDER = "imported"
 _HEAD = 200  # bytes of a saved text, in which its digest stands
 _SHOWN_NAMES = 5
 Files = dict[Source, tuple[str, bytes]]  # the name and content of each new file
@@ -110,7 +110,9 @@ class _Importer:
         counts.append(plural(placer.codings if placer else 0, "coding"))
         lines = [f"Took from {self._path.name}: {', '.join(counts)}."]
         if new:
-            lines.append(f"The texts are in {FOLDER}/. Undo takes back the rest, and leaves them.")
+            lines.append(
+                f"The texts are in {IMPORT_FOLDER}/. Undo takes back the rest, and leaves them."
+            )
         if old:
             lines.append(f"Here already, so not added again: {_some([*old.values()])}.")
         if placer and placer.repeats:
@@ -174,17 +176,17 @@ class _Importer:
 
     def _new_files(self, corpus: Corpus | None, old: dict[Source, str]) -> Files:
         """The name and content of each source that has talk in it."""
-        exchanged, folder = self._exchanged, self._project.path(FOLDER)
+        exchanged, folder = self._exchanged, self._project.path(IMPORT_FOLDER)
         sources = [source for source in exchanged.sources if source not in old]
         if folder.is_file():
-            raise InputError(FOLDER, "is a file, and the texts need a folder of that name")
+            raise InputError(IMPORT_FOLDER, "is a file, and the texts need a folder of that name")
         taken = {own.name.casefold() for own in folder.iterdir()} if folder.is_dir() else set()
         ids = self._ids(corpus)
         cast, new = Cast(exchanged, ids), {}
         choices = {source.name: names.file_names(source.name) for source in sources}
         for source in sources:
             bare = next(own for own in choices[source.name] if own.casefold() not in taken)
-            name = f"{FOLDER}/{bare}"
+            name = f"{IMPORT_FOLDER}/{bare}"
             try:
                 data = cast.file_of(source, name)
                 transcript = readers.read(data, name)
@@ -250,10 +252,10 @@ class _Importer:
         if not (memos := self._exchanged.memos):
             return
         text = "\n".join(f"## {about}\n\n{note}\n" for about, note in memos)
-        data, folder = text.encode(errors="replace"), self._project.path(FOLDER)
+        data, folder = text.encode(errors="replace"), self._project.path(IMPORT_FOLDER)
         for bare in names.file_names(f"{names.stem_of(self._path.name)[:40]} notes"):
             if not os.path.lexists(path := folder / bare):
-                self._write(f"{FOLDER}/{bare}", data)
+                self._write(f"{IMPORT_FOLDER}/{bare}", data)
                 if not outputs_in(folder):
                     self._undoing.callback((folder / OUTPUT_LIST).unlink, missing_ok=True)
                 register_outputs(folder, [bare], self._mode, self._group)
@@ -261,7 +263,7 @@ class _Importer:
             if bare in outputs_in(folder) and files.read_bytes(path, bare) == data:
                 break
         what = plural(len(memos), "note or description", "notes and descriptions")
-        self._exchanged.remarks.append(f"Kept in {FOLDER}/{bare}: {what}.")
+        self._exchanged.remarks.append(f"Kept in {IMPORT_FOLDER}/{bare}: {what}.")
 
     # Categories and codings
 

@@ -35,6 +35,7 @@ class Likeness(NamedTuple):
     share: float
     in_runs: float  # the share that is still in unbroken runs, as chance would not leave it
     is_respelt: bool  # they differ in nothing but spelling and punctuation
+    is_nested: bool  # one says all that the other does, and perhaps more
 
     @classmethod
     def of(cls, voice: Voice, said: list[str]) -> Likeness:
@@ -44,18 +45,20 @@ class Likeness(NamedTuple):
             spaced = f" {' '.join(new)} "
             found = [len(run) for run in runs if f" {' '.join(run)} " in spaced]
             share = sum(found) / max(sum(map(len, runs)), 1)
-            return cls(sum(found), share, share, is_respelt=False)
+            return cls(sum(found), share, share, is_respelt=False, is_nested=bool(found))
         (old,), kept = runs, compare(runs[0], new).kept
         unbroken = [all(kept[n : n + _UNBROKEN]) for n in range(max(len(old) - _UNBROKEN, 0) + 1)]
-        is_respelt = all(kept) and len(new) <= 2 * len(old) and all(compare(new, old).kept)
-        return cls(sum(kept), sum(kept) / max(len(old), 1), fmean(unbroken), is_respelt)
+        has_nothing_new = 0 < len(new) <= 2 * len(old) and all(compare(new, old).kept)
+        is_respelt = all(kept) and (has_nothing_new or not new)
+        share = sum(kept) / max(len(old), 1)
+        return cls(sum(kept), share, fmean(unbroken), is_respelt, all(kept) or has_nothing_new)
 
     @property
     def is_proof(self) -> bool:
         return self.words >= _DISTINCTIVE and self.in_runs >= _MOST
 
 
-_UNLIKE = Likeness(0, 0, 0, is_respelt=False)
+_UNLIKE = Likeness(0, 0, 0, is_respelt=False, is_nested=False)
 
 
 class Follower:
@@ -169,7 +172,14 @@ class Follower:
         is_singled_out = is_in_place or is_alone or old.labels[was] == new.labels[number] != 0
         if likeness.is_respelt or likeness.is_proof or (is_singled_out and likeness.share >= _MOST):
             return _YES
+        if likeness.is_nested and self._has_other_columns:
+            return _YES if is_singled_out or likeness.words >= _UNBROKEN else _PERHAPS
         return _PERHAPS if is_singled_out or likeness.share >= _HALF else _NO
+
+    @property
+    def _has_other_columns(self) -> bool:
+        """Whether most of a survey's rows have changed, as when a question is cut or added."""
+        return len(self._free) > len(self.pairing.pairs)
 
     def _candidates(self, voice: Voice) -> set[int]:
         """The speakers left over; or if they are many, those most like the voice in some way."""

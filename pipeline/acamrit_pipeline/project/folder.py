@@ -22,6 +22,7 @@ OUTLINE = "report.toml"
 SHEETS = ("respondents.csv", "respondents.tsv", "respondents.xlsx")
 LEXICON_FOLDER = "lexicon"
 NORM_FOLDER = "norms"
+IMPORT_FOLDER = "imported"
 OUTPUT_LIST = ".acamrit-output"  # in any folder, names the files that the product wrote there
 _NOT_TRANSCRIPTS = {SETTINGS, CATEGORIES, EDITS, OUTLINE, LEXICON_FOLDER, NORM_FOLDER, *SHEETS}
 _GROUP_LISTS, _OTHERS_LIST = stat.S_IRGRP | stat.S_IXGRP, stat.S_IROTH | stat.S_IXOTH

@@ -8,6 +8,7 @@ import pytest
 from acamrit_pipeline import readers
 from acamrit_pipeline.errors import InputError
 from acamrit_tui import api
+from acamrit_tui.semstat.correcting import forgetting
 from acamrit_tui.semstat.correcting.editor import Editor
 from tools.fuzz.exchange import SEEDS, check
 
@@ -131,6 +132,9 @@ def test_groups_names_notes_and_what_is_not_taken(qdpx, take):
     assert {"sex": "f"} in [person["attributes"] for person in study.people()]
     root = study.corpus.project.root
     assert "odd" in (root / "edits.jsonl").read_text()
+    forgotten = forgetting.plan(study.corpus.project)
+    forgotten.carry_out()
+    assert "theirs notes.txt is yours to change" in forgotten.notes[-1]
     assert "Money" in (root / "imported/theirs notes.txt").read_text()
     assert list(study.corpus.manifest.entries) == ["imported/ann.txt"]
     for lost in ("parts of pictures: 1", "hidden words: 1", "[mark]: 1", "were not taken: 1"):

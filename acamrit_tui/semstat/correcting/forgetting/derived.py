@@ -11,7 +11,14 @@ from functools import partial
 from pathlib import Path
 
 from acamrit_pipeline.disk import resources
-from acamrit_pipeline.project.folder import NORM_FOLDER, OUTPUT_LIST, STORE, Project, outputs_in
+from acamrit_pipeline.project.folder import (
+    IMPORT_FOLDER,
+    NORM_FOLDER,
+    OUTPUT_LIST,
+    STORE,
+    Project,
+    outputs_in,
+)
 from acamrit_pipeline.sausage import progress
 from acamrit_pipeline.store import Manifest, manifest
 from acamrit_tui.semstat.correcting.forgetting.steps import Plan
@@ -25,6 +32,10 @@ def add_steps(plan: Plan, project: Project) -> None:
     tagged = project.store / manifest.FILE
     changed = tagged.stat().st_mtime_ns if tagged.exists() and not plan.losses else None
     exports = _exports(project)
+    plan.notes += [
+        f"{IMPORT_FOLDER}/{path.name} is yours to change. Read it for anyone who has gone."
+        for path in exports.pop(project.root / IMPORT_FOLDER, [])  # memos from another tool
+    ]
     for folder, paths in exports.items():
         if old := [p for p in paths if changed is None or p.lstat().st_mtime_ns <= changed]:
             name = folder.relative_to(project.root)
