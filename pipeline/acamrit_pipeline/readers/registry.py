@@ -55,7 +55,11 @@ _is_marked_up = Lazy("formats.tagged:is_marked_up")
 
 
 def _is_tabbed(head: str) -> bool:
-    """Whether a text starts with rows of four cells or more, as ELAN and Excel save them."""
+    """Whether a text starts with a header, or with four cells a row, as ELAN and Excel save."""
+    if "\t" not in head:
+        return False
+    if _TABLE_HEADER.match(head):
+        return True
     rows = [line.split("\t") for line in head.split("\n")[:10] if line.strip()]
     is_even = len(rows) > 1 and len({len(row) for row in rows[:4]}) == 1
     is_full = is_even and all(sum(map(bool, row)) > 3 for row in rows[:2])
@@ -174,9 +178,7 @@ FORMATS = (
     Format(
         "CSV or TSV",
         _DELIMITED,
-        lambda file: (
-            _TABLE_HEADER.match(file.head) or _is_tabbed(file.head) or _is_barred(file.head)
-        ),
+        lambda file: _is_tabbed(file.head) or _is_barred(file.head),
         Lazy("formats.spreadsheets:read_csv"),
     ),
     Format(

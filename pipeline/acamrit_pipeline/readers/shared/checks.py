@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, cycle
 
 from acamrit_pipeline.readers.shared.builder import sole_respondent
 from acamrit_pipeline.readers.shared.marks import MARK
@@ -13,12 +13,14 @@ from acamrit_pipeline.readers.shared.vocabulary import entries
 from acamrit_pipeline.text.transcript import Doubt, Note, Transcript, Turn
 
 COMMON_WORDS = frozenset(entries("english", "common"))
+_UNLABELLED = sole_respondent().reason
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
 _SAMPLED_TURNS, _SAMPLED_CHARACTERS = 8, 800
 _SEARCHED = 20_000  # characters
 _ENOUGH_WORDS = 15
 _ENGLISH_SHARE = 0.12  # of common words; speech has about 0.4
 _STEP, _PROBE, _LONGEST_PHRASE = 24, 8, 250  # characters
+_LONG_STEP, _SHORT_PHRASE = 96, 60  # characters
 _PHRASE_REPEATS, _WORD_REPEATS = 6, 20  # people do say "yeah" ten times running
 
 
@@ -32,7 +34,7 @@ def speaker_notes(transcript: Transcript) -> list[Note]:
 
 def unlabelled_doubts(transcript: Transcript) -> list[Doubt]:
     """A doubt if a file with no speakers' labels seems to have an interviewer's questions."""
-    if len(transcript.speakers) > 1 or transcript.speakers[0].reason != sole_respondent().reason:
+    if len(transcript.speakers) > 1 or transcript.speakers[0].reason != _UNLABELLED:
         return []
     asked = [turn.text for turn in transcript.turns if "?" in turn.text]
     pieces = " ".join(asked)[:_SEARCHED].split("?")[:-1]
@@ -62,14 +64,14 @@ def language_notes(turns: Sequence[Turn]) -> list[Note]:
 
 def loop_notes(turns: Sequence[Turn]) -> list[Note]:
     """A warning at the first place where a phrase is said many times running."""
-    text = " ".join([turn.text for turn in turns]).replace("\n\n", " ").replace("\n", " ") + " "
-    at = 0
-    while at < len(text) - _STEP:
-        period = _period(text, at)
-        at += _STEP
-        if period:
-            start, end = _extent(text, at - _STEP, period)
-            at, phrase = max(at, end - period), text[start : start + period].strip()
+    text = " ".join([turn.text for turn in turns]) + " "
+    if "\n" in text:
+        text = text.replace("\n\n", " ").replace("\n", " ")
+    done = 0
+    for at, period in _periods(text):
+        if at >= done:
+            start, end = _extent(text, at, period)
+            done, phrase = end - period, text[start : start + period].strip()
             words = [word for word in MARK.sub("", phrase).split() if _WORD.search(word)]
             repeats = round((end - start) / period)
             if words and repeats >= (_PHRASE_REPEATS if len(set(words)) > 1 else _WORD_REPEATS):
@@ -77,10 +79,16 @@ def loop_notes(turns: Sequence[Turn]) -> list[Note]:
     return []
 
 
-def _period(text: str, at: int) -> int:
-    """The length of a phrase that stands here three times running, or 0."""
-    again = text.find(text[at : at + _PROBE], at + 1, at + _LONGEST_PHRASE)
-    return again - at if again > 0 and text.startswith(text[at:again] * 2, again) else 0
+def _periods(text: str) -> Iterator[tuple[int, int]]:
+    """Places at which a phrase stands three times running, and its length.
+
+    The longer a phrase, the longer its loop, and so the fewer places need be tried to find it.
+    """
+    reaches = cycle([_LONGEST_PHRASE, *[_SHORT_PHRASE] * (_LONG_STEP // _STEP - 1)])
+    for at, reach in zip(range(0, len(text) - _STEP, _STEP), reaches):
+        again = text.find(text[at : at + _PROBE], at + 1, at + reach)
+        if again > 0 and text.startswith(text[at:again] * 2, again):
+            yield at, again - at
 
 
 def _extent(text: str, at: int, period: int) -> tuple[int, int]:
