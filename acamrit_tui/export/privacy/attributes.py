@@ -1,6 +1,6 @@
 """Decides which attributes go out: groupings that people share, and numbers as bands.
 
-It goes by the values alone, whatever the heading is.
+It goes by the values. A heading only shows that some numbers are codes, and make no bands.
 """
 
 from __future__ import annotations
@@ -17,6 +17,7 @@ from acamrit_pipeline.store.manifest import natural_order
 from acamrit_pipeline.text.columns import Labels
 from acamrit_tui.export.privacy import contacts, words
 from acamrit_tui.export.privacy.masking import KEPT, Masker
+from acamrit_tui.export.privacy.names import heading_has
 from acamrit_tui.semstat.corpus import groups
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.people.numbers import Span, spans_of
@@ -127,7 +128,8 @@ def _stand_ins(masker: Masker, values: set[str]) -> dict[str, str]:
 def _banded(corpus: Corpus, name: str, column: Labels, numbers: dict[str, float]) -> Attribute:
     """In the bands that `compare` makes or, of too few numbers for that, in two."""
     kinds = {kind for value in numbers for *_, kind in contacts.find(value)}
-    if len(set(numbers.values())) < 2 or "phone" in kinds or any(map(_CODE.match, numbers)):
+    is_code = "phone" in kinds or any(map(_CODE.match, numbers)) or heading_has(name, "code")
+    if is_code or len(set(numbers.values())) < 2:
         return Attribute(LEFT_OUT, "", _withheld(column))
     for split in (name, f"{name}:{_round_cut(sorted(numbers.values())):.12g}"):
         try:

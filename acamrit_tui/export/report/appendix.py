@@ -64,7 +64,7 @@ def style_parts(verdicts: list[str]) -> list[Part]:
 def statistics_parts(study: Study, found: Sequence[Difference], tests: int) -> list[Part]:
     if not tests:
         return []
-    attributes = wording.listed([study.gate.label(split.name) for split in study.splits])
+    attributes = wording.listed([_attribute(study, split.name) for split in study.splits])
     notes = [
         f"Groups were compared by {attributes}, in {plural(tests, 'test')}, of which "
         f"{len(found) or 'none'} passed. A difference that did not pass may still be real.",
@@ -77,7 +77,7 @@ def statistics_parts(study: Study, found: Sequence[Difference], tests: int) -> l
     rows = [
         [
             own.topic.label + (" (negative)" if own.is_of_tone else ""),
-            f"{study.gate.label(own.split.name)}: {study.group_labels(own.split)[own.group]}",
+            f"{_attribute(study, own.split.name)}: {study.group_labels(own.split)[own.group]}",
             f"{own.counts[own.group]:,} of {own.bases[own.group]:,}",
             "{:,} of {:,}".format(*own.others),
             *("<0.001" if value < 0.001 else f"{value:.3f}" for value in (own.p, own.q)),
@@ -88,6 +88,10 @@ def statistics_parts(study: Study, found: Sequence[Difference], tests: int) -> l
         notes.append(f"The table has the {len(rows)} clearest.")
     table = Table(["Raised", "Group", "In the group", "Others", "p", "q"], rows, 2)
     return [Part("Tests between groups", notes=notes, table=table if rows else None)]
+
+
+def _attribute(study: Study, name: str) -> str:
+    return wording.attribute_in_text(study.gate.label(name))
 
 
 def method_parts(study: Study) -> list[Part]:
@@ -147,6 +151,6 @@ def uncompared(study: Study) -> str:
         return ""
     offered = list(splits.offered(study.gate))
     rest = offered[offered.index(study.splits[-1].name) + 1 :]
-    names = [*map(study.gate.label, rest[:_NAMES])]
+    names = [_attribute(study, name) for name in rest[:_NAMES]]
     names += [f"{len(rest) - _NAMES:,} more"] if rest[_NAMES:] else []
     return f"Groups were not compared by {wording.listed(names)}." if rest else ""

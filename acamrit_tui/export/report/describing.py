@@ -63,28 +63,33 @@ class Draft:
     @cached_property
     def findings(self) -> list[Part]:
         """The widest topics, the best and worst liked, the clearest differences; then the rest."""
-        body, parts = self._body, self._parts
+        body, opinions = self._body, self._parts["opinions"]
         ranked = [*topics.specific(body.categories), *body.themes]
         ranked = [own for own in ranked if own in body.of_topic]
         ranked = [own for own in ranked if own.people > 1 and _is_telling(own)] or ranked
-        contrasts = sorted(self._contrasts, key=lambda own: own.topic.is_theme)
         leading = _unrelated([*ranked[:_LEADING_TOPICS], *_extremes(ranked)])
-        chosen = [body.of_topic[own] for own in sorted(leading, key=ranked.index)]
-        chosen += [part for part in parts["opinions"] if self._opinions[part] not in leading]
+        contrasts = sorted(self._contrasts, key=lambda own: own.topic.is_theme)
+
+        chosen = [body.of_topic[own] for own in leading]
+        chosen += [part for part in opinions if self._opinions[part] not in leading]
         chosen += [self._contrasts[own] for own in contrasts[:_LEADING_DIFFERENCES]]
-        answers = sorted(parts["questions"], key=lambda part: -body.accord[part])
-        if len(answers) > _LEADING_QUESTIONS:
-            answers = [part for part in answers if body.accord[part] >= _CLEAR_ANSWER]
-        chosen += sorted(answers[:_LEADING_QUESTIONS], key=parts["questions"].index)
-        chosen += [part for part in parts["opinions"] if part not in chosen][
-            : max(_ROOMY - len(chosen), 0)
-        ]
-        spare = [*(body.of_topic[own] for own in ranked), *parts["questions"]]
-        wanted = min(max(len(chosen), FEWEST_FINDINGS), MOST_FINDINGS)
-        chosen = list(dict.fromkeys([*chosen, *spare]))[:wanted]
-        section_of = {part: key for key, own in parts.items() for part in own}
-        chosen.sort(key=lambda part: part in parts["opinions"][1:])
-        return sorted(chosen, key=lambda part: self.study.outline.sections.index(section_of[part]))
+        chosen += self._leading_questions()
+        chosen = _filled(chosen[:MOST_FINDINGS], opinions, _ROOMY)
+        of_topics = [body.of_topic[own] for own in ranked]
+        chosen = _filled(chosen, [*of_topics, *self._parts["questions"]], FEWEST_FINDINGS)
+
+        sections = self.study.outline.sections
+        order = [*of_topics, *(part for key in sections for part in self._parts.get(key, []))]
+        section_of = {part: key for key, own in self._parts.items() for part in own}
+        return sorted(chosen, key=lambda own: (sections.index(section_of[own]), order.index(own)))
+
+    def _leading_questions(self) -> list[Part]:
+        """Of many, those with a clear answer. A lone question would only repeat the topics."""
+        parts, accord = self._parts["questions"], self._body.accord
+        if len(parts) <= _LEADING_QUESTIONS:
+            return parts if len(parts) > 1 else []
+        clear = [part for part in parts if accord[part] >= _CLEAR_ANSWER]
+        return sorted(clear, key=lambda part: -accord[part])[:_LEADING_QUESTIONS]
 
     @property
     def caution(self) -> str:
@@ -149,6 +154,11 @@ class Draft:
                 f"{OUTLINE}: the report has no place for the comment on {'; '.join(lost)}"
             )
         return remarks + lost_quotes(study.corpus, outline)
+
+
+def _filled(chosen: list[Part], spare: list[Part], size: int) -> list[Part]:
+    """Some parts, made up to a number from others."""
+    return list(dict.fromkeys([*chosen, *spare]))[: max(size, len(chosen))]
 
 
 def _is_telling(topic: Topic) -> bool:

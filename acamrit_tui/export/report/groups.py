@@ -68,10 +68,11 @@ def contrast_part(study: Study, quoter: Quoter, found: Sequence[Difference]) -> 
         numbers = _passages(study, own, [own.group])
         sign = illustrating(tone_of(study.corpus, numbers))[0]
         quoter.one_more(quotes, numbers, sign, own.topic.cues)
+    heading = f"{wording.attribute_heading(attribute)}: {labels[first.group]}".replace("?:", "?")
     counted = "were negative, of those who raised it" if first.is_of_tone else "raised it"
     small = f"Groups of under {SMALLEST_GROUP} people are counted, but have no bar."
     return Part(
-        f"{capitalised(attribute)}: {labels[first.group]}" + " (tone)" * first.is_of_tone,
+        f"{heading}, by tone" if first.is_of_tone else heading,
         _statement(study, found),
         [small] if has_small else [],
         Chart(f"The share of each group who {counted}", bars, 100, ("% of the group",)),
@@ -111,14 +112,16 @@ def _bar(study: Study, quoter: Quoter, found: Difference, label: str, groups: li
 def _statement(study: Study, found: Sequence[Difference]) -> str:
     first, names, others = found[0], _names(study, found[0]), _other_groups(found[0])
     is_named = len(others) == 1 and not names[others[0]].startswith(wording.UNNAMED)
-    own = wording.fraction(first.counts[first.group], first.bases[first.group])
-    verb, base = ("be negative about", " who raised it") if first.is_of_tone else ("raise", "")
+    verb, who = ("be negative about", " who raised it") if first.is_of_tone else ("raise", "")
+    figures = wording.against(
+        (first.counts[first.group], first.bases[first.group]), first.others, who
+    )
     more = wording.listed([quoted(one.topic.label) for one in found[1:]])
+    also = f", and also {more}" if more else ""
     return (
         f"{capitalised(names[first.group])} were more likely than "
         f"{names[others[0]] if is_named else 'others'} to {verb} {quoted(first.topic.label)} "
-        f"({own}{base}, against {wording.fraction(*first.others)})"
-        f"{more and f', and also {more}'}."
+        f"({figures}){also}."
     )
 
 
@@ -142,5 +145,5 @@ def sample_parts(study: Study) -> list[Part]:
         ]
         if counts.keys() - {OTHER, "not known"}:
             chart = Chart(f"People, of {study.base:,} in all", bars, study.base)
-            parts.append(Part(capitalised(attribute), chart=chart))
+            parts.append(Part(wording.attribute_heading(attribute), chart=chart))
     return parts

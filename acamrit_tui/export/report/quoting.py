@@ -29,6 +29,7 @@ MOST_PASSAGES = 20  # behind one count
 FIRST, NEXT, LAST = range(3)
 _READ = 20  # of the most typical passages, those that are read for faults
 _MOST_RANKED = 5000
+_OTHER_SIDE = 0.4  # of the commonest tone's people: with so many, the next gets a quote too
 _MANY_PEOPLE = 20  # who get a third quote
 _SHORT_INTERVIEW = 2  # passages; of a longer one, at most half goes out
 _TONE_OF = {1: POSITIVE, -1: NEGATIVE, 0: ""}
@@ -55,8 +56,10 @@ def illustrating(own: tone.Tone) -> list[int]:
     (most, major), (fewer, minor) = sorted(
         [(own.negative + own.mixed / 2, -1), (own.positive + own.mixed / 2, 1)], reverse=True
     )
-    first = 0 if own.neutral >= most + fewer else major
-    second = minor if 2.5 * fewer >= most > 0 else first
+    first, second = major, minor
+    if own.neutral >= most + fewer:
+        first, second, most, fewer = 0, major, own.neutral, most
+    second = second if fewer >= _OTHER_SIDE * most else first
     return [first, first, second] if own.people >= _MANY_PEOPLE else [first, second]
 
 

@@ -31,7 +31,7 @@ _COMMON_ANSWER = 0.08  # of those who answered: a topic that so many raised lead
 # Asked what could be better, many give praise, which would then read as a fault. So where this
 # share take the other side, only those on the question's side are counted under its topics.
 _CONTRARY = 0.2
-_ANSWERS = {0: "Answers", 1: "Favourable answers", -1: "Critical answers"}
+_ANSWERS = {1: "Favourable answers", -1: "Critical answers"}
 
 
 @dataclass
@@ -88,9 +88,10 @@ class Body:
         found = (own for own in self.differences if own.topic is topic)
         among = next(filter(None, (groups.concentration(self.study, own) for own in found)), "")
         raised = f"{count_of(topic.people, base)} {_raised(topic)}{among}"
+        feeling = wording.feeling(topic.tone)
         self.of_topic[topic] = Part(
             capitalised(topic.label),
-            f"{raised}; {wording.feeling(topic.tone)}.",
+            f"{raised}; {feeling}." if feeling else f"{raised}.",
             [f"Typical words: {', '.join(words)}."] if len(words) > 2 else [],
             _toned(bars, base) if topic.children else alone,
             quotes=self.quoter.quotes(
@@ -120,38 +121,38 @@ class Body:
         study, people_in = self.study, self.study.passages.people_in
         numbers = replies[~leanings_of(study.corpus).is_void[replies]]
         question, tone = study.gate.text(text), tone_of(study.corpus, numbers)
-        base = tone.people
-        side = _side(text)
-        apt = numbers[side * signs(study.corpus)[numbers] > 0]
-        contrary = numbers[side * signs(study.corpus)[numbers] < 0]
-        is_sifted = people_in(apt) > 1 and people_in(contrary) >= _CONTRARY * base
-        counted = apt if is_sifted else numbers
-        shared = {own: np.intersect1d(own.numbers, counted) for own in self._answers(numbers)}
-        counts = {topic: people_in(own) for topic, own in shared.items()}
-        ranked = sorted((own for own in counts if counts[own] > 1), key=lambda own: -counts[own])
-        bars = [self._bar(t.label, shared[t], t.cues, base) for t in ranked[:_TOPICS_A_QUESTION]]
-        common = [
-            own for own in ranked[:_NAMED] if counts[own] >= _COMMON_ANSWER * people_in(counted)
-        ]
-        is_news = bool(common) and not _is_about(question, common[0])
-        accord, notes = counts[common[0]] / base if is_news else 0, []
+        base, feeling, side = tone.people, wording.feeling(tone), _side(text)
+        as_asked, contrary = (
+            numbers[signs(study.corpus)[numbers] * own > 0] for own in (side, -side)
+        )
+        is_sifted = people_in(as_asked) > 1 and people_in(contrary) >= _CONTRARY * base
+        counted, answers = (as_asked, _ANSWERS[side]) if is_sifted else (numbers, "Answers")
+
+        raised = self._raised_in(counted)
+        counts = {topic: people_in(own) for topic, own in raised.items()}
+        least = _COMMON_ANSWER * people_in(counted)
+        leaders = [topic for topic in list(raised)[:_NAMED] if counts[topic] >= least]
+        is_news = bool(leaders) and not _is_about(question, leaders[0])
         if is_news:
-            leaders = wording.ranking([(own.label, counts[own]) for own in common], base)
-            answers = _ANSWERS[side if is_sifted else 0]
-            statement = f"{answers} to {quoted(question)} most often brought up {leaders}."
+            ranking = wording.ranking([(own.label, counts[own]) for own in leaders], base)
+            statement = f"{answers} to {quoted(question)} most often brought up {ranking}."
+        elif feeling:
+            statement = f"Of the {people(base)} who answered {quoted(question)}, {feeling}."
         else:
-            statement = f"Of the {people(base)} who answered {quoted(question)}, "
-            statement += f"{wording.feeling(tone)}."
-        if is_news and accord < _NEAR and bars[1:]:  # a bar for them all would dwarf the others
-            notes.append(f"In their answers as a whole, {wording.feeling(tone)}.")
-        else:
+            statement = f"{count_of(base, study.base)} answered {quoted(question)}."
+
+        accord, notes = counts[leaders[0]] / base if is_news else 0, []
+        bars = [self._bar(topic.label, own, topic.cues, base) for topic, own in raised.items()]
+        if not (is_news and accord < _NEAR and len(bars) > 1):  # or it would dwarf the others
             bars.insert(0, self._bar("All answers", numbers, None, base))
+        elif feeling:
+            notes.append(f"In their answers as a whole, {feeling}.")
+        if is_sifted and raised:
+            notes.append(f"The bar for a subject counts only {answers.lower()}.")
         if blank := people_in(replies) - base:
             notes.append(f"Not counted: {people(blank)} with only a reply such as “no comment”.")
-        if is_sifted and ranked:
-            notes.append(f"The bar for a subject counts only {_ANSWERS[side].lower()}.")
         tones = illustrating(tone)
-        if people_in(apt) >= _COMMON_ANSWER * base:
+        if people_in(as_asked) >= _COMMON_ANSWER * base:
             tones = [side] * len(tones)
         part = Part(
             f"Q{number}. {question}",
@@ -164,7 +165,14 @@ class Body:
         self.accord[part] = accord if 2 * base >= study.base else 0
         return part
 
-    def _answers(self, numbers: Ints) -> list[Topic]:
+    def _raised_in(self, numbers: Ints) -> dict[Topic, Ints]:
+        """The topics that most people raised in some answers, each with those passages."""
+        people_in = self.study.passages.people_in
+        shared = {own: np.intersect1d(own.numbers, numbers) for own in self._codeframe(numbers)}
+        ranked = sorted(shared, key=lambda own: -people_in(shared[own]))[:_TOPICS_A_QUESTION]
+        return {own: shared[own] for own in ranked if people_in(shared[own]) > 1}
+
+    def _codeframe(self, numbers: Ints) -> list[Topic]:
         """What to count some answers under: the categories alone, if those cover much of them."""
         coded = distinct(numbers[:0], *(own.numbers for own in self.categories))
         is_coded = np.isin(numbers, coded).mean() >= _MUCH_CODED

@@ -134,7 +134,8 @@ def themes(study: Study, known: Sequence[Topic]) -> list[Topic]:
             taken.add(label.casefold())
             tone, cues = tone_of(study.corpus, numbers), Cues(tuple(plain))
             topics.append(Topic(THEME, name, label, label, numbers, tone, cues))
-    verdicts = _verdicts(study, {topic.label for topic in topics})
+    toned = {topic.label for topic in topics if 2 * topic.tone.neutral < topic.people}
+    verdicts = _verdicts(study, toned)
     return _ranked([replace(own, is_subject=own.label not in verdicts) for own in topics])
 
 

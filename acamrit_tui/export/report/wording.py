@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
+import textwrap
 from collections.abc import Sequence
 
 from acamrit_pipeline.disk import resources
 from acamrit_tui.semstat.passages.tone import NEUTRAL, Tone
 from acamrit_tui.semstat.tables.wording import plural
 
-UNNAMED = "people whose"  # opens the name of a group that the lexicon does not know
+UNNAMED = "people who"  # opens the name of a group that the lexicon does not know
 _FEWEST_FOR_SHARES = 100  # people
+_MOST_NAME_WORDS, _QUESTION_CHARACTERS = 5, 80  # a longer name is taken for a question
 
 
 def people(count: int) -> str:
@@ -47,12 +49,18 @@ def count_of(count: int, base: int) -> str:
     return f"{count:,} of {people(base)}{share(count, base)}"
 
 
-def fraction(count: int, base: int) -> str:
+def against(own: tuple[int, int], others: tuple[int, int], who: str = "") -> str:
+    """Two counts, each with its base.
+
+    >>> against((12, 12), (0, 900)), against((50, 200), (30, 300), " who came")
+    ('12 of 12, against 0 of 900', '25% of 200 who came, against 10% of 300')
     """
-    >>> fraction(12, 12), fraction(0, 9), fraction(50, 200)
-    ('12 of 12', '0 of 9', '25% of 200')
-    """
-    return f"{share(count, base).strip(' ()') or count} of {base:,}"
+    is_large = min(own[1], others[1]) >= _FEWEST_FOR_SHARES
+    first, second = (
+        f"{share(count, base).strip(' ()') if is_large else format(count, ',')} of {base:,}"
+        for count, base in (own, others)
+    )
+    return f"{first}{who}, against {second}"
 
 
 def ranking(counts: Sequence[tuple[str, int]], base: int) -> str:
@@ -77,16 +85,22 @@ def listed(items: Sequence[str]) -> str:
 
 
 def feeling(tone: Tone) -> str:
-    """The people of the commonest tone, and of any side that has over a third as many.
+    """The people of each side that has over a third as many as the commonest tone.
 
-    >>> feeling(Tone(5, 12, 1, 6)), feeling(Tone(0, 2, 0, 0))
-    ('12 were negative and 5 positive', 'both were negative')
+    It is empty if most were neutral.
+
+    >>> feeling(Tone(5, 12, 1, 6)), feeling(Tone(0, 2, 0, 0)), feeling(Tone(1, 0, 0, 9))
+    ('12 were negative and 5 positive', 'both were negative', '')
     """
-    (name, most), *others = sorted(tone._asdict().items(), key=lambda own: -own[1])
+    ranked = sorted(tone._asdict().items(), key=lambda own: -own[1])
+    sides = [(name, count) for name, count in ranked if 3 * count > max(tone) and name != NEUTRAL]
+    if not sides or 2 * tone.neutral > tone.people:
+        return ""
+    (name, most), *others = sides
     if most == tone.people:
         return {1: "they were", 2: "both were"}.get(most, "all were") + f" {name}"
-    sides = [f"{count:,} {own}" for own, count in others if 3 * count > most and own != NEUTRAL]
-    return listed([f"{most:,} {'was' if most == 1 else 'were'} {name}", *sides])
+    first = f"{most:,} {'was' if most == 1 else 'were'} {name}"
+    return listed([first, *(f"{count:,} {name}" for name, count in others)])
 
 
 def quoted(text: str) -> str:
@@ -96,6 +110,24 @@ def quoted(text: str) -> str:
 def capitalised(text: str) -> str:
     """With a capital, unless its first word has one inside it, as "iPhone" has."""
     return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text
+
+
+def attribute_heading(attribute: str) -> str:
+    """A survey's question goes without any instructions that follow it.
+
+    >>> attribute_heading("where do you live? (tick one)")
+    'Where do you live?'
+    """
+    question = re.sub(r"(?<=\?) +\(.*", "", attribute)
+    return capitalised(textwrap.shorten(question, _QUESTION_CHARACTERS, placeholder="…"))
+
+
+def attribute_in_text(attribute: str) -> str:
+    return quoted(attribute_heading(attribute)) if _is_question(attribute) else attribute
+
+
+def _is_question(attribute: str) -> bool:
+    return "?" in attribute or len(attribute.split()) > _MOST_NAME_WORDS
 
 
 def group_names(attribute: str, value: str) -> tuple[str, str]:
@@ -109,7 +141,10 @@ def group_names(attribute: str, value: str) -> tuple[str, str]:
     for attributes, values, several, one in resources.rows("semstat/groups.tsv"):
         if all(re.fullmatch(*own, re.I) for own in ((attributes, attribute), (values, value))):
             return several.replace("*", value), one.replace("*", value)
-    return f"{UNNAMED} {attribute} is {quoted(value)}", f"{attribute}: {value}"
+    if _is_question(attribute):
+        answer = f"answered {quoted(value)} to {attribute_in_text(attribute)}"
+        return f"people who {answer}", answer
+    return f"people whose {attribute} is {quoted(value)}", f"{attribute}: {value}"
 
 
 def group_heading(attribute: str, value: str) -> str:

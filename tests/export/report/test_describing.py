@@ -93,6 +93,23 @@ def test_praise_given_for_a_request_for_faults_is_not_reported_as_one(make_proje
     )
 
 
+def test_a_closed_question_is_quoted_a_code_is_not_compared_and_no_tone_is_forced(make_project):
+    rows = ["id,Do you own a car? (tick one),Zip code,Where do you go?"]
+    for n in range(24):
+        owns, place = [("Yes", "garage"), ("No", "station")][n % 2]
+        rows.append(f"R{n},{owns},{10003 + 3001 * n},I go to the {place} at {n + 1} on most days.")
+    root = make_project(
+        {"s.csv": "\n".join(rows), "categories.toml": '[Garage]\nwords = ["garage"]'}
+    )
+    report = described(root)
+    assert parts_of(report)["Garage"].statement == (
+        "12 of 24 people raised “Garage”, all of them people who answered “Yes” to "
+        "“Do you own a car?”."
+    )
+    assert "zip" not in repr(report).lower()
+    assert not [part for part in report.findings[:2] if part.heading.startswith("Q1")]
+
+
 def test_a_quote_leaves_out_sentences_on_other_things_and_a_broken_one_is_passed_over(make_project):
     answers = [
         "Not always, no. My cat is called after a poet. The fares are far too expensive for a "

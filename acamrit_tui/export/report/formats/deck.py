@@ -20,7 +20,7 @@ _TIGHT, _LOOSE = 1.7, 3.0  # the room for a bar, in heights of its text
 _FEW_BARS = 2  # go across the slide, with the quotes side by side under them
 _CHART_SHARE, _GUTTER = 0.58, 28
 _FEW_FINDINGS = 6  # more take two slides
-_SHORT_HEADING = 70  # characters
+_SHORT_HEADING, _SHORT_NAME = 70, 20  # characters
 
 
 def deck(report: Report, template: Template) -> bytes:
@@ -54,10 +54,14 @@ class _Writer:
     def section(self, section: Section, heading: str) -> None:
         self._heading = heading
         self.text(heading, [*map(Paragraph, section.comment)])
-        bare = {own: own.chart for own in section.parts if own.chart and not own.statement}
-        if bare:
-            self._part(Part(heading, chart=_joined(bare)))
-        for part in (own for own in section.parts if own not in bare):
+        small = {
+            own: own.chart
+            for own in section.parts
+            if own.chart and not own.statement and len(own.heading) <= _SHORT_NAME
+        }
+        if small:
+            self._part(Part(heading, chart=_joined(small)))
+        for part in (own for own in section.parts if own not in small):
             before = len(self._slides)
             self._part(part)
             self._first_slide[part] = self._slides[before]
@@ -149,14 +153,14 @@ class _Writer:
             title, notes, head, rows = _continued(title), [], 0, rows[taken or 1 :]
 
 
-def _joined(bare: dict[Part, Chart]) -> Chart:
+def _joined(small: dict[Part, Chart]) -> Chart:
     """As one chart, those of like scale that have no words to go with them."""
     bars = [
         replace(bar, label=f"{part.heading}: {bar.label}", ink=MUTED if place % 2 else PLAIN)
-        for place, (part, chart) in enumerate(bare.items())
+        for place, (part, chart) in enumerate(small.items())
         for bar in chart.bars
     ]
-    return replace(next(iter(bare.values())), bars=bars)
+    return replace(next(iter(small.values())), bars=bars)
 
 
 def _draw(slide: Slide, chart: Chart, box: Box) -> float:
