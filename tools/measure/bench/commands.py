@@ -14,16 +14,36 @@ from acamrit_pipeline.project.folder import Project
 from acamrit_pipeline.store import open_store
 
 QUERY = '[pos="JJ"] []{0,2} [sem="F1"]'
+CATEGORY = "Drivers"  # one of the sample project's, whose categories every project is given
+MEANING = "too costly"
+_ON_WORDS = [
+    ("profile",),
+    ("profile", "--by", "word"),
+    ("profile", "--by", "link"),
+    ("profile", "--by", "category"),
+    ("compare", "--split"),
+    ("concordance", "good"),
+    ("concordance", QUERY),
+]
+_ON_PASSAGES = [
+    ("questions",),
+    ("passages", "good"),
+    ("passages", "--like", MEANING),
+    ("suggest", CATEGORY),
+    ("themes",),
+    ("opinions",),
+]
 
 
 class Timed(NamedTuple):
     """The time and memory that a command took."""
 
     seconds: float
+    processor: float  # seconds, which other work on the machine disturbs less
     megabytes: float  # the most memory of any one process
 
     def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.megabytes:,.0f} MB"
+        return f"{self.seconds:.2f} s ({self.processor:.2f} of CPU), {self.megabytes:,.0f} MB"
 
 
 def report(what: str, figure: object) -> None:
@@ -44,7 +64,8 @@ def run(*arguments: object, cores: int = 0, text: bytes = b"") -> Timed:
         _, status, usage = os.wait4(child.pid, 0)
     if status:
         raise SystemExit(f"failed: {' '.join(command)}")
-    return Timed(time.perf_counter() - started, usage.ru_maxrss / 1024)
+    seconds = time.perf_counter() - started
+    return Timed(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
 def tag_afresh(folder: Path, cores: int, name: str = "") -> float:
@@ -63,22 +84,31 @@ def stored_segments(folder: Path) -> set[str]:
     return {path.name for path in (folder / ".acamrit").glob("segment-*")}
 
 
-def time_commands(folder: Path, split: str) -> None:
+def time_one_file(folder: Path) -> Timed:
+    """Report a run with nothing to do, a file added and a file deleted. Returns the second."""
     added = folder / "added.txt"
     report(f"{folder.name}: nothing changed", run(folder, "--headless"))
     added.write_text("<person>\n<q> And you?\n<r> The buses are not very clean.\n" * 100)
-    report(f"{folder.name}: one file added", run(folder, "--headless"))
+    report(f"{folder.name}: one file added", timed := run(folder, "--headless"))
     added.unlink()
     report(f"{folder.name}: one file deleted", run(folder, "--headless"))
-    for command, *options in [
-        ("people",),
-        ("profile",),
-        ("profile", "--by", "word"),
-        ("profile", "--by", "link"),
-        ("concordance", "good"),
-        ("concordance", QUERY),
-        ("collocates", "good"),
-        ("compare", "--split", split),
-        ("edit", "good", "--set", "sem=A5.1+", "--dry-run"),
-    ]:
-        report(f"{folder.name}: `{' '.join([command, *options])}`", run(command, folder, *options))
+    return timed
+
+
+def time_commands(folder: Path, split: str, *, passages: bool = True) -> dict[str, float]:
+    """Report each command twice, since the first run fills the store. Returns the second's time."""
+    seconds = {}
+    for command, *options in _ON_WORDS + _ON_PASSAGES * passages:
+        name = " ".join([command, *options])
+        arguments = command, folder, *options, *[split] * (command == "compare")
+        first, again = run(*arguments), run(*arguments)
+        report(f"{folder.name}: `{name}`", f"{again}; the first time {first}")
+        seconds[name] = again.seconds
+    return seconds
+
+
+def time_export(folder: Path, out: Path) -> None:
+    """From nothing, so the tagging is counted too."""
+    for made in (folder / ".acamrit", out):
+        shutil.rmtree(made, ignore_errors=True)
+    report(f"{folder.name}: `--headless --out`", run(folder, "--headless", "--out", out))

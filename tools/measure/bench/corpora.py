@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import re
 import shutil
 from collections.abc import Callable, Iterator
@@ -12,16 +13,22 @@ from typing import Any
 import numpy as np
 
 from acamrit_pipeline import readers
-from acamrit_pipeline.project.folder import FileState, Project
+from acamrit_pipeline.project.folder import CATEGORIES, FileState, Project
 from acamrit_pipeline.store import Manifest, open_store, segments
 from acamrit_pipeline.store.segments import Segment
 from acamrit_pipeline.store.writer import Writer
+from acamrit_tui import demo
+from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.passages import passages_of
+from acamrit_tui.semstat.correcting.editor import Editor
+from acamrit_tui.semstat.passages import coding
 from tools.data import Data
 
 INTERVIEW_WORDS = 5000
 _NEW_WORD_SHARE = 0.015
 _SYLLABLES = [c + v for c in "bdfgklmnprstvz" for v in "aeiou"]
-_HASHES = ("digest", "talk", "fingerprint", "sketch")  # by which copies of a file are known
+_HASHES = ("digest", "talk", "fingerprint", "sketch", "runs")  # by which copies are known
+_SCALE = ["Very poor", "Poor", "Fair", "Good", "Very good"]
 _ENDINGS = ["", "", "s", "ing", "ed", "er", "ly", "tion"]
 
 
@@ -85,6 +92,32 @@ class Generator:
         for number in range(words // each):
             talk = re.sub(r"[^\w' ]", "", " ".join(self.talk(each))).lower()
             (folder / f"{number}.txt").write_text(" ".join(talk.split()))
+
+    def survey(self, folder: Path, rows: int, each: int = 40, closed: int = 2) -> None:
+        """One open question, with answers of about `each` words, and some closed ones."""
+        headings = [f"Q{number} How good is service {number}?" for number in range(closed)]
+        with (folder / "survey.csv").open("w", newline="") as file:
+            sheet = csv.writer(file)
+            sheet.writerow(["id", *headings, "What would you change about the service?"])
+            for number in range(rows):
+                ticked = self.chance.choice(_SCALE, closed).tolist()
+                sheet.writerow([f"P{number}", *ticked, " ".join(self.talk(each))])
+
+
+def with_categories(folder: Path) -> Path:
+    """A project, given the sample project's 12 categories."""
+    shutil.copy(Path(demo.__file__).parent / "project" / CATEGORIES, folder)
+    return folder
+
+
+def work_on(folder: Path, decisions: int) -> None:
+    """Make so many corrections and codings, half of each, in actions of 50 all over a project."""
+    corpus, chance = Corpus.open(Project.at(folder)), np.random.default_rng(1)
+    editor, passages = Editor(corpus), len(passages_of(corpus))
+    nouns = np.flatnonzero(corpus.text.tokens.pos.isin({"NN1"}))
+    for _ in range(decisions // 100):
+        editor.set(np.sort(chance.choice(nouns, 50, replace=False)), {"sem": "M3"})
+        coding.code(editor, "Read", yes=chance.choice(passages, 50, replace=False).tolist())
 
 
 def multiplied(source: Path, folder: Path, times: int) -> None:
