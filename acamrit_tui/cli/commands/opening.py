@@ -83,7 +83,8 @@ def demo(
 def _run_headless(
     folder: Path, jobs: int | None, scope: Scope, out: Path | None, real_names: bool
 ) -> None:
-    from acamrit_tui.semstat.corpus import domain, status
+    from acamrit_tui.semstat.corpus import status
+    from acamrit_tui.semstat.profiles import ahead, domain
 
     project, outcome = projects.update(folder, jobs)
     corpus = projects.open_corpus(project)
@@ -107,6 +108,8 @@ def _run_headless(
         _summarise(corpus, scope)
     elif outcome.tagged:
         say("For the findings of a project this large, add --out DIR.")
+    if outcome.words >= ahead.LEAST_WORDS:
+        ahead.count_ahead(corpus)
     if outcome.tagged and (advice := domain.advice(corpus)):
         say(advice)
     projects.say_uncompared(corpus)

@@ -225,6 +225,8 @@ def _of_few_words(corpus: Corpus) -> Iterator[Case]:
     is_stated = np.abs(text.speakers.lean) >= STATED
     is_few = (words < _HANDFUL) & (shares < _HANDFUL_SHARE) & people.is_respondent & ~is_stated
     rows = np.flatnonzero(is_few & (text.speakers.part.isin({""})))
+    if not len(rows):
+        return
     turns = np.flatnonzero(np.isin(text.turn_speakers, rows))
     speakers, firsts = np.unique(text.turn_speakers[turns], return_index=True)
     for speaker, turn in zip(speakers.tolist(), turns[firsts].tolist()):

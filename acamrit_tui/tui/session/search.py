@@ -10,7 +10,7 @@ from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.counting import fields
 from acamrit_tui.semstat.profiles.compare import Comparison
-from acamrit_tui.semstat.profiles.profile import Profile, ProfileSpec
+from acamrit_tui.semstat.profiles.profile import ProfileSpec, profile
 from acamrit_tui.semstat.search.concordance import Concordance
 from acamrit_tui.semstat.search.query import find
 from acamrit_tui.semstat.tables.wording import NOT
@@ -41,7 +41,7 @@ class Search:
         def hits(corpus: Corpus, scope: Scope) -> Hits:
             if split:
                 return Comparison(corpus, scope, split, spec).hits(item, group)
-            return Profile(corpus, scope, spec).hits(item)
+            return profile(corpus, scope, spec).hits(item)
 
         title = f"{item} {fields.item_name(fields.field_keys(spec.by), item)}".strip()
         title += "".join(f", in {outer}" for _, outer in spec.within)

@@ -14,7 +14,15 @@ from statistics import median
 import numpy as np
 
 from acamrit_pipeline.store.manifest import Entry, natural_order
-from acamrit_pipeline.text.arrays import Ints, Mask, run_owners
+from acamrit_pipeline.text.arrays import (
+    Ints,
+    Mask,
+    pair_keys,
+    ranges,
+    run_owners,
+    split_keys,
+    starts_run,
+)
 
 Hashes = np.typing.NDArray[np.uint32]
 _RUN, _ONE_IN = 6, 16  # words in a run; and how few runs are kept, by their hashes
@@ -111,14 +119,17 @@ def _held(entries: Sequence[Entry], counted: Collection[str]) -> dict[str, str]:
 
 def _sharers(runs: Hashes, owners: Ints, sizes: Ints) -> dict[int, list[list[int]]]:
     """For each file that shares many of its runs, the other files that have each of those."""
-    order = np.argsort(runs)
-    runs, owners = runs[order], owners[order]
-    starts, stops = (np.searchsorted(runs, runs, side) for side in ("left", "right"))
-    is_shared = (stops - starts > 1) & (stops - starts <= _MOST_HOLDERS)
-    shared = np.bincount(owners[is_shared], minlength=len(sizes))
-    rows = np.flatnonzero(is_shared & (shared >= np.maximum(_QUOTED * sizes, _LEAST_RUNS))[owners])
+    runs_in_order, owners = split_keys(np.sort(pair_keys(runs, owners)))
+    firsts = np.flatnonzero(starts_run(runs_in_order))
+    holders = np.diff(firsts, append=len(owners))
+    is_shared = (holders > 1) & (holders <= _MOST_HOLDERS)
+    firsts, holders = firsts[is_shared], holders[is_shared]
+    sharing = owners[ranges(firsts, holders)]
+    starts, stops = np.repeat(firsts, holders), np.repeat(firsts + holders, holders)
+    shared = np.bincount(sharing, minlength=len(sizes))
+    rows = np.flatnonzero((shared >= np.maximum(_QUOTED * sizes, _LEAST_RUNS))[sharing])
     found = defaultdict(list)
-    for owner, start, stop in zip(*(column[rows].tolist() for column in (owners, starts, stops))):
+    for owner, start, stop in zip(*(column[rows].tolist() for column in (sharing, starts, stops))):
         found[owner].append([other for other in owners[start:stop].tolist() if other != owner])
     return found
 

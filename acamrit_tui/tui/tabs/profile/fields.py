@@ -10,8 +10,8 @@ from acamrit_pipeline.project.settings import save_setting
 from acamrit_pipeline.stages.semtag import tagset
 from acamrit_pipeline.stages.semtag.domain import domain_codes
 from acamrit_tui.semstat import norms
-from acamrit_tui.semstat.corpus import domain
-from acamrit_tui.semstat.profiles.profile import Profile, ProfileSpec
+from acamrit_tui.semstat.profiles import domain
+from acamrit_tui.semstat.profiles.profile import ProfileSpec, profile
 from acamrit_tui.semstat.tables.listing import Column, Listing, Row
 from acamrit_tui.tui.screens.categorise import Unmapped
 from acamrit_tui.tui.screens.prompt import Prompt
@@ -43,7 +43,7 @@ class ProfileTab(CountsTab):
     ]
 
     def counter(self, spec: ProfileSpec) -> Counter:
-        return lambda corpus, scope: Profile(corpus, scope, spec)
+        return lambda corpus, scope: profile(corpus, scope, spec)
 
     def caption(self, listing: Listing) -> str:
         return (
