@@ -28,6 +28,7 @@ from acamrit_tui.semstat.categories.mapper import Mapper
 from acamrit_tui.semstat.categories.mentions import CODED, OPPOSITE, Mentions, by_row
 from acamrit_tui.semstat.categories.outline import Outline, map_of
 from acamrit_tui.semstat.categories.paths import lineage
+from acamrit_tui.semstat.corpus import derived
 from acamrit_tui.semstat.corpus.answers import talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import CODE, Decisions, in_force
@@ -235,14 +236,25 @@ class _Keeper:
         corpus, last, category_map = self._corpus, self._coding, map_of(self._corpus)
         is_new = category_map is not self._map
         if is_new and (self._map is None or category_map.sources != self._map.sources):
-            self._mapper, tokens = Mapper(category_map), corpus.text.tokens
-            self._hits = self._mapper.apply(tokens, 0, len(tokens))
+            self._mapper = Mapper(category_map)
+            self._hits = self._all_hits(category_map)
         self._map = category_map
         now = self._map, self._hits, passages_of(corpus), in_force(corpus, CODE)
         then = (last.map, last.rule_hits, last.passages, last.decisions) if last else ()
         if last is None or any(one is not other for one, other in zip(now, then)):
             self._coding = last = Coding(corpus, self._map, self._hits, last)
         return last
+
+    def _all_hits(self, category_map: CategoryMap) -> dict[str, Mentions]:
+        corpus, names = self._corpus, category_map.names
+
+        def build() -> dict[str, list[Mentions]]:
+            found = self._mapper.apply(corpus.text.tokens, 0, len(corpus.text.tokens))
+            return {"hits": [found[name] for name in names]}
+
+        rules = repr((names, category_map.sources))
+        parts = derived.kept(corpus, "rules", build, rules, derived.corrections(corpus))
+        return {name: Mentions(*own) for name, own in zip(names, parts["hits"])}
 
     def after_change(self, start: int, stop: int) -> None:
         if self._map is None:

@@ -15,6 +15,7 @@ import numpy as np
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.text.arrays import Ints, Mask, ranges, run_owners, run_sums, starts_run
 from acamrit_pipeline.text.tables import SENTENCE, Text, is_word
+from acamrit_tui.semstat.corpus import derived
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.hidden import hidden
 from acamrit_tui.semstat.corpus.wording import spoken, turn_fingerprints
@@ -84,7 +85,12 @@ def _talk(corpus: Corpus) -> Talk:
     answering = corpus.people.is_respondent[speakers]
     formats = text.documents.name.test(lambda name: _is_survey(corpus, name))
     in_survey = formats[documents]
-    heard = (text.turns.length > 0) & (in_survey | ~_listening(text, answering, documents))
+
+    def listeners() -> dict[str, Mask]:
+        return {"turns": _listening(text, answering, documents)}
+
+    listening = derived.kept(corpus, "listeners", listeners, corpus.people.is_respondent)["turns"]
+    heard = (text.turns.length > 0) & (in_survey | ~listening)
 
     turns = np.flatnonzero(heard)
     holder = np.where(answering, speakers, -1 - documents)[turns]  # interviewers speak as one

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -45,9 +45,7 @@ class GroupCounts:
         parts: Parts,
         group_of: Ints,
         groups: int = 1,
-        among: Collection[str] | None = None,
     ) -> None:
-        """`among` keeps only the items that have one of these for their first field."""
         self._parts, self._groups = parts, groups
         self._person, self._unit_of = _units(corpus, parts, group_of, groups)
         self._words = np.bincount(self._unit_of, parts.words).astype(np.int64)
@@ -64,8 +62,8 @@ class GroupCounts:
         counted = self._tally.counted(parts, self._counted[self._unit_of])
         self._items = self._tally.items
         self._of_basis: Ints = np.arange(len(self._items))  # the number of each of the tally's
-        if counting.is_selection or among is not None:
-            self._items, self._of_basis = self._tally.selected(counting, among)
+        if counting.is_selection:
+            self._items, self._of_basis = self._tally.selected(counting)
             counted = [Counted(own, cells.renumbered(self._of_basis)) for own, cells in counted]
         self._blocks = _by_unit(counted, np.where(self._counted[self._unit_of], self._unit_of, -1))
         self._limit = len(self._items)
@@ -79,12 +77,10 @@ class GroupCounts:
             self.samples = self._samples(everything.of(self._numbers))
 
     @classmethod
-    def of(
-        cls, corpus: Corpus, scope: Scope, counting: CountSpec, among: Collection[str] | None = None
-    ) -> GroupCounts:
+    def of(cls, corpus: Corpus, scope: Scope, counting: CountSpec) -> GroupCounts:
         """With everyone in a scope as the one group."""
         parts, counted = scope.parts(corpus)
-        return cls(corpus, counting, parts, counted - 1, among=among)
+        return cls(corpus, counting, parts, counted - 1)
 
     def notes(self) -> list[str]:
         return [f"N-grams used under {self.floor} times are left out."] if self.floor > 1 else []

@@ -10,10 +10,10 @@ from typing import Protocol
 import numpy as np
 
 from acamrit_pipeline.stages.semtag import tagset
-from acamrit_pipeline.text.arrays import Ints
+from acamrit_pipeline.text.arrays import Ints, Mask
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import SENTENCE, Tokens, is_word
-from acamrit_tui.semstat.counting.notation import Depth
+from acamrit_tui.semstat.counting.notation import FINEST, Depth
 from acamrit_tui.semstat.counting.numbering import Names, Pairs, Recoding
 from acamrit_tui.semstat.tables.wording import NOT
 
@@ -55,7 +55,7 @@ class Plain(Names):
         self._column, self._recoding = column, Recoding(self, item_of)
 
     def codes(self, rows: Ints) -> Ints:
-        return self._recoding.of(self._column.table).take(self._column.codes.take(rows))
+        return self._recoding.at(self._column, rows)
 
 
 class Pos(Plain):
@@ -88,15 +88,25 @@ class Sem(Names):
 
     def unnegated(self, rows: Ints) -> Ints:
         """The field of each token itself, even inside an idiom."""
-        sem = self._tokens.sem
-        return self._plain.of(sem.table).take(sem.codes.take(rows))
+        return self._plain.at(self._tokens.sem, rows)
 
     def codes(self, rows: Ints) -> Ints:
         tokens, codes = self._tokens, self.unnegated(rows)
         negated = np.flatnonzero(tokens.negated.take(rows))
-        codes[negated] = self._negated.of(tokens.sem.table)[tokens.sem.codes[rows[negated]]]
+        codes[negated] = self._negated.at(tokens.sem, rows[negated])
         codes *= tokens.counts_once(rows)
         return codes
+
+
+def tagged_as(tokens: Tokens, items: set[str]) -> Mask:
+    """Whether each token has the field of one of some items of the finest depth, negated or not."""
+    fields = {item.removeprefix(NOT) for item in items}
+    return tokens.sem.test(lambda tag: _field(FINEST, False, tag) in fields)
+
+
+def spelled_as(column: Labels, items: set[str]) -> Mask:
+    """Whether each word or lemma is one of some items."""
+    return Labels(column.codes, list(map(str.lower, column.table))).isin(items)
 
 
 class Term(Plain):
@@ -118,7 +128,7 @@ class Term(Plain):
         codes, names = self.single(rows), self._tokens.idiom_name
         members = np.flatnonzero(self._tokens.idiom.take(rows))
         firsts = self._tokens.idiom_starts(rows[members])
-        codes[members] = self._idioms.of(names.table)[names.codes[firsts]]
+        codes[members] = self._idioms.at(names, firsts)
         return codes
 
     def codes(self, rows: Ints) -> Ints:

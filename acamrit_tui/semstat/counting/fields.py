@@ -9,9 +9,19 @@ from functools import cache
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.stages.semtag import tagset
+from acamrit_pipeline.text.arrays import Mask
 from acamrit_pipeline.text.tables import Tokens
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.counting.encoders import Gram, ItemEncoder, Plain, Pos, Sem, Term
+from acamrit_tui.semstat.counting.encoders import (
+    Gram,
+    ItemEncoder,
+    Plain,
+    Pos,
+    Sem,
+    Term,
+    spelled_as,
+    tagged_as,
+)
 from acamrit_tui.semstat.counting.links import FieldLinks, Links
 from acamrit_tui.semstat.counting.notation import (
     FINEST,
@@ -23,6 +33,8 @@ from acamrit_tui.semstat.counting.notation import (
     split_negation,
     valid_tag,
 )
+
+Sieve = Callable[[Tokens, set[str]], Mask]  # whether each token may count as one of some items
 
 
 def _pos_name(item: str) -> str:
@@ -85,6 +97,7 @@ class Field:
 
     heading: str  # its plain name
     encoder: Callable[[Source], ItemEncoder]
+    sieve: Sieve | None = None  # spares the search for an item's uses the turns that have none
     is_shared: bool = False  # one encoder serves every count: it has many items and no options
     name_of: Callable[[str], str] | None = None  # an item in plain words, where it is a code
     is_grammar: Callable[[str], bool] | None = None  # whether an item says nothing of the topic
@@ -118,6 +131,7 @@ FIELDS = {
     "sem": Field(
         "Semantic field",
         lambda source: Sem(source.tokens, source.depth),
+        sieve=tagged_as,
         name_of=sem_name,
         is_grammar=_grammatical_field,
         quotes_text=False,
@@ -132,6 +146,7 @@ FIELDS = {
     "word": Field(
         "Word",
         lambda source: Plain(source.tokens.word),
+        sieve=lambda tokens, items: spelled_as(tokens.word, items),
         is_shared=True,
         is_grammar=_only_grammar,
         rule="word",
@@ -141,6 +156,7 @@ FIELDS = {
     "lemma": Field(
         "Lemma",
         lambda source: Plain(source.tokens.lemma),
+        sieve=lambda tokens, items: spelled_as(tokens.lemma, items),
         is_shared=True,
         is_grammar=_only_grammar,
         opens="word",

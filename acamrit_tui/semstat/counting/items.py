@@ -20,7 +20,7 @@ from acamrit_tui.semstat.counting.encoders import (
     Plain,
     Term,
 )
-from acamrit_tui.semstat.counting.fields import FIELDS, Field, Source, categories
+from acamrit_tui.semstat.counting.fields import FIELDS, Field, Sieve, Source, categories
 from acamrit_tui.semstat.counting.notation import FINEST, JOIN, Depth
 
 # Fields that no user can ask for.
@@ -73,6 +73,13 @@ class CountSpec:
     def is_stored(self) -> bool:
         """Whether the store keeps its counts."""
         return self.span == 1 and not self.within and self.depth == FINEST
+
+    @property
+    def sieve(self) -> Sieve | None:
+        """That of its first field, if a use is always counted on a token that passes it."""
+        if self.keys[0] not in FIELDS or self.adds_pronouns or self.depth != FINEST:
+            return None
+        return FIELDS[self.keys[0]].sieve
 
     @property
     def basis(self) -> CountSpec:

@@ -5,16 +5,12 @@ A count that was made under the same mark still holds, whatever has happened in 
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Iterator
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from acamrit_pipeline.disk import resources
 from acamrit_pipeline.text.arrays import Ints, ranges, run_owners
 from acamrit_pipeline.text.columns import Column, Labels
 from acamrit_pipeline.text.tables import TOKENISED
@@ -26,18 +22,6 @@ from acamrit_tui.semstat.corpus.parts import Parts
 from acamrit_tui.semstat.corpus.wording import Hashes, hashes_of, mixed
 
 Change = tuple[str, Ints, list[Column]]  # its kind, the tokens that it is at, and their values
-
-
-@cache
-def code_digest() -> str:
-    """A digest of the code and word lists of the analysis, which may count otherwise if changed."""
-    sources = [*Path(__file__).parents[1].rglob("*.py"), *resources.LEXICONS.glob("semstat/*.*")]
-
-    def build() -> dict[str, str]:
-        contents = sorted(path.read_bytes() for path in sources)
-        return {"digest": hashlib.blake2b(b"".join(contents), digest_size=16).hexdigest()}
-
-    return str(resources.compiled("analysis", sources, build)["digest"])
 
 
 def marks_of(corpus: Corpus, parts: Parts, *, coded: bool) -> Hashes:

@@ -10,7 +10,8 @@ from itertools import count, islice
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, distinct
+from acamrit_pipeline.text.arrays import Ints, distinct, mask_of
+from acamrit_pipeline.text.columns import Labels
 
 _LARGE = 2_097_152  # pairs, past which the table keeps less room to spare
 _SCATTER = np.uint64(0x9E3779B97F4A7C15)
@@ -45,13 +46,20 @@ class Recoding:
     def __init__(self, names: Names, item_of: Callable[[str], str]) -> None:
         self._names = weakref.proxy(names)  # which owns this: a cycle would keep their columns
         self._item_of = item_of
-        self._numbers: Ints = np.zeros(0, np.int32)
+        self._numbers: Ints = np.zeros(0, np.int32)  # -1 until a label is met
 
-    def of(self, table: list[str]) -> Ints:
-        if len(self._numbers) < len(table):
-            more = self._names.number(map(self._item_of, table[len(self._numbers) :]))
-            self._numbers = np.concatenate([self._numbers, more])
-        return self._numbers
+    def at(self, column: Labels, rows: Ints) -> Ints:
+        """The number of the item at each of some rows."""
+        table, codes = column.table, column.codes.take(rows)
+        if unseen := len(table) - len(self._numbers):
+            self._numbers = np.r_[self._numbers, np.full(unseen, -1, np.int32)]
+        numbers = self._numbers.take(codes)
+        if numbers.min(initial=0) < 0:
+            new = np.flatnonzero(mask_of(codes[numbers < 0], len(table)))
+            labels = map(table.__getitem__, new.tolist())
+            self._numbers[new] = self._names.number(map(self._item_of, labels))
+            numbers = self._numbers.take(codes)
+        return numbers
 
 
 class Pairs:

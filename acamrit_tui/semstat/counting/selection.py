@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from functools import cache
 
 import numpy as np
@@ -14,18 +13,15 @@ from acamrit_tui.semstat.counting.notation import JOIN, parts_of
 from acamrit_tui.semstat.counting.numbering import Names
 
 
-def selected(
-    counting: CountSpec, basis: Names, firsts: Labels, among: Collection[str] | None
-) -> tuple[Names, Ints]:
+def selected(counting: CountSpec, basis: Names, firsts: Labels) -> tuple[Names, Ints]:
     """A count's items, and the number among them, or 0, of each item of its basis.
 
-    `firsts` has the first field of each of those. `among` keeps only some items of that field.
+    `firsts` has the first field of each of those.
     """
     part_for, size = cache(counting.part_for), len(counting.keys)
 
     def is_kept(first: str) -> bool:
-        part = first and part_for(0, first)
-        return bool(part) and (among is None or part in among)
+        return bool(first and part_for(0, first))
 
     def renamed(item: str) -> str:
         parts = [*map(part_for, range(size), parts_of(item, size))]

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import hashlib
 from collections import OrderedDict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from acamrit_pipeline.store import paging
 from acamrit_pipeline.store.counts import Block
 from acamrit_pipeline.text.arrays import Ints, Mask, distinct, gather, mask_of, ranges
 from acamrit_pipeline.text.columns import Labels
+from acamrit_tui.semstat.corpus import derived
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.excerpts import Excerpt, excerpts, places_of
 from acamrit_tui.semstat.corpus.hidden import hidden
@@ -28,13 +29,12 @@ from acamrit_tui.semstat.corpus.wording import Hashes
 from acamrit_tui.semstat.counting import selection
 from acamrit_tui.semstat.counting.encoders import ItemEncoder, Joined
 from acamrit_tui.semstat.counting.items import CountSpec, Items
-from acamrit_tui.semstat.counting.marks import code_digest, marks_of
-from acamrit_tui.semstat.counting.notation import JOIN
+from acamrit_tui.semstat.counting.marks import marks_of
+from acamrit_tui.semstat.counting.notation import JOIN, parts_of
 from acamrit_tui.semstat.counting.numbering import Names
 from acamrit_tui.semstat.stats.person_counts import PersonCounts
 
 PIECE_TOKENS = 1 << 17  # few enough for their arrays to stay in the processor's cache
-LEAST_STORED = 200_000  # tokens: fewer are counted as quickly as their counts are read
 _STORED_SHARE = 0.02  # of the project: once so much has been read, the counts are stored again
 _KEPT_TALLIES = 12
 _KEPT_CELLS = 60_000_000
@@ -84,7 +84,7 @@ class Tally:
         self._corpus, self._counting, self._rules = corpus, counting, rules
         kind = _digest(counting.keys, counting.pronouns, by_question)
         self._path = stored.path_of(corpus.project.store, kind)
-        self._is_stored = counting.is_stored and len(corpus.text.tokens) >= LEAST_STORED
+        self._is_stored = counting.is_stored and derived.is_large(corpus)
         self._names, self._blocks = Names(), dict[str, Block]()
         self._firsts = Labels.of([])  # each item's first field
         self._read = 0  # tokens, since the counts were loaded or stored
@@ -94,18 +94,18 @@ class Tally:
             self._names = Names(names)
 
     def _key(self) -> str:
-        return _digest(self._corpus.manifest.recipe, code_digest(), self._rules)
+        return _digest(self._corpus.manifest.recipe, derived.code_digest(), self._rules)
 
     @property
     def items(self) -> Names | ItemEncoder | Joined:
         """What names the items' numbers. N-grams are too many to name until they are shown."""
         return self._whole.items if self._counting.span > 1 else self._names
 
-    def selected(self, counting: CountSpec, among: Collection[str] | None) -> tuple[Names, Ints]:
+    def selected(self, counting: CountSpec) -> tuple[Names, Ints]:
         """The items of a count that has this for its basis, and the number of each of its own."""
         if len(self._firsts) != len(self._names):
             self._firsts = Labels.of([name.partition(JOIN)[0] for name in self._names.all])
-        return selection.selected(counting, self._names, self._firsts, among)
+        return selection.selected(counting, self._names, self._firsts)
 
     def cells(self) -> int:
         return sum(len(block.counts) for block in self._blocks.values())
@@ -170,7 +170,10 @@ class Tally:
         """The uses of some items in some parts, in the order of the text."""
         wanted, found = set(self.items.names(numbers)), []
         for excerpt in self._excerpts(parts, users):
-            encoding, owners = self._encoding(excerpt), users[parts.of_turns_in(excerpt)] - 1
+            turns = users[parts.of_turns_in(excerpt)] & self._may_hold(excerpt, wanted)
+            if not turns.any():
+                continue
+            encoding, owners = self._encoding(excerpt), turns - 1
             uses = [(rows, items) for rows, _, items in self._uses(excerpt, encoding, owners)]
             rows, items = map(np.concatenate, zip(*uses))
             codes = numbers
@@ -180,6 +183,14 @@ class Tally:
             hits = encoding.hits(rows[gather(mask_of(codes, len(encoding.items)), items)])
             found.append(hits if self._is_whole else excerpt.moved(hits))
         return Hits.merged(found)
+
+    def _may_hold(self, excerpt: Excerpt, items: set[str]) -> Mask:
+        """For each turn, whether it may have a use of some items, by their first field alone."""
+        text, sieve = excerpt.text, self._counting.sieve
+        if sieve is None:
+            return np.ones(len(text.turns), np.bool_)
+        firsts = {parts_of(item, len(self._counting.keys))[0] for item in items}
+        return mask_of(text.turn_of(np.flatnonzero(sieve(text.tokens, firsts))), len(text.turns))
 
     def _excerpts(self, parts: Parts, wanted: Mask) -> Iterator[Excerpt]:
         text = self._corpus.text

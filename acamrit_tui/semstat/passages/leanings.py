@@ -11,6 +11,7 @@ import numpy as np
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.text.arrays import Ints, Mask, mask_of, ranges, run_owners, starts_run
 from acamrit_pipeline.text.tables import SENTENCE, Tokens, is_word
+from acamrit_tui.semstat.corpus import derived
 from acamrit_tui.semstat.corpus.answers import talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.passages import SHAPED_BY, passages_of
@@ -50,7 +51,9 @@ def _leanings(corpus: Corpus) -> Leanings:
     passages, tokens = passages_of(corpus), corpus.text.tokens
     prompt = talk_of(corpus).prompt_of[passages.answer]
     opens = starts_run(passages.answer)
-    sides, closed = _questions(corpus)
+    roles = corpus.people.is_respondent
+    questions = derived.kept(corpus, "leanings", lambda: _questions(corpus), roles)
+    sides, closed = questions["sides"], questions["closed"]
     side, is_closed = np.r_[sides, 0][prompt] * opens, np.r_[closed, False][prompt]
 
     lengths = passages.stops - passages.starts
@@ -108,7 +111,7 @@ def _last_questions(corpus: Corpus) -> tuple[Ints, Ints]:
     return corpus.cached("last questions", find, lasting=True)
 
 
-def _questions(corpus: Corpus) -> tuple[Ints, Mask]:
+def _questions(corpus: Corpus) -> dict[str, Ints | Mask]:
     """For each prompt, its side, and whether it is closed."""
     tokens, (starts, stops) = corpus.text.tokens, _last_questions(corpus)
     words = tokens.word[ranges(starts, stops - starts)].compact()
@@ -118,7 +121,7 @@ def _questions(corpus: Corpus) -> tuple[Ints, Mask]:
     sides, closed = np.zeros(len(starts), np.int8), np.zeros(len(starts), np.bool_)
     sides[cued] = np.array(list(map(side_of, questions)), np.int8)[kinds]
     closed[cued] = _matching("closed", questions)[kinds]
-    return sides, closed
+    return {"sides": sides, "closed": closed}
 
 
 @lru_cache(maxsize=4096)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -94,7 +95,6 @@ class Profile:
     def __init__(self, corpus: Corpus, scope: Scope, spec: ProfileSpec) -> None:
         self.spec, counting = spec, spec.counting
         self._corpus, self._scope = corpus, scope
-        self._field_words: dict[str, list[str]] = {}
         norm = norms.load(corpus, spec.norm, scope.questions)
         named = replace(counting, pronouns=False)
         self._group_counts = GroupCounts.of(corpus, scope, counting)
@@ -148,12 +148,13 @@ class Profile:
         view = sort, descending, contains, grammar
         return self._table.listing(f"Profile {self.spec.title()}", figures, self._notes(), view)
 
+    @cached_property
+    def _field_words(self) -> dict[str, list[str]]:
+        return field_words(self._corpus, self._scope, self.spec.counting.depth)
+
     def _words_of(self, rows: Ints) -> NDArray[Any]:
-        items = [self._table.items[row] for row in rows.tolist()]
-        if new := [item for item in items if item not in self._field_words]:
-            words = field_words(self._corpus, self._scope, self.spec.counting.depth, new)
-            self._field_words.update(zip(new, words))
-        return np.fromiter(map(self._field_words.__getitem__, items), object, len(rows))
+        words = (self._field_words.get(self._table.items[row], []) for row in rows.tolist())
+        return np.fromiter(words, object, len(rows))
 
     def _count_figures(self) -> list[Figure]:
         count, people = self._sample.count, self._sample.people

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Floats, Ints, Mask, Rows
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask, Rows, offsets
 from acamrit_tui.semstat.stats.measures import f_tail, log_likelihood, q_values, ratio
 
 if TYPE_CHECKING:
@@ -77,10 +77,16 @@ class Sums(NamedTuple):
     def add(self, cells: PersonCounts, group: Ints, weight: Floats, words: Ints) -> None:
         """Add some people's cells. Those in a group past the last are left out."""
         groups, size, people = len(self.count), len(cells.items), cells.person.astype(np.intp)
-        bins = np.repeat(np.arange(size), cells.people_per_item) + (group * size).take(people)
         counts = cells.counts.astype(np.float64)
         uses = counts * weight.take(people)
         terms = (counts, None, uses, uses * uses, uses * (weight * words).take(people))
+        if not group.any():  # then an item's cells are one run, which is far quicker to add up
+            starts = offsets(cells.people_per_item)[:-1]
+            for table, term in zip(self, terms):
+                totals = cells.people_per_item if term is None else np.add.reduceat(term, starts)
+                table[0, cells.items] += totals
+            return
+        bins = np.repeat(np.arange(size), cells.people_per_item) + (group * size).take(people)
         for table, term in zip(self, terms):
             totals = np.bincount(bins, term, groups * size)
             table[:, cells.items] += totals[: groups * size].reshape(groups, size)

@@ -9,9 +9,9 @@ from textual.binding import BindingType
 
 from acamrit_tui.semstat.corpus import status
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.people.identity import merge_people, separate_person, swap_role
 from acamrit_tui.semstat.corpus.people.table import Person
 from acamrit_tui.semstat.corpus.scope import Scope
+from acamrit_tui.semstat.correcting.identity import merge_people, separate_person, swap_role
 from acamrit_tui.semstat.tables.listing import Row
 from acamrit_tui.tui.session.session import Session
 from acamrit_tui.tui.widgets.dialogs import Browser, Option, Picker

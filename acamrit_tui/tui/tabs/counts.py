@@ -119,6 +119,7 @@ class CountsTab(Tab):
         def work() -> tuple[Counted, Listing, int]:
             counted = known or count(corpus, scope)
             listing = counted.listing(view.sort, view.descending, view.contains)
+            listing.page(0, 1)  # so that what all pages need is not made on the UI thread
             return counted, listing, listing.find(view.item) if view.item else 0
 
         def show(result: tuple[Counted, Listing, int]) -> None:

@@ -89,7 +89,7 @@ class Labels:
 
     def isin(self, labels: Collection[str]) -> Mask:
         found = np.fromiter(map(labels.__contains__, self.table), np.bool_, len(self.table))
-        return found.take(self.codes)
+        return gather(found, self.codes)
 
     def assign(self, rows: Rows, values: str | Labels) -> None:
         """Change rows in place, to one label or to a label each."""

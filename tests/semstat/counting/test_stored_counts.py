@@ -3,6 +3,7 @@
 import random
 import stat
 from collections import Counter
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -13,15 +14,21 @@ from acamrit_pipeline.sausage import plan
 from acamrit_pipeline.store import writer
 from acamrit_pipeline.text.tables import Tokens
 from acamrit_tui.semstat import cql
+from acamrit_tui.semstat.categories.coding import coding_of
+from acamrit_tui.semstat.corpus import derived
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import CODE, HIDE, NO, YES, Decision
 from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.passages import passages_of
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.correcting.editor import Editor
+from acamrit_tui.semstat.correcting.identity import swap_role
 from acamrit_tui.semstat.counting import CountSpec, GroupCounts, tally
 from acamrit_tui.semstat.counting.items import DENIED, HEADWORD, Items
 from acamrit_tui.semstat.counting.notation import Depth
+from acamrit_tui.semstat.passages.similarity.bags import bags_of
+from acamrit_tui.semstat.passages.tone import tones
+from acamrit_tui.semstat.profiles.field_words import field_words
 from acamrit_tui.semstat.search.query import find
 
 SENTENCES = [
@@ -31,6 +38,8 @@ SENTENCES = [
     "The tickets are cheap, but they are never good.",
     "We gave up on the dirty train.",
     "My sister likes tea.",
+    "\n<q> Mm-hm.\n<r> Yes.",
+    "\n<q> What do you dislike?\n<r> The seats.",
 ]
 QUESTIONS = ["How do you get to work in the morning?", "What would you change about the service?"]
 MAPS = [
@@ -41,6 +50,7 @@ SPECS = [
     CountSpec(("sem",)),
     CountSpec(("sem",), depth=Depth(1), pronouns=True),
     CountSpec(("word",)),
+    CountSpec(("lemma", "pos")),
     CountSpec(("link",)),
     CountSpec(("category",)),
     CountSpec((DENIED,)),
@@ -60,7 +70,7 @@ def interview(chance, extra=""):
 @pytest.fixture
 def corpus(make_corpus, monkeypatch):
     """Several segments, with people who speak in more than one."""
-    monkeypatch.setattr(tally, "LEAST_STORED", 0)
+    monkeypatch.setattr(derived, "LEAST_STORED", 0)
     monkeypatch.setattr(plan, "BATCH_BYTES", 1000)
     monkeypatch.setattr(writer, "MOST_SMALL_SEGMENTS", 5)
     chance = random.Random(0)
@@ -80,8 +90,24 @@ def recount(corpus, scope, spec):
     return list(zip(encoding.items.names(codes[kept]), rows[kept].tolist(), persons.tolist()))
 
 
+def derived_from(corpus):
+    """All else that a large project keeps in its store."""
+    coding, bags = coding_of(corpus), bags_of(corpus)
+    return {
+        "passages": (coding.passages.starts.tolist(), coding.passages.stops.tolist()),
+        "hits": {name: coding.hits(name).starts.tolist() for name in coding.names},
+        "tones": tones(corpus).tolist(),
+        "likeness": bags.along(bags.of_texts(["dirty bus"]).toarray()[0]).round(4).tolist(),
+        "words": field_words(corpus, Scope()),
+    }
+
+
 def check(corpus, chance):
     naive = Corpus.open(corpus.project)
+    with patch.object(derived, "LEAST_STORED", np.inf):
+        expected = derived_from(naive)
+    assert derived_from(Corpus.open(corpus.project)) == expected
+    assert derived_from(corpus) == expected
     size = len(naive.text.tokens)
     for name in Tokens.column_names():
         whole, start = naive.text.tokens.column(name), chance.randrange(size)
@@ -129,6 +155,9 @@ def change_files(corpus, chance):
     root = corpus.project.root
     if chance.random() < 0.3:
         chance.choice(sorted(root.glob("*.txt"))).unlink()
+    elif chance.random() < 0.4:
+        swap_role(corpus, chance.choice(corpus.people.all))
+        return Corpus.open(corpus.project)
     (root / f"{chance.randrange(2, 18) * 5}.txt").write_text(interview(chance))
     sausage.update(corpus.project, jobs=1)
     return Corpus.open(corpus.project)

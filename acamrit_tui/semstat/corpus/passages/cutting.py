@@ -9,6 +9,7 @@ import numpy as np
 
 from acamrit_pipeline.text.arrays import Ints, Mask, distinct, offsets, ranges, starts_run
 from acamrit_pipeline.text.tables import SENTENCE
+from acamrit_tui.semstat.corpus import derived
 from acamrit_tui.semstat.corpus.answers import listed, talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import BOUNDS, in_force
@@ -24,7 +25,7 @@ _LONGEST_CLAUSE = 40  # tokens; a longer one is cut anywhere
 def cut(corpus: Corpus) -> Hits:
     """Every passage, in order. Each starts and ends with a token of its speaker's own."""
     text, talk, unseen = corpus.text, talk_of(corpus), hidden(corpus)
-    cuts = _as_decided(corpus, corpus.cached("cuts", lambda: _even_cuts(corpus), lasting=True))
+    cuts = _as_decided(corpus, corpus.cached("cuts", lambda: _kept_cuts(corpus), lasting=True))
     if len(unseen):
         cuts = distinct(cuts, unseen.starts, unseen.stops)
     turns = np.flatnonzero(talk.answer_of >= 0)
@@ -50,6 +51,12 @@ def _as_decided(corpus: Corpus, cuts: Ints) -> Ints:
         is_cut[[start, stop]] = True
     is_cut[corpus.text.turn_starts[talk_of(corpus).answers.first]] = True
     return np.flatnonzero(is_cut[:-1])
+
+
+def _kept_cuts(corpus: Corpus) -> Ints:
+    roles = corpus.people.is_respondent
+    cuts: Ints = derived.kept(corpus, "cuts", lambda: {"rows": _even_cuts(corpus)}, roles)["rows"]
+    return cuts
 
 
 def _even_cuts(corpus: Corpus) -> Ints:

@@ -86,7 +86,7 @@ def _stretches(corpus: Corpus, scope: Scope, count: int | None) -> dict[str, Any
 
     The store keeps the whole project's, and the latest of any others.
     """
-    passages, tokens, unseen = passages_of(corpus), corpus.text.tokens, hidden(corpus)
+    passages, unseen = passages_of(corpus), hidden(corpus)
     answered = np.flatnonzero(talk_of(corpus).answer_of >= 0)
     turns = answered[scope.of_turns(corpus, answered)]
     method = [*Path(__file__).parents[1].rglob("*.py"), *resources.LEXICONS.glob("semstat/*")]
@@ -94,7 +94,7 @@ def _stretches(corpus: Corpus, scope: Scope, count: int | None) -> dict[str, Any
         corpus,
         repr((count, vectors.shipped().name, resources.stamp(method))),
         *(turns, corpus.people.of_speaker, unseen.starts, unseen.stops),
-        *(column.codes for column in (tokens.pos, tokens.lemma, tokens.sem, tokens.name)),
+        derived.corrections(corpus),
     )
     name = "other-themes" if scope.where or count else "themes"
     if kept := derived.load(corpus, name, key):

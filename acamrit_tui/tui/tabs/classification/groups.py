@@ -75,7 +75,14 @@ class ClassificationTab(CountsTab):
             return
         corpus, everyone = self.corpus, Scope(questions=self.session.scope.questions)
         self.counted = None
-        self.work(lambda: scheme_listing(corpus, everyone, with_questions=True), self._show_scheme)
+        with_questions = self.session.preparation.has_questions(corpus)
+
+        def work() -> Listing:
+            listing = scheme_listing(corpus, everyone, with_questions)
+            hint = "" if with_questions else " (2 finds the questions)"
+            return replace(listing, title=listing.title + hint)
+
+        self.work(work, self._show_scheme)
 
     def failed(self, problem: str) -> None:
         """Groups that cannot be compared in this subcorpus give way to the scheme."""

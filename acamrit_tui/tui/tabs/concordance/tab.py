@@ -293,6 +293,6 @@ def _marks(corpus: Corpus, category: str) -> dict[str, Hits]:
 def _summary(found: Concordance, scope: Scope) -> str:
     """How many people the hits come from."""
     corpus = found.corpus
-    speakers = corpus.text.turn_speakers[corpus.text.turn_of(found.hits.starts)]
+    speakers = corpus.text.turn_speakers[corpus.text.turn_of(np.sort(found.hits.starts))]
     people = np.count_nonzero(np.bincount(corpus.people.of_speaker[speakers]))
     return f"{people:,} of {plural(scope.people(corpus), 'person', 'people')}"

@@ -2,7 +2,7 @@ import pytest
 
 from acamrit_pipeline.errors import InputError
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.people.identity import merge_people, separate_person, swap_role
+from acamrit_tui.semstat.correcting.identity import merge_people, separate_person, swap_role
 
 
 def interview(name, interviewer="Interviewer"):

@@ -3,7 +3,7 @@
 import pytest
 
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.people.identity import separate_person
+from acamrit_tui.semstat.correcting.identity import separate_person
 
 
 def plain(asker, answerer, thing):
