@@ -88,3 +88,15 @@ def test_a_projects_text_has_its_people_and_corrected_roles(cli, make_project):
         '<u who="P1" role="respondent" age="40">'
         in cli("tagged", make_project(files), "--format", "cwb").out
     )
+
+
+def test_a_projects_text_has_no_hidden_words(cli, make_project):
+    files = {
+        "P1.txt": "I: Well?\nR: Fine.\nI: And?\nR: My boss [whispers] steals. [sobs]\n",
+        "acamrit.toml": 'hide = ["My boss ... steals."]',
+    }
+    root = make_project(files)
+    for form in ("tsv", "tei"):
+        out = cli("tagged", root, "--format", form).out
+        assert "Fine" in out and "[hidden]" in out
+        assert [word for word in ("boss", "steal", "whispers", "sobs") if word in out] == []

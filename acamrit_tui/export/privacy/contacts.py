@@ -50,6 +50,7 @@ _SHAPES = (
     ("address", rf"(?:{_HOUSE},? )(?i:{_any_of('foreign')})(?: [a-z']{{1,5}})*(?: {_NAME})+"),
     ("address", rf"{_NAME}(?:stra(?:ß|ss)e|straat|gatan|weg) {_HOUSE}\b"),
     ("address", rf"(?i:flat|apartment|apt\.?|p\.? ?o\.? box) #?{_HOUSE}\b(?![%.]\d|%)"),
+    ("address", r"-?\d\d?\.\d{4,},? ?-?\d{1,3}\.\d{4,}"),  # latitude and longitude
     ("postcode", r"(?i:[a-z]{1,2}\d[a-z\d]? ?\d(?!am|pm|st|nd|rd|th)[abd-hjlnp-uw-z]{2})\b"),
     ("postcode", r"[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}\b|(?i:[a-z]\d[a-z] ?\d[a-z]\d)\b"),
     ("postcode", r"[A-Z]\d\d [A-Z](?=[A-Z]{0,2}\d)[A-Z\d]{3}\b|\d{4} [A-Z]{2}(?= [A-Z][a-z])"),

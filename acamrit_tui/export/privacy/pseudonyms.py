@@ -12,8 +12,9 @@ import json
 import re
 import secrets
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import chain, count, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count, pairwise, product
+from statistics import median
 from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
@@ -27,7 +28,8 @@ from acamrit_tui.semstat.corpus.people.table import Person
 from acamrit_tui.semstat.tables.listing import Column, Listing
 
 FILE, VERSION = ".acamrit-pseudonyms", 1
-_CODE = re.compile(r"([A-Za-z]{0,3})[-_ ]?\d{1,6}")
+_CODE = re.compile(r"([A-Za-z]{0,3})[-_ ]?(\d{1,6})")
+_LONG_NUMBER, _SERIES_STEP = 10_000, 10
 _MONTH = (
     r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ary|ch|il|ust|ber)|[ety])?"
 )
@@ -58,6 +60,19 @@ def own_number(name: str) -> str:
     return "-".join(str(int(match[1])) for match in numbered if match)
 
 
+def _record_numbers(codes: Iterable[str]) -> list[str]:
+    """The codes with long numbers, as on a patient's or student's record, unless they are a series.
+
+    >>> _record_numbers(["R7", "MRN483920", "MRN129004"]), _record_numbers(["10001", "10002"])
+    (['MRN483920', 'MRN129004'], [])
+    """
+    numbers = {code: int(match[2]) for code in codes if (match := _CODE.fullmatch(code))}
+    long = {code: number for code, number in numbers.items() if number >= _LONG_NUMBER}
+    steps = [later - earlier for earlier, later in pairwise(sorted(long.values()))]
+    is_series = bool(steps) and median(steps) <= _SERIES_STEP
+    return [] if is_series else list(long)
+
+
 def _letters(alphabet: str) -> Iterator[str]:
     return ("".join(letters) for size in count(1) for letters in product(alphabet, repeat=size))
 
@@ -82,6 +97,8 @@ class Pseudonyms:
         shared = {start for start, size in Counter(starts.values()).items() if size > 2}
         shared |= words.listed("plain")
         codes = {id: id for id, start in starts.items() if len(start) < 2 or start in shared}
+        for id in _record_numbers(codes):
+            del codes[id]
         others = [person for person in everyone if person.id not in codes]
         claims = [_claim_of(corpus, person) for person in others]
         numbered = {f"{person.role.capitalize()} " for person in everyone if person.id in codes}

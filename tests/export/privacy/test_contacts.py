@@ -42,6 +42,7 @@ def test_every_countrys_phone_numbers_go_in_every_spelling():
         "12 rue de la Paix",
         "Hauptstraße 12",
         "Flat 3b",
+        "51.50735, -0.12776",
         "sw1a 1aa",
         "K1A 0B1",
         "CA 94110-1234",

@@ -53,3 +53,10 @@ def test_pseudonyms_outlast_new_files_renames_withdrawals_and_the_store(make_cor
 def test_a_damaged_list_is_named(make_corpus):
     with pytest.raises(InputError, match=f"{FILE}: is damaged"):
         Pseudonyms(make_corpus({"a.txt": talk("Ann Lee"), FILE: "[]"}))
+
+
+def test_a_record_number_is_no_code(make_corpus):
+    rows = [f"MRN{number},I like the tea and the cake here" for number in (483920, 129004, 771345)]
+    corpus = make_corpus({"s.csv": "\n".join(["ID,What do you like here?", *rows])})
+    pseudonyms = Pseudonyms(corpus).of_person
+    assert [pseudonyms[row[:9]] for row in rows] == ["Respondent 1", "Respondent 2", "Respondent 3"]
