@@ -126,11 +126,8 @@ class AcamritApp(App[None]):
         )
         self._has_dropped_a_frame = False
         self._monitor = Monitor(project, self.post_message)
-        self._tab_bar, self._scope_bar = (
-            TabBar(session, [*self._latest.values()]),
-            ScopeBar(session),
-        )
-        self._view_bar = ViewBar(session)
+        self._tab_bar = TabBar(session, [*self._latest.values()])
+        self._scope_bar, self._view_bar = ScopeBar(session), ViewBar(session)
         self._message, self._key_bar = Static(id="message"), KeyBar(id="keys")
         self._message_is_notice = False
         self._is_untouched = True  # no key has been pressed, and no doubt shown

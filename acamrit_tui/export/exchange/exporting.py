@@ -28,7 +28,7 @@ from acamrit_tui.export.exchange.model import (
 from acamrit_tui.export.exchange.writing import new_guid
 from acamrit_tui.export.privacy.gate import Gate, gate_for
 from acamrit_tui.semstat.categories.coding import Coding, coding_of
-from acamrit_tui.semstat.categories.paths import last_name, lineage
+from acamrit_tui.semstat.categories.paths import last_name, parent_of
 from acamrit_tui.semstat.corpus.answers import talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import QUOTE, in_force
@@ -67,7 +67,7 @@ def exported_names(gate: Gate) -> dict[str, tuple[str, ...]]:
     paths: dict[str, tuple[str, ...]] = {"": ()}
     taken: dict[str, set[str]] = defaultdict(set)
     for name in coding_of(gate.corpus).names:
-        parent = "".join(lineage(name)[-2:-1])
+        parent = parent_of(name)
         paths[name] = (*paths[parent], _unused(gate.label(last_name(name)), taken[parent]))
     return {name: steps for name, steps in paths.items() if name}
 
@@ -80,7 +80,7 @@ def _unused(name: str, taken: set[str]) -> str:
 
 
 class _Gatherer:
-    """Gathers what is exported of a project, a file at a time."""
+    """A gatherer of what is exported of a project, a file at a time."""
 
     def __init__(self, gate: Gate, codes: dict[str, Code]) -> None:
         self._gate, self._corpus, self._codes = gate, gate.corpus, codes

@@ -23,8 +23,9 @@ def category_paths(codes: Iterable[Code], known: Iterable[str]) -> dict[str, str
     spellings = {name.casefold(): name for name in known}
     found = {}
     for guid, steps in codes:
-        names = [*map(_tidied, steps)]
-        names[paths.MAX_LEVELS - 1 :] = filter(None, [" / ".join(names[paths.MAX_LEVELS - 1 :])])
+        names, deepest = [*map(_tidied, steps)], paths.MAX_LEVELS - 1
+        if len(names) > paths.MAX_LEVELS:
+            names = [*names[:deepest], " / ".join(names[deepest:])]
         if names[0] in paths.RESERVED or names[0].startswith(NOT):
             names[0] = names[0][0].upper() + names[0][1:]
         try:

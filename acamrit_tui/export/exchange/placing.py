@@ -32,7 +32,7 @@ class Placed(NamedTuple):
 
 
 class Placer:
-    """Gathers an import's `decisions`. What the project has decided already is left as it is."""
+    """A maker of an import's `decisions`. What the project has decided already is left alone."""
 
     def __init__(self, corpus: Corpus, project: Exchanged, categories: Mapping[str, str]) -> None:
         self._corpus, self._project, self._categories = corpus, project, categories

@@ -211,10 +211,8 @@ class _Reader:
 
     def _read_sets(self, root: Element) -> None:
         for element in _inside(root, "Set"):
-            group, sources = (
-                _GROUP.fullmatch(_name(element)),
-                self._sources_of(element, "MemberSource"),
-            )
+            group = _GROUP.fullmatch(_name(element))
+            sources = self._sources_of(element, "MemberSource")
             if group and sources:
                 for source in sources:
                     source.values.setdefault(group[1], group[2])

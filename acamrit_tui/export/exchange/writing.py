@@ -23,8 +23,8 @@ from acamrit_tui.export.exchange.model import (
     Selection,
     Source,
 )
+from acamrit_tui.export.tagged.markup import NOT_XML
 
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,8}")
 
 
@@ -153,7 +153,7 @@ def _add(parent: Element, tag: str, **attributes: str) -> Element:
 
 
 def _legal(text: str) -> str:
-    return _NOT_IN_XML.sub(" ", text)
+    return NOT_XML.sub(" ", text)
 
 
 def _serialised(root: Element) -> bytes:

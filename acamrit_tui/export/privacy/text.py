@@ -101,10 +101,11 @@ def _overlaid(over: list[Span], under: list[Span]) -> list[Span]:
 
 
 def _spliced(text: str, spans: list[Span]) -> str:
-    kept = zip([0, *(span.stop for span in spans)], spans)
-    return (
-        "".join(text[at : span.start] + span.stand_in for at, span in kept) + text[spans[-1].stop :]
-    )
+    pieces, done = [], 0
+    for span in spans:
+        pieces += [text[done : span.start], span.stand_in]
+        done = span.stop
+    return "".join(pieces) + text[done:]
 
 
 def _replaced(text: str, spans: list[Span], starts: Ints, stops: Ints) -> tuple[str, Ints, Ints]:

@@ -102,9 +102,11 @@ def is_ordinary(key: str) -> bool:
     >>> [is_ordinary(key) for key in ("will", "brooks", "priya")]
     [True, True, False]
     """
-    return (
-        len(key) < 2
-        or is_grammar(key)
-        or any(key in members for members in morphology.dictionary().values())
-        or any(morphology.known_base(key, ending) for ending in morphology.inflections().values())
-    )
+    return len(key) < 2 or is_grammar(key) or is_in_dictionary(key)
+
+
+def is_in_dictionary(key: str) -> bool:
+    """As it stands, or with an ending taken off."""
+    endings = morphology.inflections().values()
+    is_base = any(key in members for members in morphology.dictionary().values())
+    return is_base or any(morphology.known_base(key, ending) for ending in endings)

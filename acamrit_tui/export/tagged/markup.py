@@ -9,12 +9,12 @@ from html.entities import codepoint2name
 
 from acamrit_pipeline.text.tosgml import normalise
 
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NEEDS_ENTITY = re.compile(r"[^ !-%'-;=?-~]")
 
 
 def xml(text: str) -> str:
-    return escape(_NOT_XML.sub("\ufffd", text), quote=False)
+    return escape(NOT_XML.sub("\ufffd", text), quote=False)
 
 
 def sgml(text: str) -> str:

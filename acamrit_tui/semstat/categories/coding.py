@@ -225,7 +225,7 @@ class Coding(Outline):
 
 
 class _Keeper:
-    """Keeps the rules' hits up to date with corrections and the file, and the coding with them."""
+    """The keeper of the rules' hits and the coding, as corrections and the file change."""
 
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus

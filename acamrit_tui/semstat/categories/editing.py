@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import fcntl
-import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
 from acamrit_pipeline.disk import files
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.project.folder import CATEGORIES, Project
-from acamrit_pipeline.project.settings import parse_toml, read_toml
+from acamrit_pipeline.project.settings import locked_toml, parse_toml, toml_document
 from acamrit_tui.semstat.categories.liwc import read_dic
 from acamrit_tui.semstat.categories.mapfile import POLE, STARTER, VERSION, parse_map
 from acamrit_tui.semstat.categories.paths import (
@@ -27,9 +25,8 @@ from acamrit_tui.semstat.categories.paths import (
 from acamrit_tui.semstat.categories.rules import FORMS, LISTS, read_rules
 
 _LINE = 96
-Additions = Mapping[
-    str, Mapping[str, list[str]]
-]  # a category's path, one of LISTS or POLE, entries
+# By a category's path, and then by one of LISTS or POLE: the entries to add.
+Additions = Mapping[str, Mapping[str, list[str]]]
 
 
 def add_rules(project: Project, additions: Additions) -> int:
@@ -45,15 +42,9 @@ def with_rules(source: str, additions: Additions) -> str:
     return _added(source, additions)[0]
 
 
-@contextmanager
-def locked_map(project: Project) -> Iterator[str]:
+def locked_map(project: Project) -> AbstractContextManager[str]:
     """The text of categories.toml, while other analysts wait their turn to change it."""
-    folder = os.open(project.root, os.O_RDONLY)
-    try:
-        fcntl.flock(folder, fcntl.LOCK_EX)
-        yield read_toml(project, CATEGORIES, VERSION)[0]
-    finally:
-        os.close(folder)
+    return locked_toml(project, CATEGORIES, VERSION)
 
 
 def write_map(project: Project, source: str) -> None:
@@ -61,8 +52,6 @@ def write_map(project: Project, source: str) -> None:
 
 
 def _added(source: str, additions: Additions) -> tuple[str, int]:
-    import tomlkit
-
     try:
         paths = {path: checked(path) for path in additions}
         for path, lists in additions.items():
@@ -72,8 +61,7 @@ def _added(source: str, additions: Additions) -> tuple[str, int]:
     except ValueError as error:
         raise UsageError(str(error)) from error
     spellings = {name.casefold(): name for name in parse_map(source).names}
-    document = tomlkit.parse(source.removesuffix("\n") + "\n" if source else "")
-    document.setdefault("version", VERSION)
+    document = toml_document(source, VERSION)
     added = 0
     for typed, lists in additions.items():
         path = at_path(paths[typed], spellings) or spelled_as(paths[typed], spellings)
@@ -82,7 +70,7 @@ def _added(source: str, additions: Additions) -> tuple[str, int]:
             added += _mark_pole(table) if kind == POLE else _extend(table, kind, entries)
     if clash := negation_clash(set(spellings.values())):
         raise UsageError(clash)
-    return tomlkit.dumps(document), added
+    return document.as_string(), added
 
 
 def import_dic(project: Project, path: Path) -> tuple[int, list[str]]:

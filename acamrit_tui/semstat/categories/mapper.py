@@ -152,9 +152,9 @@ def _negated(tokens: Tokens, claims: Claims) -> Mask:
     """Whether each claim is negated from outside: "not bad" as a phrase is what its rule says."""
     starts, stops, _ = claims
     negated, negators = map(np.flatnonzero, (tokens.negated, tokens.link.isin({"negation"})))
-    return precedence.overlapping(starts, stops, negated, negated + 1) & ~precedence.overlapping(
-        starts, stops, negators, negators + 1
-    )
+    has_negated = precedence.overlapping(starts, stops, negated, negated + 1)
+    has_negator = precedence.overlapping(starts, stops, negators, negators + 1)
+    return has_negated & ~has_negator
 
 
 def _compacted(tokens: Tokens, rows: slice) -> Tokens:

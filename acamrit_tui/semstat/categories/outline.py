@@ -12,7 +12,7 @@ from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import Tokens
 from acamrit_tui.semstat.categories.mapfile import CategoryMap, read_map
 from acamrit_tui.semstat.categories.mentions import Mentions, with_children
-from acamrit_tui.semstat.categories.paths import at_path, in_order, last_name, lineage, spelled_as
+from acamrit_tui.semstat.categories.paths import at_path, in_order, last_name, parent_of, spelled_as
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.decisions import CODE, in_force
 
@@ -46,7 +46,7 @@ class Outline:
         self.names = in_order([*category_map.names, *self.subjects.table])
         self._children: dict[str, list[str]] = defaultdict(list)
         for name in self.names:
-            self._children["".join(lineage(name)[-2:-1])].append(name)
+            self._children[parent_of(name)].append(name)
 
     def at_path(self, typed: str) -> str | None:
         """The category with this path, in any case."""

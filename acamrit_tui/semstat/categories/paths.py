@@ -70,6 +70,12 @@ def lineage(path: str) -> list[str]:
     return ["/".join(steps[: n + 1]) for n in range(len(steps))]
 
 
+def parent_of(path: str) -> str:
+    """The category that one is directly inside, or nothing."""
+    *ancestors, _ = lineage(path)
+    return ancestors[-1] if ancestors else ""
+
+
 def last_name(path: str) -> str:
     return _LEVEL.split(path)[-1]
 

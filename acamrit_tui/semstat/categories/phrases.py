@@ -15,8 +15,10 @@ from acamrit_pipeline.text.tables import SENTENCE, Tokens
 
 
 class Phrases:
-    """Each phrase is its tokens' keys. The matcher sees only the tokens round a phrase's longest
-    word, which is likely to be its rarest."""
+    """A finder of phrases, each given as its tokens' keys.
+
+    The matcher sees only the tokens round a phrase's longest word, which is likely its rarest.
+    """
 
     def __init__(self, phrases: Sequence[tuple[str, ...]]) -> None:
         templates = (tuple(patterns.Item((key,)) for key in keys) for keys in phrases)

@@ -12,7 +12,7 @@ from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.project.folder import CATEGORIES
 from acamrit_tui.semstat.categories.editing import starter_rules, with_rules
 from acamrit_tui.semstat.categories.mapfile import parse_map
-from acamrit_tui.semstat.categories.paths import as_key, from_keys, lineage
+from acamrit_tui.semstat.categories.paths import as_key, from_keys, lineage, parent_of
 
 _KEY = r"""[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*"""
 _HEADER = re.compile(rf"^[ \t]*(\[{_KEY}(?:\.{_KEY})*\])(?=[ \t]*(?:#.*)?$)", re.MULTILINE)
@@ -45,7 +45,8 @@ def renamed(source: str, old: str, new: str) -> str:
 def removed(source: str, name: str) -> str:
     """Without a category and those inside it. The one that it was in stays."""
     result = _checked(_changed(source, name, lambda *_: ""), name)
-    return with_rules(result, {parent: {} for parent in lineage(name)[-2:-1]})
+    parent = parent_of(name)
+    return with_rules(result, {parent: {}} if parent else {})
 
 
 def merged(source: str, old: str, into: str) -> str:

@@ -42,7 +42,7 @@ class Edit(NamedTuple):
 
 
 class Editor:
-    """Each correcting method is one action, and returns a message that says what was done."""
+    """An analyst's means to correct a corpus. Each method is one action, and says what it did."""
 
     def __init__(self, corpus: Corpus, who: str = "") -> None:
         self.corpus, self.overlay, self.who = corpus, corpus.overlay, who or analyst()
@@ -160,7 +160,7 @@ class Editor:
         done = stack[-1].record
         message = self._save(Record(done.id, kind, self.who), done.lexicon)
         if done.categories:
-            before, after = done.categories[:: -1 if kind == UNDO else 1]
+            before, after = reversed(done.categories) if kind == UNDO else done.categories
             message += self._change_categories(before, after)
         return "\n".join([*news, message])
 

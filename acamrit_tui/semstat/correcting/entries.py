@@ -61,9 +61,10 @@ def change_entries(project: Project, lines: list[str], *, add: bool) -> None:
     kept = files.read_text(path, FILE).splitlines() if path.exists() else [_HEADER]
     if add:
         kept += lines
-    for line in lines if not add else ():
-        if line in kept:
-            del kept[-1 - kept[::-1].index(line)]
+    else:
+        for line in lines:
+            if places := [place for place, own in enumerate(kept) if own == line]:
+                del kept[places[-1]]
     if any(line.strip() and line != _HEADER and not line.startswith("#") for line in kept):
         project.write(FILE, "\n".join([*kept, ""]).encode())
     else:

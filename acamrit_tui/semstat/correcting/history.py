@@ -191,21 +191,21 @@ def _row(corpus: Corpus, record: Record, action: Action, work: Work, state: str)
         return row | {"field": field, "old": old, "new": new}
     ruling, stretch = record.decisions[work]
     (kind, subject, value, note), (first, _) = record.rulings[ruling], record.stretches[stretch]
-    row.update(_place(corpus, first, action.rows[2 * stretch - 2 * len(record.stretches)]))
+    row.update(_place(corpus, first, action.first_row_of(stretch)))
     said = ": ".join(filter(None, [subject, value or "taken back"]))
     return row | {"word": first.quote, "field": kind, "new": said, "note": note}
 
 
 def _place(corpus: Corpus, anchor: Anchor, stored_row: int) -> Row:
-    rows_of = corpus.overlay.resegmentation.rows_of
+    rows_of, token = corpus.overlay.resegmentation.rows_of, None
+    if stored_row >= 0:
+        token = int(rows_of(np.array([stored_row]), anchor.inside)[0])
     return {
         "document": anchor.voice.source.name,
         "speaker": anchor.voice.label,
         "word": anchor.word,
         "quote": anchor.quote,
-        "token": int(rows_of(np.array([stored_row]), anchor.inside)[0])
-        if stored_row >= 0
-        else None,
+        "token": token,
     }
 
 

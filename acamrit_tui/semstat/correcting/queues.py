@@ -36,10 +36,12 @@ class Queue:
 
     def next_open(self, tokens: Tokens, start: int) -> int | None:
         """The first place from `start` on that still needs a look."""
+        if not self.skips_settled:
+            return start if start < len(self.rows) else None
         for at in range(start, len(self.rows), _LOOK_AHEAD):
             settled = is_settled(tokens.take(self.rows[at : at + _LOOK_AHEAD]), self.field)
-            if not (self.skips_settled and settled.all()):
-                return at + int(settled.argmin()) * self.skips_settled
+            if not settled.all():
+                return at + int(settled.argmin())
         return None
 
     def moved(self, old: Text, new: Text) -> Queue:

@@ -27,7 +27,7 @@ class QueryError(UsageError):
 
 @dataclass(frozen=True, eq=False)
 class Is:
-    """An attribute has a value."""
+    """A condition that an attribute has a value."""
 
     attribute: str
     value: Value
@@ -42,7 +42,7 @@ class Not:
 
 @dataclass(frozen=True, eq=False)
 class OfHead:
-    """The token is linked to one that meets the condition."""
+    """A condition that the token is linked to one that meets another."""
 
     part: Condition
 

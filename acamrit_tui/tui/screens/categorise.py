@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from textual.binding import BindingType
 
-from acamrit_tui.semstat.categories import hits
+from acamrit_tui.semstat.categories import assigning
 from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.passages import coding
 from acamrit_tui.semstat.profiles import category_tables
@@ -25,7 +25,7 @@ def assign(session: Session, kind: str, rule: str) -> None:
 
     def save(category: str) -> None:
         session.save(
-            lambda: hits.assign(session.project, category, kind, rule),
+            lambda: assigning.assign(session.project, category, kind, rule),
             f"{rule} is in the category {category}.",
         )
 

@@ -28,9 +28,7 @@ class Tab(Vertical):
     TITLE: ClassVar[str]
     KEY: ClassVar[str]  # the capital letter that opens it
     NAME: ClassVar[str]  # which of the tab's views it is
-    IS_NUMBERED: ClassVar[bool] = (
-        False  # whether it is listed under the header, for a digit to open
-    )
+    IS_NUMBERED: ClassVar[bool] = False  # whether the header lists it, for a digit to open
     HELP: ClassVar[str]  # a few sentences, above its keys in the help
 
     def __init__(self, session: Session) -> None:

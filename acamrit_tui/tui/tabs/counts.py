@@ -22,8 +22,8 @@ from acamrit_tui.tui.screens import categorise
 from acamrit_tui.tui.session.session import Session
 from acamrit_tui.tui.tabs.base import Tab
 from acamrit_tui.tui.widgets.bars import Bar
-from acamrit_tui.tui.widgets.dialogs import Checklist, Option, Page, Picker, line_input
-from acamrit_tui.tui.widgets.display import paragraphs, plain
+from acamrit_tui.tui.widgets.dialogs import Checklist, Option, Picker, explanation, line_input
+from acamrit_tui.tui.widgets.display import plain
 from acamrit_tui.tui.widgets.keyboard import key
 from acamrit_tui.tui.widgets.table import VirtualTable
 from acamrit_tui.tui.widgets.themes import inks_of
@@ -269,11 +269,7 @@ class CountsTab(Tab):
         self.session.say(f"Pronouns {'count' if counted else 'no longer count'} as their nouns.")
 
     def action_explain(self) -> None:
-        listing, row = self.table.listing, self.table.row
-        figures = [f"{c.heading:16} {c.text(row)}" for c in listing.columns] if row else []
-        self.session.show(
-            Page(listing.title, paragraphs("\n".join([*figures, "", *listing.notes])))
-        )
+        self.session.show(explanation(self.table.listing, self.table.row))
 
     def action_assign(self) -> None:
         by = self.view.spec.by

@@ -19,7 +19,7 @@ from acamrit_tui.tui.session.passage_search import PassageSearch
 from acamrit_tui.tui.session.session import Session
 from acamrit_tui.tui.tabs.base import Tab
 from acamrit_tui.tui.widgets.bars import Bar, Paragraph
-from acamrit_tui.tui.widgets.dialogs import Option, Page, Picker
+from acamrit_tui.tui.widgets.dialogs import Option, Picker, explanation
 from acamrit_tui.tui.widgets.display import paragraphs, plain
 from acamrit_tui.tui.widgets.keyboard import key
 from acamrit_tui.tui.widgets.table import PAGE, VirtualTable
@@ -149,12 +149,8 @@ class FiguresView(Tab):
         self._account = ""
 
     def on_virtual_table_moved(self) -> None:
-        figures, row, column, inks = (
-            self.figures,
-            self.table.row,
-            self.table.marked_column,
-            self.session.inks,
-        )
+        figures, inks = self.figures, self.session.inks
+        row, column = self.table.row, self.table.marked_column
         self._caption.set(right=plain(self.table.place, inks.muted))
 
         def show(details: str) -> None:
@@ -190,8 +186,4 @@ class FiguresView(Tab):
 
     def action_explain(self) -> None:
         if figures := self.figures:
-            listing, row = figures.listing, self.table.row
-            cells = [f"{c.heading:16} {c.text(row)}" for c in listing.columns] if row else []
-            self.session.show(
-                Page(listing.title, paragraphs("\n".join([*cells, "", *listing.notes])))
-            )
+            self.session.show(explanation(figures.listing, self.table.row))

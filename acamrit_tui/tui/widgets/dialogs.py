@@ -255,3 +255,9 @@ class Page(Dialog[None]):
 
     def body(self) -> ComposeResult:
         yield VerticalScroll(self.content)
+
+
+def explanation(listing: Listing, row: Row | None) -> Page:
+    """A page with every figure of a row, and the listing's notes."""
+    figures = [f"{own.heading:16} {own.text(row)}" for own in listing.columns] if row else []
+    return Page(listing.title, paragraphs("\n".join([*figures, "", *listing.notes])))

@@ -83,7 +83,7 @@ class Anchors:
         """A source whose roster has no name or attribute of anyone who may have left it.
 
         Those of the speakers who are `waiting` to be found again stay.
-        ."""
+        """
         roster, document = Roster.read(source.roster, source.speakers), self.sources.find(source)
         if not roster or document < 0:
             return source

@@ -33,6 +33,11 @@ def is_row_number(label: str) -> bool:
     return bool(_ROW_NUMBER.fullmatch(label))
 
 
+def are_known_to_differ(one: int, other: int) -> bool:
+    """For two hashes of a roster, in which 0 is what is not known."""
+    return bool(one and other) and one != other
+
+
 @dataclass(eq=False)
 class Roster:
     """A file's speakers, as a row of hashes each. What is not known of one is 0."""
@@ -176,7 +181,7 @@ class Pairing:
 
     def are_others(self, old: int, new: int) -> bool:
         """Whether two speakers have different ids or names."""
-        return 0 != self.old.names[old] != self.new.names[new] != 0
+        return are_known_to_differ(self.old.names[old], self.new.names[new])
 
 
 def _steady_columns(old: Roster, new: Roster, headings: list[int]) -> list[bool]:

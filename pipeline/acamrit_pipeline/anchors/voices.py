@@ -15,7 +15,14 @@ from typing import NamedTuple
 
 from acamrit_pipeline.anchors.mended import compare
 from acamrit_pipeline.anchors.places import IN_DOUBT, SPEAKER_GONE, TEXT_CHANGED, Voice
-from acamrit_pipeline.anchors.rosters import LABEL, NAME, TRAITS, Pairing, Roster
+from acamrit_pipeline.anchors.rosters import (
+    LABEL,
+    NAME,
+    TRAITS,
+    Pairing,
+    Roster,
+    are_known_to_differ,
+)
 from acamrit_pipeline.anchors.speech import Speech
 from acamrit_pipeline.text.tables import is_word
 
@@ -136,7 +143,7 @@ class Follower:
         was, now = old.table[voice.number].tolist(), new.table[speaker - self._first].tolist()
         if likeness.is_proof or (was[NAME] == now[NAME] != 0 and likeness.share >= _HALF):
             return speaker
-        if not may_be or 0 != was[NAME] != now[NAME] != 0:
+        if not may_be or are_known_to_differ(was[NAME], now[NAME]):
             return SPEAKER_GONE
         is_alike = (was[LABEL], was[TRAITS:]) == (now[LABEL], now[TRAITS:]) and likeness.is_respelt
         return speaker if is_alike and likeness.words >= _UNBROKEN else IN_DOUBT

@@ -108,9 +108,8 @@ def _carried(parts: Pack, manifest: Manifest, stored: Text) -> Outcome:
         numbers = {name: n for n, name in enumerate(stored.documents.name.tolist())}
         old = parts["documents"]
         documents = np.array([numbers.get(name, 0) for name, *_ in old], np.int64)
-        documents[
-            [was != now for was, now in zip(old, _readings(manifest, stored, documents))]
-        ] = -1
+        has_changed = [was != now for was, now in zip(old, _readings(manifest, stored, documents))]
+        documents[has_changed] = -1
         moved, moved_turns = (
             _Moves(firsts, stored.first_rows(table), documents)
             for firsts, table in zip(parts["firsts"], ("tokens", "turns"))

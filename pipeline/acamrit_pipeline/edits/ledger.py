@@ -34,6 +34,10 @@ class Action:
         """The first and last row of each of its stretches, in turn."""
         return self.rows[len(self.rows) - 2 * len(self.record.stretches) :]
 
+    def first_row_of(self, stretch: int) -> int:
+        """The row at which one of its stretches starts, or one of REASONS."""
+        return self.rows[len(self.rows) - 2 * (len(self.record.stretches) - stretch)]
+
 
 class Correction(NamedTuple):
     """One change of an action, with where it falls in the stored text."""

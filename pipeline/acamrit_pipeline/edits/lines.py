@@ -28,7 +28,7 @@ _ANCHOR_FIELDS = ("voice", "token", "inside", "word", "quote", "context", "near"
 
 
 class NewerVersionError(Exception):
-    """A record was written by a later version, in a form that this one cannot read."""
+    """The error for a record that a later version wrote, in a form that this one cannot read."""
 
 
 def encode(record: Record, shared: Shared) -> bytes:

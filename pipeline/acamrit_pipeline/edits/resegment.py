@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -219,14 +219,14 @@ def _recut(stored: Text, turn: int, cuts: list[Cut]) -> list[_Piece]:
         for row, (gap, form, boundary) in enumerate(zip(*columns), start)
     ]
     for cut in cuts:
-        for n in filter(partial(_is_at, pieces, cut), range(len(pieces))):
+        n = next((n for n, piece in enumerate(pieces) if _is_at(piece, cut)), None)
+        if n is not None:
             pieces[n : n + 2] = _cut(pieces[n], pieces[n + 1 : n + 2], cut)
-            break
     return pieces
 
 
-def _is_at(pieces: list[_Piece], cut: Cut, n: int) -> bool:
-    return pieces[n].origins[0] == (cut.row, cut.inside) and word_of(pieces[n].form) == cut.word
+def _is_at(piece: _Piece, cut: Cut) -> bool:
+    return piece.origins[0] == (cut.row, cut.inside) and word_of(piece.form) == cut.word
 
 
 def _cut(piece: _Piece, following: list[_Piece], cut: Cut) -> list[_Piece]:

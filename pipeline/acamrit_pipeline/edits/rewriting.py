@@ -33,12 +33,12 @@ def set_aside(overlay: Overlay) -> Iterator[SetAside]:
     for action in overlay.ledger.actions.values():
         if min(action.rows, default=0) >= 0:
             continue
-        record, rows = action.record, action.stretch_rows
+        record = action.record
         for number, c in enumerate(action.corrections):
             if c.reason:
                 yield SetAside(action, number, c.change.field, c.reason, c.change.at[0])
         for number, (ruling, stretch) in enumerate(record.decisions, len(record.changes)):
-            if (reason := rows[2 * stretch]) < 0:
+            if (reason := action.first_row_of(stretch)) < 0:
                 kind, first = record.rulings[ruling].kind, record.stretches[stretch][0]
                 yield SetAside(action, number, kind, reason, first)
 

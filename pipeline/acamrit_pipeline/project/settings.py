@@ -129,20 +129,32 @@ def parse_toml(source: str, name: str, version: int) -> dict[str, Any]:
 
 
 @contextmanager
-def editing_toml(project: Project, name: str, version: int) -> Iterator[Any]:
-    """A TOML file to change in place, comments kept, while other analysts wait their turn."""
-    import tomlkit
-
+def locked_toml(project: Project, name: str, version: int) -> Iterator[str]:
+    """The text of a TOML file, while other analysts wait their turn to change any of them."""
     folder = os.open(project.root, os.O_RDONLY)
     try:
         fcntl.flock(folder, fcntl.LOCK_EX)
-        source = read_toml(project, name, version)[0]
-        document = tomlkit.parse(source.removesuffix("\n") + "\n" if source else "")
-        document.setdefault("version", version)
-        yield document
-        project.write(name, tomlkit.dumps(document).encode())
+        yield read_toml(project, name, version)[0]
     finally:
         os.close(folder)
+
+
+def toml_document(source: str, version: int) -> Any:
+    """A TOML file's text as a document to change, which keeps its comments and layout."""
+    import tomlkit
+
+    document = tomlkit.parse(source.removesuffix("\n") + "\n" if source else "")
+    document.setdefault("version", version)
+    return document
+
+
+@contextmanager
+def editing_toml(project: Project, name: str, version: int) -> Iterator[Any]:
+    """A TOML file to change in place, comments kept, while other analysts wait their turn."""
+    with locked_toml(project, name, version) as source:
+        document = toml_document(source, version)
+        yield document
+        project.write(name, document.as_string().encode())
 
 
 def save_setting(project: Project, name: str, value: str | list[str]) -> None:

@@ -1,7 +1,7 @@
 import pytest
 
 from acamrit_pipeline.errors import UsageError
-from acamrit_tui.semstat.categories import hits
+from acamrit_tui.semstat.categories import assigning, read_map
 from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.corpus.scope import Scope
 from acamrit_tui.semstat.correcting.editor import Editor
@@ -67,12 +67,12 @@ def test_what_is_unmapped_shrinks_as_rules_are_assigned(corpus):
 
     assert next(iter(missed().items())) == ("cake", 2)
     assert not {"tea", "coffee", "good", "and"} & set(missed())
-    assert hits.assign(corpus.project, "Food/Baked", "word", "cake")
-    assert not hits.assign(corpus.project, "food/baked", "word", "cake")
+    assert assigning.assign(corpus.project, "Food/Baked", "word", "cake")
+    assert not assigning.assign(corpus.project, "food/baked", "word", "cake")
     assert "cake" not in missed()
-    assert hits.names(corpus.project)[-2:] == ["Food", "Food/Baked"]
+    assert read_map(corpus.project).names[-2:] == ["Food", "Food/Baked"]
 
 
 def test_a_negated_row_of_the_profile_can_be_assigned(corpus):
-    hits.assign(corpus.project, "Blame", "sem", "not A5.1+")
+    assigning.assign(corpus.project, "Blame", "sem", "not A5.1+")
     assert counts(corpus)["Blame"] == 1

@@ -17,6 +17,7 @@ from acamrit_pipeline.stages.names import clues
 from acamrit_pipeline.stages.tokeniser import from_sentences
 from acamrit_pipeline.text.arrays import Floats, Ints, offsets
 from acamrit_pipeline.text.tables import SENTENCE
+from acamrit_tui.export.privacy.words import is_in_dictionary
 from tools.train.names import pools, teacher
 
 CASED, UNCASED = "dslim/bert-base-NER", "google-bert/bert-base-uncased"
@@ -74,7 +75,7 @@ def vocabulary(words: list[str], text: list[list[str]], described: Ints) -> Voca
     share = (capitals + 0.25) / (inside + 0.5)
     listed = np.array([[word in own for word in words] for own in _lists()]).T
     is_grammar = np.array([lexicon.candidates(w).reason == "closed class" for w in words])
-    is_ordinary = np.array([_is_ordinary(word) for word in words]) | is_grammar
+    is_ordinary = np.array([is_in_dictionary(word) for word in words]) | is_grammar
     is_alphabetic = np.array([word[0].isalpha() for word in words])
 
     readiness = np.where(is_grammar | ((share < 0.004) & (uses > 50)), 0, clues.WITH_CAPITAL)
@@ -101,8 +102,3 @@ def vocabulary(words: list[str], text: list[list[str]], described: Ints) -> Voca
         np.vstack([np.zeros(facts.shape[1]), facts[order]]).astype(np.float32),
         np.r_[0, readiness[order]].astype(np.uint8),
     )
-
-
-def _is_ordinary(word: str) -> bool:
-    is_base = any(word in members for members in morphology.dictionary().values())
-    return is_base or any(morphology.known_base(word, e) for e in morphology.inflections().values())

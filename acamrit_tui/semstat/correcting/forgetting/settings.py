@@ -63,9 +63,8 @@ def _seems_gone(corpus: Corpus, entry: Entry) -> bool:
         return rest.casefold() not in map(str.casefold, corpus.text.speakers.label.tolist())
     parts = [part.split() for part in rest.split(remembered.THROUGH)]
     runs = [" ".join(p[n : n + _RUN]) for p in parts for n in range(max(len(p) - _RUN, 0) + 1)]
-    return 2 * sum(bool(len(remembered.occurrences(corpus.text, run)[0])) for run in runs) < len(
-        runs
-    )
+    still_said = [run for run in runs if len(remembered.occurrences(corpus.text, run)[0])]
+    return 2 * len(still_said) < len(runs)
 
 
 def add_steps_for_nobody(plan: Plan, project: Project) -> None:

@@ -79,10 +79,8 @@ class ThemeGroupsView(FiguresView):
             name,
             *(replace(c, heading=fit(c.heading, _HEADING_CELLS).rstrip()) for c in others),
         ]
-        caption, names = (
-            f"Themes that a machine proposes, by {split}",
-            [row["theme"] for row in listing],
-        )
+        caption = f"Themes that a machine proposes, by {split}"
+        names = [row["theme"] for row in listing]
         return Figures(
             listing, caption, columns, list(by_key), names, search, details, "No themes."
         )

@@ -135,10 +135,8 @@ class QueueView(PassagesView):
         self._wanted, self._passed = None, []
 
         def work() -> _Loaded:
-            queue, passages = (
-                self.checked.queue(corpus, scope, category, self.ORDER),
-                passages_of(corpus),
-            )
+            queue = self.checked.queue(corpus, scope, category, self.ORDER)
+            passages = passages_of(corpus)
             for number in passages.of_tokens(np.array(passed, np.int64)).tolist():
                 if number >= 0:
                     queue.skip(number)

@@ -135,10 +135,8 @@ def _search(row: Row, column: str) -> PassageSearch:
         return replace(found, numbers=numbers, title=f"{found.title}, quotes")
 
     def unread(found: Reading) -> Reading:
-        own, person = (
-            Standing.of(found.corpus, found.scope, found.title),
-            passages_of(found.corpus).person,
-        )
+        own = Standing.of(found.corpus, found.scope, found.title)
+        person = passages_of(found.corpus).person
         read = person[np.setdiff1d(own.members, own.guessed)]
         return replace(found, numbers=own.guessed[~np.isin(person[own.guessed], read)])
 

@@ -1,18 +1,13 @@
-"""A project's content categories: their names, and new rules for them."""
+"""Adds one rule to a category, as the app's key for that does."""
 
 from __future__ import annotations
 
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.project.folder import Project
-from acamrit_tui.semstat.categories import editing, read_map, rules
+from acamrit_tui.semstat.categories import editing, rules
 from acamrit_tui.semstat.tables.wording import NOT
 
 _KINDS = {"sem": rules.SEM, "word": rules.WORDS, "query": rules.QUERIES}
-
-
-def names(project: Project) -> list[str]:
-    """Every category's path, such as Service/Staff, each parent before its children."""
-    return read_map(project).names
 
 
 def assign(project: Project, category: str, kind: str, rule: str) -> bool:
