@@ -9,6 +9,7 @@ from functools import cache, partial
 import numpy as np
 
 from acamrit_pipeline.stages import semtag
+from acamrit_pipeline.stages.semtag.choosing.model import Model
 from acamrit_pipeline.stages.semtag.dictionary import Reading
 from acamrit_pipeline.stages.semtag.lexicon import (
     Lexicon,
@@ -16,7 +17,6 @@ from acamrit_pipeline.stages.semtag.lexicon import (
     built_in_entries,
     compile_patterns,
 )
-from acamrit_pipeline.stages.semtag.model import Model
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import Tokens
 from tools.data import Data, data_parser

@@ -14,7 +14,7 @@ import torch
 from acamrit_pipeline.disk.packfile import pack
 from acamrit_pipeline.stages.claws.tagset import all_tags
 from acamrit_pipeline.stages.ranking.ranker import Vocabularies
-from acamrit_pipeline.stages.semtag import model
+from acamrit_pipeline.stages.semtag.choosing import model
 from acamrit_pipeline.stages.tokeniser import from_sentences, tokenise
 from acamrit_pipeline.text.tables import Tokens
 from tools.data import Data, data_parser

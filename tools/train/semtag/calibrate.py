@@ -6,8 +6,9 @@ import numpy as np
 
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.stages import semtag
-from acamrit_pipeline.stages.semtag import confidence, tagger, tagset
+from acamrit_pipeline.stages.semtag import tagger, tagset
 from acamrit_pipeline.stages.semtag.batch import Batch
+from acamrit_pipeline.stages.semtag.choosing import confidence
 from acamrit_pipeline.stages.semtag.methods import LABELS, Method
 from acamrit_pipeline.text.arrays import Floats, Mask
 from acamrit_pipeline.text.columns import Labels

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import numpy as np
 
 from acamrit_pipeline.stages import claws, names, npext
-from acamrit_pipeline.stages.semtag import model, tagset
+from acamrit_pipeline.stages.semtag import tagset
 from acamrit_pipeline.stages.tokeniser import from_sentences, tokenise
 from acamrit_pipeline.text.arrays import Ints, run_owners
 from acamrit_pipeline.text.columns import Labels
@@ -32,7 +32,7 @@ class Labelled(NamedTuple):
 
 def codes_of(tags: Labels) -> Ints:
     """The number of each tag's first code, or 0 where there is no tag."""
-    numbers = model.code_numbers()
+    numbers = tagset.code_numbers()
     return tags.lookup(lambda tag: numbers[tagset.field(tag, polarity=False)], np.intp)
 
 

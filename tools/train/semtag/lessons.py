@@ -12,9 +12,9 @@ from acamrit_pipeline.stages import semtag
 from acamrit_pipeline.stages.ranking.ranker import Vocabularies
 from acamrit_pipeline.stages.ranking.sentences import tagged
 from acamrit_pipeline.stages.semtag.batch import Batch
-from acamrit_pipeline.stages.semtag.context import Context, Options, is_content
+from acamrit_pipeline.stages.semtag.choosing.context import Context, Options, is_content
+from acamrit_pipeline.stages.semtag.choosing.model import Keys
 from acamrit_pipeline.stages.semtag.methods import Method
-from acamrit_pipeline.stages.semtag.model import Keys
 from acamrit_pipeline.text.arrays import Floats, Ints
 from acamrit_pipeline.text.tables import Tokens
 

@@ -1,4 +1,4 @@
-"""SEMTAG's network, as `semtag.choice` runs it, in the form that can be trained."""
+"""SEMTAG's network, as `semtag.choosing.choice` runs it, in the form that can be trained."""
 
 from __future__ import annotations
 
@@ -11,8 +11,9 @@ from torch.nn.functional import cross_entropy, embedding
 
 from acamrit_pipeline.stages.network import UNIT
 from acamrit_pipeline.stages.ranking.ranker import FIRST_LABEL, UNKNOWN
-from acamrit_pipeline.stages.semtag import context, model
-from acamrit_pipeline.stages.semtag.choice import SUBJECT_WEIGHT
+from acamrit_pipeline.stages.semtag import tagset
+from acamrit_pipeline.stages.semtag.choosing import context, model
+from acamrit_pipeline.stages.semtag.choosing.choice import SUBJECT_WEIGHT
 from acamrit_pipeline.text.arrays import Ints
 from tools.train.claws import fitting
 from tools.train.semtag import topics
@@ -33,7 +34,7 @@ class Network(nn.Module):
         super().__init__()
         self.known, self.tag_names = known, tags
         definitions, is_option = known.of_senses(), rows.priors > NO_OPTION
-        code_count = len(model.code_numbers())
+        code_count = len(tagset.code_numbers())
         code_of = {key: code for key, (code, _) in definitions.items()}
         code_of |= dict(zip(rows.keys[is_option].tolist(), rows.codes[is_option].tolist()))
         self.keys = np.array(sorted(code_of), np.uint32)
@@ -109,7 +110,7 @@ class Network(nn.Module):
         words = self._word_vectors(torch.arange(len(self.pretrained)))
         senses = self._sense_vectors(torch.arange(len(self.codes)), self.own)
         return {
-            "codes": list(model.code_numbers()),
+            "codes": list(tagset.code_numbers()),
             "words": "\n".join(self.known.words),
             "tags": self.tag_names,
             "word_vectors": fitting.stored_vectors(words, np.int8),

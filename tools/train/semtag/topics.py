@@ -11,7 +11,6 @@ from acamrit_pipeline.stages.network import UNIT
 from acamrit_pipeline.stages.ranking.ranker import FIRST_LABEL
 from acamrit_pipeline.stages.semtag import tagset
 from acamrit_pipeline.stages.semtag.dictionary import key_of
-from acamrit_pipeline.stages.semtag.model import code_numbers
 from acamrit_pipeline.text.arrays import Floats, Ints
 from tools.train.wordnet import database
 from tools.train.wordnet.synsets import synset_tags
@@ -65,7 +64,7 @@ class Topics:
                 if tag.code in own:
                     key = (key_of(f"{lemma} {word_class}") + key_of(tag.code + tag.pole)) % 2**32
                     apart = own[tag.code] - np.mean(list(own.values()), axis=0)
-                    found[key] = code_numbers()[tag.code], apart
+                    found[key] = tagset.code_numbers()[tag.code], apart
         return found
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from acamrit_pipeline.stages import semtag
 from acamrit_pipeline.stages.claws.tagset import process_tags
 from acamrit_pipeline.stages.genesis import agreement
-from acamrit_pipeline.stages.semtag import model
+from acamrit_pipeline.stages.semtag import tagset
 from acamrit_pipeline.stages.tokeniser import from_sentences
 from acamrit_pipeline.text.arrays import Ints
 from acamrit_pipeline.text.columns import Labels
@@ -56,7 +56,7 @@ def gather(data: Data) -> Sheet:
         "forms": sheet.as_column([form for own in tokens for form in own.form.tolist()]),
         "boundary": np.concatenate([own.boundary for own in tokens]),
         "tag_names": sheet.as_column(["", *process_tags()]),
-        "sense_names": sheet.as_column(list(model.code_numbers())),
+        "sense_names": sheet.as_column(list(tagset.code_numbers())),
     }
     for name, dtype in _NUMBERS.items():
         columns = (p.numbers.get(name, np.zeros(n)) for p, n in zip(parts.values(), sizes))

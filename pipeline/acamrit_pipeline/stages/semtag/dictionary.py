@@ -109,12 +109,8 @@ class Dictionary:
     def __init__(
         self, project: WordList, written: WordList, general: WordList, derived: WordList
     ) -> None:
-        self._project, self.written, self._general, self._derived = (
-            project,
-            written,
-            general,
-            derived,
-        )
+        self._project, self.written = project, written
+        self._general, self._derived = general, derived
         self._lists = [words for words in (project, written, general, derived) if words.packed]
         self._loaded = [words for words in (project, general) if words.packed]
 

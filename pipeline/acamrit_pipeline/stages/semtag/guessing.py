@@ -120,7 +120,7 @@ def _by_respelling(word: str, classes: Names, known: Known) -> str:
 
 def _by_affix(word: str, classes: Names, known: Known, depth: int = _AFFIX_DEPTH) -> str:
     bases = list(_bases(word))
-    for deeper in (False, True)[:depth]:
+    for deeper in (False, True) if depth > 1 else (False,):
         for affix, base in bases:
             names = affix.classes or classes
             if deeper:

@@ -82,7 +82,10 @@ def _items(idiom: Idiom, wild: bool) -> list[int]:
 
 
 def _default_item(idiom: Idiom) -> int:
-    return [*_items(idiom, wild=True), 0][0] if senses.DEFAULT in idiom.senses else -1
+    """The item that Df stands for: the first wildcard, or else the first word. -1 if no Df."""
+    if senses.DEFAULT not in idiom.senses:
+        return -1
+    return next(iter(_items(idiom, wild=True)), 0)
 
 
 def gather(matched: Sequence[tuple[dict[str, Any], Matches]]) -> Found:

@@ -12,12 +12,12 @@ from acamrit_pipeline.disk import files as user_files
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.stages.patterns import Matcher, Matches, Stream, compile_templates
 from acamrit_pipeline.stages.semtag import idioms, rules
-from acamrit_pipeline.stages.semtag.choice import Chooser
+from acamrit_pipeline.stages.semtag.choosing.choice import Chooser
+from acamrit_pipeline.stages.semtag.choosing.model import load_model
 from acamrit_pipeline.stages.semtag.classes import tag_names
 from acamrit_pipeline.stages.semtag.dictionary import Dictionary, WordList, compile_words
 from acamrit_pipeline.stages.semtag.domain import domain_codes
 from acamrit_pipeline.stages.semtag.entries import Entries
-from acamrit_pipeline.stages.semtag.model import load_model
 from acamrit_pipeline.stages.semtag.readings import Readings
 
 FOLDER = resources.LEXICONS / "semtag"

@@ -31,7 +31,8 @@ def runs(tokens: Tokens, readings: list[Reading], reading_of_row: Ints) -> idiom
     opens = starts_run(tokens.name.codes[rows]) | starts_run(rows - np.arange(len(rows)))
     edges = np.append(np.flatnonzero(opens | (tokens.boundary[rows] > 0)), len(rows))
     sizes = np.diff(edges)
-    sizes = sizes[(kept := (sizes > 1) & (sizes <= _LONGEST))]
+    kept = (sizes > 1) & (sizes <= _LONGEST)
+    sizes = sizes[kept]
     columns = np.arange(_LONGEST)
     members = np.where(columns < sizes[:, None], rows[edges[:-1][kept], None] + columns, -1)
 

@@ -14,7 +14,6 @@ import numpy as np
 from acamrit_pipeline.stages.memory import remembered
 from acamrit_pipeline.stages.semtag import rules, tagset
 from acamrit_pipeline.stages.semtag.dictionary import Dictionary, Reading, key_of
-from acamrit_pipeline.stages.semtag.model import code_numbers
 from acamrit_pipeline.text.arrays import Floats, Ints, Mask
 from acamrit_pipeline.text.columns import Labels
 
@@ -99,7 +98,12 @@ def _sense(written: str) -> tuple[str, int, int, float]:
     if not written:
         return "", 0, 0, 0.0
     tag = tagset.parse(written)
-    return str(tag), code_numbers()[tag.code], key_of(tag.code + tag.pole), _RARITIES[tag.rarity]
+    return (
+        str(tag),
+        tagset.code_numbers()[tag.code],
+        key_of(tag.code + tag.pole),
+        _RARITIES[tag.rarity],
+    )
 
 
 @remembered

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.stages.semtag import confidence
 from acamrit_pipeline.stages.semtag.batch import Batch
+from acamrit_pipeline.stages.semtag.choosing import confidence
 from acamrit_pipeline.stages.semtag.lexicon import Lexicon
 from acamrit_pipeline.stages.semtag.methods import LABELS, Method
 from acamrit_pipeline.stages.semtag.readings import Candidates

@@ -114,6 +114,13 @@ def all_fields() -> list[str]:
     return list(_names())
 
 
+@cache
+def code_numbers() -> dict[str, int]:
+    """The tagset's codes, numbered from 1. Punctuation's empty code is 0."""
+    codes = ["", *(field for field in all_fields() if field[-1] not in "+-")]
+    return {code: number for number, code in enumerate(codes)}
+
+
 def search(text: str) -> list[str]:
     """The fields whose code or name matches, best first.
 

@@ -5,9 +5,9 @@ from acamrit_pipeline.errors import InputError
 from acamrit_pipeline.stages import semtag
 from acamrit_pipeline.stages.patterns.syntax import STAR
 from acamrit_pipeline.stages.semtag import rules, tagset
+from acamrit_pipeline.stages.semtag.choosing.model import FORMAT, PATH
 from acamrit_pipeline.stages.semtag.classes import FIELD_MARK, classes_named
 from acamrit_pipeline.stages.semtag.entries import Entries
-from acamrit_pipeline.stages.semtag.model import FORMAT, PATH, code_numbers
 
 KETTLE = "The *kettle/NN1 boiled ."
 
@@ -185,7 +185,7 @@ def test_rules_name_only_tags_that_exist():
 def test_the_model_was_trained_on_this_tagset():
     from acamrit_pipeline.disk.packfile import Pack
 
-    assert Pack(PATH, *FORMAT)["codes"] == list(code_numbers())
+    assert Pack(PATH, *FORMAT)["codes"] == list(tagset.code_numbers())
 
 
 def test_many_idioms_share_a_matcher_with_ours_and_tag_as_a_few_do(own, tagged, monkeypatch):

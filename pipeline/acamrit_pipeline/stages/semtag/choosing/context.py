@@ -14,7 +14,7 @@ from acamrit_pipeline.stages.claws.tagset import without_ditto
 from acamrit_pipeline.stages.ranking.ranker import EDGE, Vocabularies
 from acamrit_pipeline.stages.ranking.sentences import Marks, tagged
 from acamrit_pipeline.stages.semtag import tagset
-from acamrit_pipeline.stages.semtag.model import Keys, code_numbers
+from acamrit_pipeline.stages.semtag.choosing.model import Keys
 from acamrit_pipeline.stages.semtag.readings import Candidates
 from acamrit_pipeline.text.arrays import Floats, Ints, Mask, following, offsets, ranges, run_owners
 from acamrit_pipeline.text.tables import DOCUMENT, INSIDE, OUTSIDE, SENTENCE, Tokens
@@ -48,7 +48,7 @@ class Options(NamedTuple):
 @cache
 def is_content() -> Mask:
     """For each code, whether it is a content word's."""
-    return np.array([bool(c) and not tagset.is_grammatical(c) for c in code_numbers()])
+    return np.array([bool(c) and not tagset.is_grammatical(c) for c in tagset.code_numbers()])
 
 
 class Context:

@@ -9,9 +9,9 @@ import numpy as np
 
 from acamrit_pipeline.stages.network import UNIT, blocks, rectify
 from acamrit_pipeline.stages.semtag import tagset
-from acamrit_pipeline.stages.semtag.context import Context, Options
+from acamrit_pipeline.stages.semtag.choosing.context import Context, Options
+from acamrit_pipeline.stages.semtag.choosing.model import Model
 from acamrit_pipeline.stages.semtag.methods import Method
-from acamrit_pipeline.stages.semtag.model import Model
 from acamrit_pipeline.stages.semtag.readings import Candidates
 from acamrit_pipeline.text.arrays import Floats, Ints
 from acamrit_pipeline.text.tables import Tokens

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from acamrit_pipeline.disk import resources
-from acamrit_pipeline.stages.semtag.context import is_content
+from acamrit_pipeline.stages.semtag.choosing.context import is_content
 from acamrit_pipeline.stages.semtag.methods import LABELS
 from acamrit_pipeline.text.arrays import Floats, Ints, Mask
 

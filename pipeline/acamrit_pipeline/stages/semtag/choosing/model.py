@@ -1,4 +1,4 @@
-"""SEMTAG's trained weights: vectors for words and for senses, and how sure its choices are."""
+"""SEMTAG's trained weights: vectors for words and for senses."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from acamrit_pipeline.disk import resources
 from acamrit_pipeline.disk.packfile import Pack
 from acamrit_pipeline.stages.network import Layer
 from acamrit_pipeline.stages.ranking.ranker import Vocabularies
-from acamrit_pipeline.stages.semtag import tagset
+from acamrit_pipeline.stages.semtag.tagset import code_numbers
 from acamrit_pipeline.text.arrays import Ints
 
 PATH = resources.LEXICONS / "semtag/model.msgpack"
@@ -56,13 +56,6 @@ def sense_rows(known: Keys, keys: Keys, codes: Ints) -> Ints:
     """The row of each sense: its own if its key is known, or else that of its code."""
     places = known.searchsorted(keys)
     return np.where(known.take(places, mode="clip") == keys, len(code_numbers()) + places, codes)
-
-
-@cache
-def code_numbers() -> dict[str, int]:
-    """The tagset's codes, numbered from 1. Punctuation's empty code is 0."""
-    codes = ["", *(field for field in tagset.all_fields() if field[-1] not in "+-")]
-    return {code: number for number, code in enumerate(codes)}
 
 
 @cache
