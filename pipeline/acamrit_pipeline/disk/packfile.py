@@ -13,7 +13,7 @@ from __future__ import annotations
 import os
 import weakref
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,7 @@ from acamrit_pipeline.errors import AcamritError
 from acamrit_pipeline.text.columns import Labels
 
 _UNPACK_ERRORS = (ValueError, TypeError, KeyError, msgpack.UnpackException)
+_LONG_BYTES, _LONG_BYTES_MARK = 1 << 16, b"\xc6"  # msgpack's "bin 32"
 
 
 class PackError(AcamritError):
@@ -32,16 +33,34 @@ class PackError(AcamritError):
 
 def pack(format_name: str, version: int, parts: Mapping[str, Any]) -> bytes:
     packer = msgpack.Packer(default=_encode, unicode_errors="surrogateescape")
-    body: list[bytes] = []
+    body: list[bytes | memoryview] = []
     index, offset = {}, 0
     for name, value in parts.items():
-        key, data = packer.pack(name), packer.pack(value)
-        index[name] = [offset + len(key), len(data), zlib.crc32(data)]
-        body += [key, data]
-        offset += len(key) + len(data)
+        key, pieces = packer.pack(name), list(_pieces(value, packer))
+        size, checksum = sum(map(len, pieces)), 0
+        for piece in pieces:
+            checksum = zlib.crc32(piece, checksum)
+        index[name] = [offset + len(key), size, checksum]
+        body += [key, *pieces]
+        offset += len(key) + size
     head = ["format", format_name, "version", version, "index", index, "parts"]
     opening = [packer.pack_map_header(4), *map(packer.pack, head)]
     return b"".join([*opening, packer.pack_map_header(len(parts)), *body])
+
+
+def _pieces(value: Any, packer: msgpack.Packer) -> Iterator[bytes | memoryview]:
+    """What `packer.pack` would give, but without its two copies of a long array."""
+    if isinstance(value, Labels | np.ndarray):
+        fields = _encode(value)
+        yield packer.pack_map_header(len(fields))
+        for name, field in fields.items():
+            yield packer.pack(name)
+            yield from _pieces(field, packer)
+    elif isinstance(value, memoryview) and len(value) >= _LONG_BYTES:
+        yield _LONG_BYTES_MARK + len(value).to_bytes(4, "big")
+        yield value
+    else:
+        yield packer.pack(value)
 
 
 class Pack:
