@@ -68,6 +68,8 @@ def _is_tabbed(head: str) -> bool:
 
 def _is_barred(head: str) -> bool:
     """Whether a text starts with rows such as `A|Yes.|agree`, which are no Markdown table's."""
+    if "|" not in head:
+        return False
     lines = head.split("\n")[:6]
     is_even = len(lines) > 3 and len({line.count("|") for line in lines[:-1]}) == 1
     return is_even and lines[0].count("|") > 1 and not head.startswith("|") and "--" not in lines[1]

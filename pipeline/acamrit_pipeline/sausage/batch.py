@@ -89,7 +89,7 @@ class BatchTagger:
     def _read(self, file: tuple[str, FileState]) -> tuple[Entry, Transcript | None]:
         name, state = file
         columns, digest = columns_for(self.columns, name), b""
-        entry = partial(Entry, name, *state, columns=[*columns.items()])
+        entry = partial(Entry, name, *state, columns=tuple(columns.items()))
         try:
             data = files.read_bytes(f"{self.root}/{name}", name)
             digest = digest_of(data)
@@ -106,8 +106,8 @@ class BatchTagger:
             digest,
             talk=talk_digest if is_long else b"",
             format=transcript.format,
-            notes=transcript.notes,
-            doubts=transcript.doubts,
+            notes=tuple(transcript.notes),
+            doubts=tuple(transcript.doubts),
             loose=loose,
             recurring=recurring,
             base=copies.base_of(name),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
@@ -51,7 +50,7 @@ def fingerprint(transcript: Transcript, talk: bytes, is_long: bool) -> bytes:
     speakers = transcript.speakers
     who = [(s.declared_id, s.name, s.attributes) for s in speakers if s.role == "respondent"]
     is_telling = is_long or any(" " in name for _, name, _ in who)
-    return digest_of(talk + json.dumps([who, is_telling or base_of(transcript.name)]).encode())
+    return digest_of(talk + ascii([who, is_telling or base_of(transcript.name)]).encode())
 
 
 def merit(transcript: Transcript) -> int:

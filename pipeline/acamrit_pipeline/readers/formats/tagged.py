@@ -23,7 +23,7 @@ _TAGGED = re.compile(rf"(.+?)[_&/](?:({_SEM}|PUNC)|({_POS})(?:_({_SEM}|PUNC))?)(
 _BNC_SGML = re.compile(r"<[wc] ([^<>\s]{1,7})>([^<\s]*)")
 _CONLLU_ROW = re.compile(r"^1\t(?:[^\t\n]*+\t){8}[^\t\n]*+$", re.MULTILINE)
 _SEM_IN_MISC = re.compile(r"(?:^|\|)(?:sem|semtag|usas|pymusas)=([^|, ]+)", re.IGNORECASE)
-_LANCASTER_ROW = re.compile(r"\d{7} \d{3} ")
+_LANCASTER_ROW = re.compile(r"[0-9][0-9]{6} [0-9]{3} ")  # a search skips quickly to a plain set
 _ATTRIBUTE = re.compile(r"""\s(\w{1,20})=(?:"([^"]*)"|'([^']*)'|([^\s>]*))""")
 _MARKED_UP = re.compile(r"(?:<text\b[^<>]*+>\s*+(?:</text>\s*+)?)*+<u who=[^<>]*+>[ \t]*+\n")
 _PHRASE = re.compile(r"[a-z,] [a-z']+ [a-z]")  # which no token has

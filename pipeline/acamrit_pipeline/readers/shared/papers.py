@@ -85,7 +85,7 @@ def standing_of(transcript: Transcript) -> Standing:
     is_exchange, wording = len(turns) > len(speakers) > 1, _wording_of(text)
     if is_exchange and wording.is_personal:
         return spoken
-    is_named = is_named_as_paper(transcript.name) and not wording.is_personal
+    is_named = not wording.is_personal and is_named_as_paper(transcript.name)
     is_notes = not is_exchange and bool(_WORKINGS.search(transcript.name.rpartition("/")[2]))
     if is_named or is_notes or _reads_as_paper(text, wording, is_exchange):
         return "paper"

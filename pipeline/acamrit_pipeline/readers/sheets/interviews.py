@@ -21,7 +21,7 @@ def find_interviews(
     odds = {column: _own_odds(column) for column in candidates}
     for column in candidates:
         if odds[column] > _NEVER:
-            odds[column] += _boundary_odds(column, table, speaker, start)
+            odds[column] += _boundary_odds(column, odds[column], table, speaker, start)
     found = table.told("id")
     for column in sorted(candidates, key=lambda own: (-odds[own], -_count([own]))):
         if odds[column] > 0 and not found:
@@ -74,12 +74,12 @@ def _own_odds(column: Column) -> float:
 
 
 def _boundary_odds(
-    column: Column, table: Table, speaker: Column | None, start: Column | None
+    column: Column, own_odds: float, table: Table, speaker: Column | None, start: Column | None
 ) -> float:
     """Each interview has several voices, and with each a clock or a counter starts again."""
-    cells, is_headed = filled_down(column.cells), _own_odds(column) >= _SURE
+    cells, is_headed = filled_down(column.cells), own_odds >= _SURE
     starts = [row for row in range(1, len(cells)) if cells[row] != cells[row - 1]][:200]
-    if speaker is not None and _own_odds(column) <= _SURE:
+    if speaker is not None and own_odds <= _SURE:
         rows = zip(cells[: starts[-1]], filled_down(speaker.cells))
         casts = [len(set(run)) for _, run in groupby(rows, key=lambda row: row[0])]
         if sum(size > 1 for size in casts) * 2 < len(casts):

@@ -24,6 +24,7 @@ _TABLES = (
     ("question", {"wording", "people"}),
     ("category", {"people"}),
 )
+_FIRST_HEADINGS = ("person", *(first for first, _ in _TABLES))
 _OF_A_PERSON = ("attributes.", "category.", "theme.", "question.")
 _HEADING = re.compile(r'"([^"]*)"|([^,;\t"]+)')
 
@@ -36,6 +37,8 @@ def is_own_header(headings: Sequence[str]) -> bool:
 
 def is_own_table(file: SourceFile) -> bool:
     """Whether the first line is such a header, with any delimiter."""
+    if not file.head.lstrip(',;"\t').startswith(_FIRST_HEADINGS):
+        return False
     line = file.head[:1000].partition("\n")[0]
     headings = list(map("".join, _HEADING.findall(line)))
     return is_own_header(headings[:-1] if len(line) == 1000 else headings)  # the last may be cut

@@ -39,7 +39,7 @@ def read_delimited(text: str, name: str) -> list[Row]:
         rows = list(_rows(text, delimiter, strict=delimiter == "\t"))
     except csv.Error:  # programs write TSV unquoted, so a quotation mark in it is only text
         rows = [Row(n, line.split("\t")) for n, line in enumerate(text.split("\n"), 1)]
-    if line := _unclosed_quote(rows, text, delimiter):
+    if '"' in text and (line := _unclosed_quote(rows, text, delimiter)):
         raise InputError(name, 'a quotation mark (") opens a cell and never closes', line)
     return as_table(rows, name)
 

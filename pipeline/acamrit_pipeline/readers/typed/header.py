@@ -140,6 +140,8 @@ def _is_caption(line: Line, lines: Sequence[Line]) -> bool:
 
 def _is_legend(line: Line) -> bool:
     """Whether this explains a label: `I = Ann Lee`, `R: Respondent`, `P1 (F, 34)`."""
+    if line.whole.endswith(SENTENCE_END) and "=" not in line.whole:
+        return False
     if len(line.whole) < SHORT and "age" in roster_entry(line.whole)[1]:
         return not line.whole.endswith(SENTENCE_END) and _SPOKEN.isdisjoint(line.whole.split()[1:])
     found = _LEGEND.fullmatch(line.whole)

@@ -95,10 +95,9 @@ def _as_matched(form: str) -> str:
 def changes(forms: Labels, pos: Labels, boundary: Ints, fluent: Ints) -> Changes:
     """What the templates make of the fluent rows."""
     matcher, seen = _matcher(), forms.map(_as_matched)
-    cases = seen.map(lambda text: "X" if text[0].isupper() else "x")
     no_lemmas = Labels.constant("", len(forms))
     stream = patterns.Stream(
-        seen.map(str.lower), boundary, pos=pos, lemma=no_lemmas, form=cases, rows=fluent
+        seen.map(str.lower), boundary, pos=pos, lemma=no_lemmas, form=seen, rows=fluent
     )
     template, matched = matcher.find(stream)
     c7, c5, method = (matcher.parts[name] for name in ("c7", "c5", "method"))
