@@ -117,7 +117,7 @@ def _decided(corpus: Corpus) -> Floats:
 
 def _found(corpus: Corpus) -> Floats:
     leanings, bare = leanings_of(corpus), bare_answers(corpus).passages
-    own = _of_words(corpus)
+    own = tones_of_words(corpus)
     own[bare] = 0
     pull = np.where(leanings.is_closed, 0, _PULL * leanings.side)
     pull[bare] = _BARE_PULL * leanings.side[bare]
@@ -127,7 +127,7 @@ def _found(corpus: Corpus) -> Floats:
     return found
 
 
-def _of_words(corpus: Corpus) -> Floats:
+def tones_of_words(corpus: Corpus) -> Floats:
     """The mean tone of each passage's sentences, in which a sentence weighs as much as its tone."""
     passages, column = passages_of(corpus), corpus.text.tokens.tone
     rows = np.flatnonzero(column)

@@ -100,6 +100,31 @@ def test_answers_that_only_praise_are_one_theme(make_corpus):
     assert "car park" in themes.labels
 
 
+def test_a_compound_about_time_is_a_label_and_a_title_keeps_its_capitals(make_corpus):
+    waits = [f"The waiting time was {how}." for how in ("awful", "too long", "absurd", "poor")]
+    films = [f"{how} Toy Story." for how in ("I loved", "We watched", "They showed", "Kids like")]
+    labels = themes_of(make_corpus(survey([*ANSWERS, "Toy Story!", *waits * 2, *films * 2]))).labels
+    assert {"waiting time", "Toy Story"} <= set(labels)
+
+
+def test_an_answer_by_pronoun_is_about_what_the_interviewer_named(make_corpus):
+    files = {}
+    for n in range(8):
+        said = [own[(n + step) % 8] for own in SUBJECTS.values() for step in range(2)]
+        talk = "".join(f"<q> What else?\n<r> {answer}\n" for answer in said)
+        files[f"P{n}.txt"] = talk + "<q> And the food?\n<r> Oh, it was just terrible.\n"
+    rows = list(themes_of(make_corpus(files), count=4).each())
+    [food] = {row["theme"] for row in rows if row["text"] == "The food was cold."}
+    assert sum(row["theme"] == food and "terrible" in row["text"] for row in rows) == 8
+
+
+def test_a_subject_in_a_third_of_the_answers_is_the_first_theme(make_corpus):
+    ways = ("was kind", "drove too fast", "helped me in", "was late", "chatted", "got lost")
+    drivers = [f"{whose} driver {way}." for whose in ("The", "My", "Our", "A") for way in ways]
+    first, *_ = themes_of(make_corpus(survey([*ANSWERS, *drivers] * 2))).listing()
+    assert first["theme"] == "driver" and first["people"] >= 40
+
+
 def test_adopting_is_one_action_that_respects_decisions_and_leaves_the_rest_to_check(corpus):
     editor, themes = Editor(corpus), themes_of(corpus)
     theme = themes.named("Car Park")

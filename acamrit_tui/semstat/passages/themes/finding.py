@@ -14,7 +14,9 @@ from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.passages import passages_of
 from acamrit_tui.semstat.passages.themes import clustering
 from acamrit_tui.semstat.passages.themes.clustering import centres_of, members_of, renumbered
+from acamrit_tui.semstat.passages.themes.lexicon import vague_words
 from acamrit_tui.semstat.passages.themes.naming import Vocabularies
+from acamrit_tui.semstat.passages.themes.terms import ADJECTIVE, VERB
 from acamrit_tui.semstat.passages.themes.topics import Topics
 
 WORDS = 10
@@ -25,10 +27,13 @@ _TRIES = 4
 _FEWEST_PEOPLE = 3
 _MOST_FROM_ONE = 0.7  # of a theme's passages
 _MOST_SMALL_TALK, _LEAST_COVERAGE = 0.4, 0.3
-_TWINS, _LIKE_LABELS = 0.47, 0.2
+_TWINS, _LIKE_LABELS, _SAID_OF = 0.47, 0.2, 0.2
+_WELL_NAMED, _OFTEN_NAMED = 0.4, 30  # the share and number of a cluster's passages with its label
+_OPPOSED = 0.7  # the gap between two clusters' tones
 _MERE_VERDICT = 0.4  # of what sets a cluster apart
-_LEAST_STANDING = 0.42  # clarity times the merit of the label, where the median of each is 1
+_LEAST_STANDING = 0.28  # where a cluster that is middling in every way has 1
 _SURE_FIT, _LEAST_FIT, _SECOND_FIT = 0.55, 0.2, 0.35
+_OWN_CLUSTER = 0.1  # added to a fit
 _MARKS, _SECOND_MARKS = 20, 6  # a theme's most telling terms, of which a passage needs one
 _AT_ONCE = 1024
 
@@ -125,25 +130,19 @@ def _clear_ones(topics: Topics, found: _Clusters) -> _Clusters:
     sums = members_of(found.cluster) @ found.vectors
     clarity = vocabularies.cohesion * np.linalg.norm(sums, axis=1) / np.bincount(found.cluster)
     merits, _ = vocabularies.best_labels()
-    standing = clarity * merits / (np.median(clarity) * np.median(merits) + 1e-9)
-    return found.only((coverage >= _LEAST_COVERAGE) & (standing >= _LEAST_STANDING))
+    standing = _relative(clarity) * np.sqrt(_relative(merits)) * np.minimum(_relative(coverage), 1)
+    is_clear = (standing >= _LEAST_STANDING) | (vocabularies.verdict >= _MERE_VERDICT)
+    return found.only((coverage >= _LEAST_COVERAGE) & is_clear)
+
+
+def _relative(values: Floats) -> Floats:
+    ratios: Floats = values / (np.median(values) + 1e-9)
+    return ratios
 
 
 def _without_twins(topics: Topics, found: _Clusters) -> _Clusters:
-    """Join clusters that have much the same words and meaning, the most alike first.
-
-    Those that only praise are one theme, in whatever words, and so are those that only blame.
-    """
-    vocabularies = Vocabularies(topics, found.rows, found.cluster)
-    telling = unit_length(vocabularies.telling)
-    features = np.c_[telling, vocabularies.directions, centres_of(found.vectors, found.cluster)]
-    _, terms = vocabularies.best_labels()
-    labels, gists = topics.term_vectors[terms], np.array([topics.gists[term] for term in terms])
-    likeness = features @ features.T / 3 + _LIKE_LABELS * labels @ labels.T
-    likeness[(gists[:, None] == gists) & ~topics.is_vague[terms]] = 1  # "story" and "plot"
-    sides = np.sign(np.bincount(found.cluster, topics.tone[found.rows]))
-    sides[vocabularies.verdict < _MERE_VERDICT] = 0
-    likeness[np.outer(sides, sides) > 0] = 1
+    """Join clusters that are alike, the most alike first."""
+    likeness = _likeness(topics, found)
     np.fill_diagonal(likeness, -np.inf)
     joined_to = np.arange(found.size)
     for _ in range(found.size - 1):
@@ -154,6 +153,43 @@ def _without_twins(topics: Topics, found: _Clusters) -> _Clusters:
         likeness[other] = likeness[:, other] = -np.inf
         joined_to[joined_to == other] = one
     return found._replace(cluster=renumbered(joined_to[found.cluster]))
+
+
+def _likeness(topics: Topics, found: _Clusters) -> Floats:
+    """How far each pair of clusters have the same words, meaning and label.
+
+    Those that only praise are one theme, in whatever words, and so are those that only blame.
+    """
+    vocabularies = Vocabularies(topics, found.rows, found.cluster)
+    telling, tones = unit_length(vocabularies.telling), vocabularies.tone
+    features = np.c_[telling, vocabularies.directions, centres_of(found.vectors, found.cluster)]
+    _, terms = vocabularies.best_labels()
+    labels, gists = topics.term_vectors[terms], np.array([topics.gists[term] for term in terms])
+    likeness: Floats = features @ features.T / 3 + _LIKE_LABELS * labels @ labels.T
+    for own in np.flatnonzero(topics.terms.shapes[terms].isin({ADJECTIVE, VERB})).tolist():
+        marks = {topics.gists[term] for term in vocabularies.marks(own, 3)}
+        said_of = np.array([gist in marks for gist in gists])  # "friendly", of the "drivers"
+        likeness[own, said_of] = likeness[said_of, own] = likeness[own, said_of] + _SAID_OF
+    # Praise of the "ambulance crew" is not one theme with complaints of the "ambulance".
+    heads = np.array([_head(topics.terms.lemmas[term]) for term in terms])
+    likeness[(np.abs(tones[:, None] - tones) > _OPPOSED) & (heads[:, None] != heads)] = 0
+    # Nor are "romantic comedies" one with "comedy", if many of their passages name them so.
+    named = vocabularies.rates[np.arange(found.size), terms]
+    is_named = (named >= _WELL_NAMED) & (named * np.bincount(found.cluster) >= _OFTEN_NAMED)
+    is_kind_of = (gists[:, None] > gists) & is_named[:, None] & ~topics.is_vague[terms]
+    likeness[is_kind_of | is_kind_of.T] = 0
+    likeness[(gists[:, None] == gists) & ~topics.is_vague[terms]] = 1  # "story" and "plot"
+    sides = np.sign(tones) * (vocabularies.verdict >= _MERE_VERDICT)
+    likeness[np.outer(sides, sides) > 0] = 1
+    return likeness
+
+
+def _head(lemmas: tuple[str, ...]) -> str:
+    """
+    >>> _head(("quick", "response")) == _head(("response", "time"))
+    True
+    """
+    return next((lemma for lemma in reversed(lemmas) if lemma not in vague_words()), "")
 
 
 def _placed(topics: Topics, found: _Clusters) -> tuple[Ints, Ints, Floats]:
@@ -167,17 +203,20 @@ def _placed(topics: Topics, found: _Clusters) -> tuple[Ints, Ints, Floats]:
     vocabularies, each = Vocabularies(topics, found.rows, found.cluster), np.arange(len(rows))
 
     def has_marks(count: int) -> Mask:
-        best = [vocabularies.best(theme, count) for theme in range(found.size)]
-        marks = np.array([mask_of(own, len(topics.terms)) & ~topics.is_vague for own in best])
-        marked: Mask = topics.terms.used[rows] @ marks.T.astype(np.float32) > 0
+        best = [vocabularies.marks(theme, count) for theme in range(found.size)]
+        marks = np.array([mask_of(own, len(topics.terms)) for own in best])
+        marked: Mask = topics.about[rows] @ marks.T.astype(np.float32) > 0
         return marked
 
-    first, sampled = fits.argmax(axis=1), rows.searchsorted(found.rows)
-    first[sampled] = found.cluster
+    clustered, keeps_to_it = (rows.searchsorted(found.rows), found.cluster), topics.is_to_the_point
     allowed = (fits >= _SURE_FIT) | ((fits >= _LEAST_FIT) & has_marks(_MARKS))
-    allowed |= (fits >= _SECOND_FIT) & topics.is_to_the_point[rows, None]
-    allowed[sampled, found.cluster] |= topics.is_to_the_point[found.rows]
-    others = np.where((fits >= _SECOND_FIT) & has_marks(_SECOND_MARKS), fits, 0)
+    allowed |= (fits >= _SECOND_FIT) & keeps_to_it[rows, None]
+    allowed[clustered] |= keeps_to_it[found.rows]
+    preferred = fits.copy()
+    preferred[clustered] += np.where(keeps_to_it[found.rows], np.inf, _OWN_CLUSTER)
+    first = np.where(allowed, preferred, -np.inf).argmax(axis=1)
+    may_be_second = (fits >= _SECOND_FIT) & has_marks(_SECOND_MARKS)
+    others = fits * (may_be_second | ((fits >= _LEAST_FIT) & has_marks(1)))
     others[each, first] = 0
     second = others.argmax(axis=1)
     kept = np.column_stack([allowed[each, first], others[each, second] > 0])

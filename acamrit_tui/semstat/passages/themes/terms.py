@@ -18,6 +18,7 @@ from acamrit_pipeline.text.arrays import (
     mask_of,
     offsets,
     pair_keys,
+    previous,
     ranges,
     split_keys,
     starts_run,
@@ -37,6 +38,7 @@ _SPELT_OUT = re.compile(
 )  # as in "l_c_d_" and "x_schema"
 _MOST_TERMS = 10_000
 _MOSTLY = 0.55
+_NUMBERS = ("MC", "MC1", "NNO")
 _MARKER = "Z4"  # the semantic field of "you know" and the like
 _VERDICTS = ("A5.1", "A5.3", "A12-", "E4.2")  # good or bad, a fault, a problem, contentment
 _NO_SUBJECT = ("Z4", "Z5", "Z6", "Z7", "Z8", "A13", "A14", "A7", "N", "T1")  # of an idiom
@@ -55,6 +57,7 @@ class Terms:
     is_fragment: Mask  # it is mostly negated, or inside one longer term, as "sore" in "sore throat"
     is_verdict: Mask  # it mostly says no more than that something is good or bad
     is_place: Mask  # it is mostly the name of one
+    is_title: Mask  # it is written with capitals, as "Star Wars" is
 
     def __len__(self) -> int:
         return len(self.wordings)
@@ -69,7 +72,8 @@ def terms_of(tokens: Tokens, passage: Ints, person: Ints, fewest_people: int) ->
 
     first_use = np.full(len(people), np.iinfo(np.int64).max)
     np.minimum.at(first_use, term, pair_keys(starts, lengths))
-    common = np.flatnonzero((people >= fewest_people) & (np.bincount(term) > 1))
+    is_word = mask_of(term[lengths == 1], len(people))
+    common = np.flatnonzero(is_word | ((people >= fewest_people) & (np.bincount(term) > 1)))
     common = common[np.lexsort((first_use[common], -people[common]))[:_MOST_TERMS]]
     number = np.full(len(people), -1)
     number[common] = np.arange(len(common))
@@ -78,7 +82,8 @@ def terms_of(tokens: Tokens, passage: Ints, person: Ints, fewest_people: int) ->
 
     cells = np.ones(len(term), np.bool_), (passage[starts], term)
     used = sparse.csr_array(cells, shape=(len(person), len(common))).astype(np.float32)
-    usual = _commonest(term, mixed(_keys(tokens.form, starts, lengths), shapes.codes))
+    variants = mixed(_keys(tokens.form, starts, lengths), shapes.codes)
+    usual = _commonest(term, variants, tokens.boundary[starts] < SENTENCE)
     rows, sizes = ranges(starts[usual], lengths[usual]), lengths[usual]
     wordings, lemmas = _spelt(tokens.take(rows), classes[rows], sizes)
     meanings = vectors.shipped().of_runs(tokens.word[rows], sizes)
@@ -88,10 +93,12 @@ def terms_of(tokens: Tokens, passage: Ints, person: Ints, fewest_people: int) ->
 
     is_fragment = _fragments(term, starts, lengths) | mostly(tokens.negated[starts])
     is_fragment |= mostly((tokens.idiom[starts] > 0) & (lengths == 1))
+    is_fragment |= mostly(tokens.pos[starts - 1].isin(_NUMBERS))  # "two person room", "hertz"
     judges = tokens.sem.test(lambda tag: tag.startswith(_VERDICTS))
     is_verdict = mostly(judges[starts] | judges[starts + lengths - 1])
     kinds = is_fragment, is_verdict, mostly(tokens.name[starts].isin({"place"}))
-    return Terms(used, people[common], wordings, lemmas, meanings, shapes[usual], *kinds)
+    is_title = np.array([own.split()[-1].istitle() for own in wordings], np.bool_)
+    return Terms(used, people[common], wordings, lemmas, meanings, shapes[usual], *kinds, is_title)
 
 
 def _fragments(term: Ints, starts: Ints, lengths: Ints) -> Mask:
@@ -146,7 +153,12 @@ def _candidates(tokens: Tokens, classes: Labels, passage: Ints) -> tuple[Ints, I
     has_shape = np.zeros(len(idioms), np.bool_)
     free = np.ones(len(tokens), np.bool_)  # "up" in "give up" is no word of its own, nor is "give"
     free[tokens.idiom > 0] = classes.isin({NOUN, NAME, ADJECTIVE})[tokens.idiom > 0]
-    free &= ~((tokens.idiom > 0) & tokens.sem.test(lambda tag: tag.startswith(_NO_SUBJECT)))
+    is_compound = (classes.codes == noun) & (continuing[1 : len(tokens) + 1] == noun)
+    has_subject = is_compound | ~tokens.sem.test(lambda tag: tag.startswith(_NO_SUBJECT))
+    free &= (tokens.idiom == 0) | has_subject  # "waiting time" has one, and "last time" has not
+
+    is_title = tokens.form.test(str.istitle) & ~opens
+    is_midway = (tokens.idiom > 1) | (is_title & previous(is_title & classes.isin(CLASSES)))
 
     firsts = [np.flatnonzero((classes.codes == code) & free) for code in range(len(classes.table))]
     found, shapes = [], listed("shape")
@@ -155,8 +167,9 @@ def _candidates(tokens: Tokens, classes: Labels, passage: Ints) -> tuple[Ints, I
         starts = firsts[first]
         for offset, code in enumerate(others, 1):
             starts = starts[continuing[starts + offset] == code]
-        if others:  # a phrase runs to the end of its nouns
-            starts = starts[continuing[starts + len(others) + 1] != noun]
+        if others:  # a phrase runs to the end of its nouns, and starts inside no name or idiom
+            starts = starts[(continuing[starts + len(others) + 1] != noun) & ~is_midway[starts]]
+            starts = starts[tokens.lemma.codes[starts] != tokens.lemma.codes[starts + 1]]
             has_shape |= mask_of(starts, len(tokens))[idioms] & (idiom_lengths == len(others) + 1)
         found.append(starts)
     idioms, idiom_lengths = idioms[~has_shape], idiom_lengths[~has_shape]
@@ -191,10 +204,14 @@ def _keys(column: Labels, starts: Ints, lengths: Ints) -> Hashes:
     return keys
 
 
-def _commonest(term: Ints, variant: Hashes) -> Ints:
-    """For each term in turn, the place of a use of its commonest variant."""
-    _, places, counts = np.unique(mixed(variant, term), return_index=True, return_counts=True)
-    places = places[np.lexsort((places, -counts, term[places]))]
+def _commonest(term: Ints, variant: Hashes, is_inside: Mask) -> Ints:
+    """For each term in turn, the place of a use of its commonest variant.
+
+    One inside a sentence comes first, since its capitals are its own.
+    """
+    keys = mixed(mixed(variant, term), is_inside.view(np.uint8))
+    _, places, counts = np.unique(keys, return_index=True, return_counts=True)
+    places = places[np.lexsort((places, -counts, ~is_inside[places], term[places]))]
     return places[starts_run(term[places])]
 
 
@@ -203,8 +220,8 @@ def _spelt(
 ) -> tuple[list[str], list[tuple[str, ...]]]:
     """Each of some runs of tokens as it is shown, and the lemmas of its content words."""
     kinds, spans = classes.tolist(), list(pairwise(offsets(lengths).tolist()))
-    is_title = np.repeat(lengths > 1, lengths) & (tokens.boundary < SENTENCE)
-    is_name = classes.isin({NAME}) | (is_title & tokens.form.test(str.istitle))
+    is_title = (tokens.boundary < SENTENCE) & tokens.form.test(str.istitle)
+    is_name = classes.isin({NAME}) | is_title
     words = map(_shown, tokens.form.tolist(), tokens.word.tolist(), is_name.tolist())
     pieces = [" " + word if gap else word for gap, word in zip(tokens.gap.tolist(), words)]
     lemmas = [o.lower() if kind in CLASSES else "" for o, kind in zip(tokens.lemma.tolist(), kinds)]

@@ -9,10 +9,12 @@ from scipy import sparse
 
 from acamrit_pipeline.stages import vectors
 from acamrit_pipeline.stages.vectors import unit_length
-from acamrit_pipeline.text.arrays import Floats, Ints, Mask
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask, ranges, starts_run
 from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import is_word
+from acamrit_tui.semstat.corpus.answers import talk_of
 from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.hidden import hidden
 from acamrit_tui.semstat.corpus.passages import passages_of
 from acamrit_tui.semstat.corpus.wording import fingerprints, mixed
 from acamrit_tui.semstat.counting import CountSpec
@@ -23,17 +25,29 @@ from acamrit_tui.semstat.passages.opinions.subjects import key_of
 from acamrit_tui.semstat.passages.similarity.bags import bags_of
 from acamrit_tui.semstat.passages.similarity.meanings import Meanings, meanings_of
 from acamrit_tui.semstat.passages.themes.lexicon import listed, vague_words
-from acamrit_tui.semstat.passages.themes.terms import ADJECTIVE, IDIOM, NAME, VERB, Terms, terms_of
+from acamrit_tui.semstat.passages.themes.terms import (
+    ADJECTIVE,
+    CLASSES,
+    IDIOM,
+    NAME,
+    VERB,
+    Terms,
+    terms_of,
+)
+from acamrit_tui.semstat.passages.tone import LEAST_TONE, tones_of_words
 
 _NORM = "conversation"
 _RAREST = 3e-6  # the rate taken for a word that the norm lacks
 _FULLY_KEY = 30  # times as common as in the norm
 _WEIGHT_OF_SHAPE = {VERB: 0.6, ADJECTIVE: 0.8, NAME: 0.7}
-_WEIGHT_OF_PHRASE, _WEIGHT_OF_VAGUE = 0.5, 0.15
+_WEIGHT_OF_PHRASE, _WEIGHT_OF_BROAD, _WEIGHT_OF_VAGUE = 0.5, 0.5, 0.15
 _WEIGHT_OF_PLACE = 0.4  # or all talk of anywhere would be one theme
+_WEIGHT_OF_ASKED = 0.7  # a term in the question, beside one in the answer
+_ASKING_TOKENS = 30  # of a long prompt, the end is what is answered
 _SHORT_PASSAGE = 45  # words; at this length, its own vector counts as much as its terms'
 _SMALL_TALK = 0.6  # as near as this to an example of it
-_EVERYWHERE = 0.2  # of the passages
+_EVERYWHERE, _NEARLY_ALL = 0.2, 0.7  # of the passages, and of the people
+_WEIGHT_OF_COMMONEST = 0.6
 _TOO_FEW_TO_TELL = 50
 _FEW_PASSAGES = 6
 _FOREIGN = 0.4  # of a passage's words
@@ -51,7 +65,7 @@ class Topics:
         rows, places = passages.rows(numbers)
         words = corpus.text.tokens.word[rows]
         lengths = np.bincount(places, words.test(is_word), len(numbers))
-        self.tone = np.bincount(places, corpus.text.tokens.tone[rows], len(numbers))
+        self.tone = tones_of_words(corpus)[numbers]
         self.small_talk = _likeness_to_small_talk(self._meanings)[numbers]
         is_aside = (self.small_talk > _SMALL_TALK) | _is_foreign(words, places, lengths)
         kept = ~is_aside[places]
@@ -61,17 +75,30 @@ class Topics:
         self.term_vectors = unit_length(self.terms.meanings - _damped_mean(self.terms.meanings))
         with_terms = np.count_nonzero(np.diff(self.terms.used.indptr))
         self.shares = self.terms.used.sum(axis=0) / (with_terms + _TOO_FEW_TO_TELL)  # of passages
-        self.gists = _gists(self.terms, self.shares)
+        self.gists = _gists(self.terms, self.shares, passages.people_in(numbers))
         self.is_vague = np.array([not gist for gist in self.gists], np.bool_)
+        broad = {frozenset([key_of(lemma)]) for lemma in listed("broad")}
+        self.is_broad = np.array([gist in broad for gist in self.gists], np.bool_)
         self.weights = _weights(corpus, self.terms, self.is_vague, float(lengths.sum()))
+        self.weights[self.is_broad] *= _WEIGHT_OF_BROAD
         # Someone who says only a few things, as in a survey, keeps to the point in each.
         self.is_to_the_point = np.bincount(self.person)[self.person] <= _FEW_PASSAGES
         self.substance: Floats = self.terms.used @ self.weights
         self.substance[self.is_to_the_point & ~is_aside] += _LEAST_SUBSTANCE
+        # "They are very friendly" is about the drivers, if the question was. "No, I don't" is not.
+        says_more = (self.substance >= _LEAST_SUBSTANCE) | (np.abs(self.tone) >= LEAST_TONE)
+        replies = np.flatnonzero(says_more & ~is_aside & ~self.is_to_the_point)
+        asked = _WEIGHT_OF_ASKED * _asked(corpus, numbers, replies, self.terms) * ~self.is_vague
+        self.about = sparse.csr_array(self.terms.used.maximum(asked))
+        lent = (self.about - self.terms.used) @ self.weights / _WEIGHT_OF_ASKED
+        self.substance += lent
         self.is_topical = self.substance >= _LEAST_SUBSTANCE
         self._weighted_vectors = self.term_vectors * self.weights[:, None]
         self._centre = _damped_mean(self._of_terms(spread(np.flatnonzero(self.is_topical), 2000)))
         self._own_share = (1 / (1 + (lengths / _SHORT_PASSAGE) ** 2)).astype(np.float32)
+        self._own_share *= 1 - _WEIGHT_OF_ASKED * lent / np.maximum(
+            self.substance, _LEAST_SUBSTANCE
+        )
         said = fingerprints(words, np.bincount(places, minlength=len(numbers)))
         self._lots = mixed(said, hashes_of_people(corpus)[self.person]) / 2.0**64
 
@@ -90,7 +117,7 @@ class Topics:
         return sparse.csr_array(bags / lengths[:, None])
 
     def _of_terms(self, rows: Ints) -> Floats:
-        return unit_length(self.terms.used[rows] @ self._weighted_vectors)
+        return unit_length(self.about[rows] @ self._weighted_vectors)
 
     def sample(self, most: int) -> Ints:
         """Topical rows in a random order that favours those with substance, and quiet people.
@@ -102,6 +129,27 @@ class Topics:
         chance = np.minimum(self.substance[rows], _FULL_SUBSTANCE) ** 2
         chance /= np.sqrt(np.bincount(person)[person])
         return rows[np.argsort(-np.log1p(-self._lots[rows]) / chance, kind="stable")[:most]]
+
+
+def _asked(corpus: Corpus, numbers: Ints, among: Ints, terms: Terms) -> sparse.csr_array:
+    """1 where one of some rows is the first reply to an interviewer who used a one-word term.
+
+    A survey's questions are left out: all the answers to one would seem to have the same subject.
+    """
+    text, talk, passages = corpus.text, talk_of(corpus), passages_of(corpus)
+    prompt = talk.prompt_of[passages.answer[numbers]]
+    is_first = starts_run(talk.prompt_of[passages.answer])[numbers] & (prompt >= 0)
+    replies = among[(is_first & ~talk.in_survey[passages.turn[numbers]])[among]]
+    prompts = talk.prompts.first[prompt[replies]], talk.prompts.last[prompt[replies]] + 1
+    starts, stops = (text.turn_starts[turns] for turns in prompts)
+    lengths = np.minimum(stops - starts, _ASKING_TOKENS)
+    rows, reply = ranges(stops - lengths, lengths), replies.repeat(lengths)
+    is_single = terms.shapes.isin(CLASSES).tolist()
+    term_of = {own[0]: term for term, own in enumerate(terms.lemmas) if is_single[term]}
+    term = text.tokens.lemma[rows].lookup(lambda lemma: term_of.get(lemma.lower(), -1), np.int64)
+    kept = (term >= 0) & ~hidden(corpus).covers(rows)
+    cells = np.ones(np.count_nonzero(kept), np.bool_), (reply[kept], term[kept])
+    return sparse.csr_array(cells, shape=terms.used.shape).astype(np.float32)
 
 
 def _damped_mean(some: Floats) -> Floats:
@@ -130,7 +178,8 @@ def _weights(corpus: Corpus, terms: Terms, is_vague: Mask, words: float) -> Floa
     weights[terms.is_place] *= _WEIGHT_OF_PLACE
     users = terms.people if terms.people.max(initial=0) > 2 else uses  # in a study of one or two
     weights *= users / (users + 2)
-    weights *= np.minimum(np.log((terms.used.shape[0] + 20) / (uses + 1)) / np.log(30), 1)
+    rarity = np.log((terms.used.shape[0] + 20) / (uses + 1)) / np.log(30)
+    weights *= np.clip(rarity, _WEIGHT_OF_COMMONEST * ~is_vague, 1)
     result: Floats = weights.astype(np.float32)
     return result
 
@@ -140,19 +189,24 @@ def _likeness_to_small_talk(meanings: Meanings) -> Floats:
     return likeness
 
 
-def _gists(terms: Terms, shares: Floats) -> list[frozenset[str]]:
+def _gists(terms: Terms, shares: Floats, people: int) -> list[frozenset[str]]:
     """What each term says: its lemmas, with synonyms as one.
 
-    Vague ones are left out, as are those that name the whole study's subject.
+    Vague ones are left out, as are those that name the whole study's subject: nearly everyone
+    keeps using them. A word in a third of a survey's answers is its main finding, and stays.
     """
-    everywhere = np.flatnonzero(shares > _EVERYWHERE).tolist()
+    is_subject = (shares > _EVERYWHERE) & (terms.people >= _NEARLY_ALL * people)
+    everywhere = np.flatnonzero(is_subject).tolist()
     vague = {*vague_words(), *(lemma for term in everywhere for lemma in terms.lemmas[term])}
     key = cache(key_of)
     vague = set(map(key, vague))
-    return [
-        frozenset(() if wording in vague_words() else map(key, own)) - vague
-        for wording, own in zip(terms.wordings, terms.lemmas)
-    ]
+    telling = frozenset(listed("telling"))
+
+    def gist(wording: str, lemmas: tuple[str, ...]) -> frozenset[str]:
+        own = frozenset(() if wording in vague_words() else map(key, lemmas))
+        return own if wording in telling else own - vague
+
+    return list(map(gist, terms.wordings, terms.lemmas))
 
 
 def _is_foreign(words: Labels, places: Ints, lengths: Ints) -> Mask:
