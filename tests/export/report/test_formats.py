@@ -126,6 +126,17 @@ def test_a_template_gives_its_look_and_none_of_its_content(tmp_path, name):
     assert all(s.left + s.width <= made.slide_width for own in made.slides for s in own.shapes)
 
 
+def test_the_body_of_a_slide_keeps_to_the_masters_own_text_area():
+    brand = pptx.Presentation()
+    text = brand.slide_master.placeholders[1]
+    text.height = Pt(400) - text.top  # above a band of artwork
+    made = slides_of(REPORT, template.Template(brand))
+    drawn = [
+        own for slide in list(made.slides)[1:] for own in slide.shapes if not own.is_placeholder
+    ]
+    assert max(own.top + own.height for own in drawn) <= Pt(401)
+
+
 def test_a_bad_template_is_named(tmp_path):
     (tmp_path / "bad.pptx").write_text("no")
     (tmp_path / "word.pptx").write_bytes(word.document(REPORT))

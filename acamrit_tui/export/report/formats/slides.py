@@ -52,7 +52,8 @@ class Slide:
     def numbered(self) -> None:
         """The slide's number and any footer of the template's, where the layout has them."""
         for kind in (PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.SLIDE_NUMBER):
-            if (model := placeholder(self._layout, kind)) is not None and model.text:
+            model = placeholder(self._layout, kind)
+            if model is not None and model.text.strip("<> ").lower() not in ("", "footer"):
                 self._slide.shapes.clone_placeholder(model)
                 body = self._slide.shapes[-1].text_frame._txBody
                 body.replace(body.p_lst[0], copy.deepcopy(model.text_frame._txBody.p_lst[0]))

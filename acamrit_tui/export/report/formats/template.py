@@ -29,10 +29,11 @@ from acamrit_tui.export.report.formats.inks import INKS
 MAX_BYTES = 200_000_000  # of a template, unpacked
 _TITLES = (PP_PLACEHOLDER.TITLE, PP_PLACEHOLDER.CENTER_TITLE)
 _FOOTERS = (PP_PLACEHOLDER.DATE, PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.SLIDE_NUMBER)
+_TOP = 0.35  # of a slide's height
 _SLIDE = 960, 540
 _OWN_PLACES = {
     PP_PLACEHOLDER.TITLE: Box(41, 22, 878, 84),
-    PP_PLACEHOLDER.BODY: Box(41, 116, 878, 380),
+    PP_PLACEHOLDER.BODY: Box(41, 116, 878, 398),
     PP_PLACEHOLDER.CENTER_TITLE: Box(72, 150, 816, 140),
     PP_PLACEHOLDER.SUBTITLE: Box(72, 296, 816, 90),
     PP_PLACEHOLDER.FOOTER: Box(41, 514, 600, 20),
@@ -51,18 +52,19 @@ class Template:
     def __init__(self, deck: Any) -> None:
         self.deck = deck
         common.drop_related(deck.part.package._rels, *common.OF_THE_TEMPLATE)
-        titled = [own for own in deck.slide_layouts if placeholder(own, *_TITLES) is not None]
+        titled = _titled_layouts(deck)
         covers = [own for own in titled if placeholder(own, PP_PLACEHOLDER.SUBTITLE) is not None]
         others = [own for own in titled if own not in covers] or titled
         self.plain = min(others, key=self._clutter)
         self.cover = (covers or titled)[0]
 
-    def _clutter(self, layout: Any) -> tuple[bool, int]:
-        """A layout is best whose title is at the top, and that has little else."""
-        is_low = box_of(placeholder(layout, *_TITLES)).top > 0.25 * self.deck.slide_height.pt
-        return is_low, sum(
-            own.placeholder_format.type not in _FOOTERS for own in layout.placeholders
-        )
+    def _clutter(self, layout: Any) -> tuple[int, int]:
+        """A layout is best that has a title at the top, as its master has, and little else."""
+        titles = (placeholder(own, *_TITLES) for own in (layout, layout.slide_master))
+        boxes = [box_of(own) for own in titles if own is not None]
+        low = sum(own.top + own.height > _TOP * self.deck.slide_height.pt for own in boxes)
+        kinds = [own.placeholder_format.type for own in layout.placeholders]
+        return low, sum(kind not in _FOOTERS for kind in kinds)
 
     @property
     def title(self) -> Box:
@@ -70,10 +72,13 @@ class Template:
 
     @property
     def body(self) -> Box:
-        """The room under the title and above the footers, in line with the title's text."""
+        """The room under the title and in line with it, down to the foot of the master's text."""
         width, height, title = self.deck.slide_width.pt, self.deck.slide_height.pt, self.title
         feet = [box_of(own).top for own in self.plain.shapes if (own.top or 0) > Pt(0.8 * height)]
-        top = min(title.top + title.height + 6, 0.35 * height)
+        top = min(title.top + title.height + 6, 0.6 * height)
+        if (text := placeholder(self.plain.slide_master, PP_PLACEHOLDER.BODY)) is not None:
+            foot = box_of(text).top + box_of(text).height
+            feet += [foot] if foot > 0.7 * height else []
         left = min(title.left + 7, 0.15 * width)
         return Box(left, top, width - 2 * left, min([0.96 * height, *feet]) - top)
 
@@ -81,6 +86,11 @@ class Template:
 def placeholder(slide: Any, *kinds: PP_PLACEHOLDER) -> Any:
     """The first of these kinds on a slide or a layout, or None."""
     return next((own for own in slide.placeholders if own.placeholder_format.type in kinds), None)
+
+
+def _titled_layouts(deck: Any) -> list[Any]:
+    layouts = (own for master in deck.slide_masters for own in master.slide_layouts)
+    return [own for own in layouts if placeholder(own, *_TITLES) is not None]
 
 
 def box_of(shape: Any) -> Box:
@@ -102,7 +112,7 @@ def template_of(project: Project, name: str) -> Template:
         deck = pptx.Presentation(io.BytesIO(common.repacked(data, _as_deck)))
     except (zipfile.BadZipFile, KeyError, ValueError, PythonPptxError, etree.LxmlError) as error:
         raise InputError(name, "is damaged, or is not a .pptx or .potx file") from error
-    if all(placeholder(layout, *_TITLES) is None for layout in deck.slide_layouts):
+    if not _titled_layouts(deck):
         raise InputError(name, "has no layout with a title; add one in PowerPoint's Slide Master")
     _remove_slides(deck)
     return Template(deck)
