@@ -13,6 +13,8 @@ from statistics import median
 
 import numpy as np
 
+from acamrit_pipeline.readers.shared.checks import NOT_ENGLISH
+from acamrit_pipeline.readers.shared.vocabulary import entries as word_list
 from acamrit_pipeline.store.manifest import Entry, natural_order
 from acamrit_pipeline.text.arrays import (
     Ints,
@@ -37,6 +39,8 @@ _STUB = 0.03  # of the usual size in a series; so small a file only says why the
 _MUCH_TALK, _SLIGHT = 1000, 0.2  # words; and a share of them
 _FEW_FILES = 10
 _TALK = ("interview", "talk")
+_LANGUAGES = "|".join(word_list("matter", "languages"))
+_LANGUAGE = re.compile(rf"[-_. (]*(?<![a-z])(?:{_LANGUAGES}|(?<=.)[a-z]{{2}}(?=\)?$))(?![a-z])\)?")
 PAPER = "it reads as one of the study's papers, and not as talk"
 
 
@@ -62,7 +66,22 @@ def find_aside(entries: Sequence[Entry], counted: Collection[str]) -> dict[str, 
     """Each file that is not to be counted, with the reason. The settings' `count` keeps a file."""
     entries = sorted(entries, key=lambda entry: natural_order(entry.name))
     papers = dict.fromkeys(_papers(entries).difference(counted), PAPER)
+    papers |= {name: why for name, why in _originals(entries).items() if name not in counted}
     return papers | _held([entry for entry in entries if entry.name not in papers], counted)
+
+
+def _originals(entries: Sequence[Entry]) -> dict[str, str]:
+    """The files that are not in English, where one that is has the same name but for a language."""
+    foreign = {e.name for e in entries if any(note[1] == NOT_ENGLISH for note in e.notes)}
+    others = (entry.name for entry in entries if foreign and entry.name not in foreign)
+    english = {_without_language(name): name for name in others}
+    twins = {name: english.get(_without_language(name)) for name in foreign}
+    return {name: f"it is not in English, as {twin} is" for name, twin in twins.items() if twin}
+
+
+def _without_language(name: str) -> str:
+    stem = name.rpartition("/")[2].rpartition(".")[0].casefold()
+    return _LANGUAGE.sub("", stem).strip("-_. ")
 
 
 def _papers(entries: Sequence[Entry]) -> set[str]:
@@ -71,6 +90,7 @@ def _papers(entries: Sequence[Entry]) -> set[str]:
     said = [entry.words for entry in entries if entry.standing in (*_TALK, "text")]
     plain = [entry for entry in entries if entry.standing in ("paper", "roster")]
     likely = [e for e in entries if e.standing == "impersonal"] + ([] if has_talk else plain)
+    likely += _strays(entries)
     papers = plain if has_talk else []
     if (words := sum(said)) >= _MUCH_TALK and len(likely) <= max(_FEW_FILES, len(said) // 2):
         papers += [entry for entry in likely if entry.words < words * _SLIGHT]
@@ -83,6 +103,21 @@ def _papers(entries: Sequence[Entry]) -> set[str]:
         for entry in papers
         if entry.words < _STUB * usual.get(_shape(entry), inf) or _is_annex(entry)
     }
+
+
+def _strays(entries: Sequence[Entry]) -> list[Entry]:
+    """Brief texts that stand alone or in twos in a folder, where the interviews are in others."""
+    interviews = [entry for entry in entries if entry.standing == "interview"]
+    if len(interviews) < _SERIES:
+        return []
+    homes = set(map(_folder, interviews))
+    texts = [e for e in entries if e.standing == "text" and _folder(e) not in homes]
+    counts, brief = Counter(map(_folder, texts)), _SLIGHT * median(e.words for e in interviews)
+    return [e for e in texts if counts[_folder(e)] < _SERIES and e.words < brief]
+
+
+def _folder(entry: Entry) -> str:
+    return entry.name.rpartition("/")[0]
 
 
 def _shape(entry: Entry) -> str:

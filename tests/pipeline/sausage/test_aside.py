@@ -84,3 +84,16 @@ def test_impersonal_files_are_counted_if_they_are_what_the_project_is_made_of(ma
         f"{word}.txt": f"The {word} was late and the driver was rude." for word in "abcdefghijkl"
     }
     assert counted(make_project(TALK | texts)) == {*TALK, *texts}
+
+
+def test_an_original_is_set_aside_only_beside_its_translation(make_project):
+    german = (
+        "I: Wie war der Bus heute?\nB: Er kam wieder viel zu spät, weil {} nicht fahren wollte.\n"
+    )
+    files = {f"de/P{n}_de.txt": german.format(who) * 3 for n, who in ((1, "Udo"), (7, "Eva"))}
+    assert counted(make_project(TALK | files)) == {*TALK, "de/P7_de.txt"}
+
+
+def test_a_brief_text_far_from_the_interviews_is_a_paper(make_project):
+    files = {"docs/setup.md": "I have only tried this on my Mac.", "ann.txt": "My bus was late."}
+    assert counted(make_project(TALK | files)) == {*TALK, "ann.txt"}

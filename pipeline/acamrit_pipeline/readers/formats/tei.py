@@ -46,8 +46,8 @@ def read_xml(file: SourceFile) -> Transcript:
     if local(root) in ("TEI", "TEI.2", "teiCorpus", "bncDoc"):
         bodies = root.iter("{*}body", "wtext")
         turns = turns or [body for body in bodies if not _is_within(body, "body")]
-    elif not any(map(_who, turns)):
-        return left_out(name, "XML", "XML with no <u who=...> turns in it")
+    elif not any(map(_who, turns)) and not (turns := _spoken(root)):
+        return left_out(name, "XML", "XML with no element that has a `who` or a `speaker`")
     talk = Talk(name, _FORMAT)
     people = {_id(person): person for person in root.iter("{*}person", "{*}personGrp", "speaker")}
     is_tagged = any(_word(w)[1:] != ("", "", "") for w in root.iter("{*}w"))
@@ -71,6 +71,16 @@ def read_xml(file: SourceFile) -> Transcript:
     return with_tags(talk.finish(), given) if is_tagged else talk.finish()
 
 
+def _spoken(parent: Element) -> list[Element]:
+    """In any other XML, the outermost elements that say who speaks."""
+    children = (child for child in parent if local(child))
+    return [
+        own
+        for child in children
+        for own in ([child] if child.get("who") or child.get("speaker") else _spoken(child))
+    ]
+
+
 def _is_within(element: Element, *names: str) -> bool:
     return any(local(ancestor) in names for ancestor in element.iterancestors())
 
@@ -87,7 +97,8 @@ def _inherited(turn: Element, key: str) -> str:
 
 
 def _who(turn: Element) -> str:
-    return _inherited(turn, "who") or (turn.findtext("{*}speaker") or "").strip(" \n:.")
+    named = _inherited(turn, "who") or turn.get("speaker")
+    return named or (turn.findtext("{*}speaker") or "").strip(" \n:.")
 
 
 def _timeline(root: Element) -> dict[str, float]:

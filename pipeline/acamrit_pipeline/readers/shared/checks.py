@@ -14,6 +14,7 @@ from acamrit_pipeline.text.transcript import Doubt, Note, Transcript, Turn
 
 COMMON_WORDS = frozenset(entries("english", "common"))
 _UNLABELLED = sole_respondent().reason
+NOT_ENGLISH = "this does not look like English, so its tags will be unreliable"
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
 _SAMPLED_TURNS, _SAMPLED_CHARACTERS = 8, 800
 _SEARCHED = 20_000  # characters
@@ -58,7 +59,7 @@ def language_notes(turns: Sequence[Turn]) -> list[Note]:
     english = sum(map(COMMON_WORDS.__contains__, words))
     is_other_script = sum(len(word) for word in words if word[0] > "\u036f") * 2 > len(sample)
     if is_other_script or (len(words) >= _ENOUGH_WORDS and english < _ENGLISH_SHARE * len(words)):
-        return [Note("warning", "this does not look like English, so its tags will be unreliable")]
+        return [Note("warning", NOT_ENGLISH)]
     return []
 
 

@@ -7,6 +7,7 @@ from textwrap import wrap
 
 MAX_MARK = 190  # the tokeniser takes a longer stretch in brackets for speech
 _TAG = re.compile(r"<(/?)([A-Za-z][\w.:-]{0,40}+)([^<>]{0,200}+)>")
+_NOTE = re.compile(r"(?: [a-z]{2,}| a)+\.?")  # what follows the first word of `<clicks on it>`
 _CLOSING = re.compile(r"</([A-Za-z][\w.:-]{0,40})>")
 _WRAPPED = re.compile(r"\[[^\[\]\n]{0,190}\n[^\[\]]{0,190}\]")
 _UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
@@ -62,7 +63,7 @@ def _untagged(tag: re.Match[str], paired: set[str]) -> str:
         return ("]" if closes else "[") if name in _ASIDES else ""
     if name == "br":
         return " "
-    if rest.endswith("/") or "=" in rest or not rest:
+    if rest.endswith("/") or "=" in rest or not rest or _NOTE.fullmatch(rest):
         return mark(tag[2] + rest.rstrip("/"))
     return tag[0]
 

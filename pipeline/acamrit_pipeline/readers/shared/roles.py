@@ -82,6 +82,11 @@ def _weigh_interview(speakers: Sequence[Speaker], said: list[tuple[int, str]], f
         signs[root] = max(signs.get(root, sign), sign, key=lambda own: abs(own[0]))
     if {label.upper() for label in labels} == {"I", "R"}:
         _tell_informant(signs, manners([(places[row], text) for row, text in said]), labels)
+    elif (
+        asking := _student_who_asks(labels, [(places[row], text) for row, text in said])
+    ) is not None:
+        signs[asking] = MOST_BY_MANNER, "is a student who only asks"
+        signs[1 - asking] = -MOST_BY_MANNER, f"answers {labels[asking]}"
     elif len(signs) > 1 and not _settle_by_labels(signs):
         found = manners([(roots[places[row]], text) for row, text in said])
         _add_manners(signs, found, labels, key_of(file.rpartition("/")[2]))
@@ -142,6 +147,15 @@ def _tell_informant(
         signs[i] = -signs[r][0], f"answers {labels[r]}"
     else:
         signs[r] = -_ROLE_WORD, signs[r][1]
+
+
+def _student_who_asks(labels: Sequence[str], said: Sequence[tuple[int, str]]) -> int | None:
+    """The place of a `Student` who interviews the one other speaker, and is not being taught."""
+    names = [label.lower() for label in labels]
+    if len(names) != 2 or "student" not in names:
+        return None
+    manner = manners(said).get(place := names.index("student"))
+    return place if manner and manner.only_asks and manner.odds > 0 else None
 
 
 def _settle_by_labels(signs: dict[int, tuple[float, str]]) -> bool:

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
+from acamrit_pipeline.readers.shared.manner import asks as is_question
 from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
 from acamrit_pipeline.readers.sheets.columns import Column, Table
 from acamrit_pipeline.readers.sheets.values import is_code, is_contact, is_count, is_sentence
@@ -27,8 +29,9 @@ class Questionnaire:
     def __init__(self, table: Table) -> None:
         self._table = table
         self.ids, self.names = _id_column(table), _name_columns(table)
-        self.prompts = _prompt_column(table)  # where a row is one answer, its question
-        taken = (self.ids, self.prompts, *self.names)
+        self.probes = _probe_columns(table)  # for a column of answers, that of their questions
+        self.prompts = None if self.probes else _prompt_column(table)  # where a row is one answer
+        taken = (self.ids, self.prompts, *self.names, *self.probes.values())
         rest = [c for c in table.told("", "talk", "attribute") if c not in taken and _is_used(c)]
         verdicts = {column: verdict_on(column) for column in rest}
         chosen = [column for column in rest if verdicts[column].odds > 0]
@@ -129,6 +132,17 @@ def _name_columns(table: Table) -> list[Column]:
     whole, parts = table.named("name"), (table.named("first_name"), table.named("last_name"))
     asked = [c for c in table.free if _YOUR_NAME.search(c.wording) and c.values.talk < 0.3]
     return [whole] if whole else [part for part in parts if part] or asked[:2]
+
+
+def _probe_columns(table: Table) -> dict[Column, Column]:
+    """Where each person had questions of their own, the column of them before each of answers."""
+    found = {
+        answers: asked
+        for asked, answers in pairwise(table.columns)
+        if asked.mentions("probe") and not asked.told and asked.values.share(is_question) > 0.5
+    }
+    is_one_answer_a_row = len(found) == 1 and _prompt_column(table) in found.values()
+    return {} if is_one_answer_a_row else found
 
 
 def _prompt_column(table: Table) -> Column | None:

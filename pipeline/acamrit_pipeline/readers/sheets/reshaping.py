@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import ast
+import json
 import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 
+from acamrit_pipeline.readers.formats.json_records import records_of
 from acamrit_pipeline.readers.shared.labels import STOCK, judge
-from acamrit_pipeline.readers.shared.vocabulary import keys
+from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
 from acamrit_pipeline.readers.sheets.columns import Column, Table
 from acamrit_pipeline.readers.sheets.layout import talk_column
 from acamrit_pipeline.readers.sheets.speakers import has_questions
@@ -18,6 +22,8 @@ _LABEL = re.compile(
     r"(?:^|(?<=[.?!\]] ))[ *]*([^\W\d_][\w'.()-]{0,20}(?: [\w'.()-]{1,20}){0,2}?) ?:[ *]+",
     re.MULTILINE,
 )
+_MESSAGES = re.compile(r"""\[\s*+\{\s*+["']""")  # as JSON and Python write a list of objects
+_WHO = ("speaker", "role", "from", "sender", "author")
 _SELDOM_AGAIN = 0.8  # of the questions in one interview differ, at least
 Said = tuple[int, str, str]  # a row, a speaker's label and their words
 
@@ -26,6 +32,11 @@ def with_a_row_a_turn(table: Table) -> Table:
     """The same table, unless it has its turns in one of those ways."""
     if table.told("speaker"):
         return table
+    for column in table.told("", "talk"):
+        if column.values.share(_MESSAGES.match) > 0.9:
+            found = [turn for row, text in enumerate(column.cells) for turn in _messages(row, text)]
+            if found:
+                return _reshaped(table, [column], found, is_whole=True)
     if voices := _speakers_columns(table):
         rows = range(len(table.lines))
         said = ((row, c.heading, c.cells[row]) for row in rows for c in voices if c.cells[row])
@@ -99,6 +110,24 @@ def _turns(row: int, text: str, labels: set[str]) -> list[Said]:
         (row, match[1], text[match.end() : end].strip()) for match, end in zip(found, ends[1:])
     ]
     return [turn for turn in turns if turn[2]]
+
+
+def _messages(row: int, cell: str) -> list[Said]:
+    """The turns in a cell that has a program's list of messages."""
+    turns = []
+    for record in records_of(_value_in(cell)):
+        labels = (value for name, value in record.items() if name in _WHO)
+        texts = (value for name, value in record.items() if key_of(name) in keys("columns", "text"))
+        if (label := next(labels, "")) and (text := next(texts, "")):
+            turns.append((row, label, text))
+    return turns
+
+
+def _value_in(cell: str) -> object:
+    for parse in (json.loads, ast.literal_eval):  # the second only reads values, and runs nothing
+        with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            return parse(cell)
+    return None
 
 
 def _reshaped(table: Table, sources: list[Column], said: Iterable[Said], is_whole: bool) -> Table:

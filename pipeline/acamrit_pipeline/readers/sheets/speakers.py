@@ -27,7 +27,9 @@ _ASKING = 0.05  # of the turns of a conversation are questions, at least
 
 def has_labels(column: Column) -> bool:
     share = column.values.share
-    is_short = share(lambda own: len(own) <= MAX_LABEL and own.count(" ") < 5) > 0.9
+    is_short = (
+        share(lambda own: len(own) <= MAX_LABEL and own.partition(" (")[0].count(" ") < 5) > 0.9
+    )
     return is_short and share(is_sentence) < 0.3 and share(is_time) < 0.5
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import repeat
 
 from acamrit_pipeline.readers.shared.builder import Talk
@@ -67,18 +67,21 @@ class Survey:
     def _answers(self, people: list[int]) -> dict[tuple[int, str, str], int]:
         """Who gave which answer to which question, each once, with its line."""
         prompts, found = self._columns.prompts, dict[tuple[int, str, str], int]()
-        wordings = [self._wording(column) for column in self.talk]
+        wordings = zip(*map(self._wordings, self.talk))
+        cells = zip(*(column.cells for column in self.talk))
         rows = zip(people, self.table.lines, prompts.cells if prompts else repeat(""))
-        for (person, line, prompt), answers in zip(rows, zip(*(c.cells for c in self.talk))):
-            for wording, answer in zip(wordings, answers):
+        for (person, line, prompt), asked, answers in zip(rows, wordings, cells):
+            for wording, answer in zip(asked, answers):
                 if answer and is_answer(answer):
                     found.setdefault((person, f"{prompt} {wording}".strip(), answer), line)
         return found
 
-    def _wording(self, column: Column) -> str:
-        """A heading such as `Answer` asks nothing, unless it tells this column from another."""
+    def _wordings(self, column: Column) -> Iterable[str]:
+        """What each row was asked. `Answer` asks nothing, unless it tells two columns apart."""
+        if probes := self._columns.probes.get(column):
+            return probes.cells
         is_idle = column.is_named("answer", "text") or self._columns.prompts is not None
-        return "" if is_idle and len(self.talk) == 1 else with_marks(column.wording)
+        return repeat("" if is_idle and len(self.talk) == 1 else with_marks(column.wording))
 
     def _people(self, talk: Talk, sheet: str, suffix: str) -> list[int]:
         """Each row's speaker. `suffix` keeps their labels apart from those of another sheet."""

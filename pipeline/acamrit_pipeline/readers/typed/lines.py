@@ -30,6 +30,14 @@ Style = Literal["", "colon", "header", "tab", "loose", "space", "alone"]
 
 _TIMES = rf"[\[(#]?(?P<start>{STAMP})(?: ?(?:-{{1,2}}>|[-–,]) ?(?P<end>{STAMP}))?(?:-\d#|[\])])?"
 _LEADING_TIMES = re.compile(rf"{_TIMES}(?::|\s[-–|])?(?:\s+|$|(?<=[\])]))")
+_MAY_START_LOG = frozenset("[(s0123456789")
+_SPAN = r"(\d{1,6}\.\d{1,3})s?"
+_SECONDS = re.compile(rf"(?:\[ ?|start=){_SPAN}(?: ?-{{1,2}}>? ?| stop=){_SPAN}\]?:?\s*")
+_DAY, _CLOCK = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4},?[ T]", r"\d\d?:\d\d(?::\d\d)?"
+_HALF_DAY = r"\s?[AaPp]\.?[Mm]\.?"
+_LOGGED = re.compile(
+    rf"[\[(]?(?:{_DAY}{_CLOCK}(?:{_HALF_DAY})?|{_CLOCK}{_HALF_DAY})[\])]?(?: -)?\s+"
+)
 _STYLES: list[tuple[Style, re.Pattern[str]]] = [
     ("colon", re.compile(r"(?P<label>[^:：\t]{1,80}+)\t?[:：](?!//|(?<=\d:)\d)[-–]?\s*")),
     ("header", re.compile(rf"(?P<label>[^:：]{{1,80}}?)(?:\s[-–|•])?\s{{1,20}}{_TIMES}\s?:?$")),
@@ -37,10 +45,13 @@ _STYLES: list[tuple[Style, re.Pattern[str]]] = [
     ("loose", re.compile(rf"(?P<label>[\w.'’ -]{{1,40}}+)(?=\[){_TIMES}\s+")),
     ("tab", re.compile(r"(?P<label>[^\t]{1,80}+)\t\s*")),
     ("tab", re.compile(r"(?P<label>\S{1,20}+(?: \S{1,20}+)?)(?<![.?!,]) {3,}+")),
-    ("loose", re.compile(r"[\[<{](?P<label>[^\[\]<>{}]{1,40})[\]>}]\s*")),
+    ("loose", re.compile(r"[\[<{(](?P<label>[^\[\]<>{}()]{1,40})[\]>})]\s*")),
     ("loose", re.compile(r"(?P<label>[QAIRP]\d{0,3})[.)]\s+")),
     ("loose", re.compile(r"(?P<label>[\w.]{1,20}+(?: [\w.]{1,20}+)?)(?: ?[–—;>] ?| - |- )\s*")),
-    ("space", re.compile(r"(?P<label>[A-Z]{2,12} ?\d{1,3}|[A-Z]{3,12}|[A-Z]\d{1,3})\s+(?=[^\s=])")),
+    (
+        "space",
+        re.compile(r"(?P<label>[A-Z]{2,12}[ _]?\d{1,3}|[A-Z]{3,12}|[A-Z]\d{1,3})\s+(?=[^\s=])"),
+    ),
     ("space", re.compile(r"(?P<label>[QAIR]) (?=[A-Z\d\[(])")),
     ("alone", re.compile(r"(?P<label>.{1,40})(?<![.?!,…])$")),
 ]
@@ -109,6 +120,8 @@ def split(number: int, text: str) -> Line:
         return line
     if text[0] in _DECORATED or "**" in text:
         _undecorate(line)
+    if line.text[:1] in _MAY_START_LOG:
+        _take_log_time(line)
     _take_times(line)
     line.whole = line.text
     for style, pattern in _STYLES:
@@ -137,6 +150,16 @@ def _undecorate(line: Line) -> None:
         line.emphasised = bool(_EMPHASIS.fullmatch(text))
         text = _EMPHASIS.sub(r"\2", re.sub(r"(?<=:) (?=\*\*)", "", text, count=1))
     line.text = text
+
+
+def _take_log_time(line: Line) -> None:
+    """Move a chat's date and time of day, or a program's seconds, from in front of a label."""
+    if found := _SECONDS.match(line.text):
+        line.start, line.end = float(found[1]), float(found[2])
+        line.text = line.text[found.end() :]
+    elif found := _LOGGED.match(line.text):
+        rest = line.text[found.end() :]
+        line.text = rest if _STYLES[0][1].match(rest) else line.text
 
 
 def _take_times(line: Line) -> None:

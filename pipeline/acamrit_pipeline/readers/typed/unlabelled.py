@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from acamrit_pipeline.readers.shared.manner import asks
 from acamrit_pipeline.readers.shared.recurring import is_heading
@@ -39,6 +39,8 @@ def label_questions(lines: Sequence[Line]) -> list[Note]:
         return []
     has_labels = any(line.label for line in lines)
     asked = _askings(lines, has_labels)
+    if not any(asked):
+        asked = _capital_askings(lines)
     if not any(asked):
         asked = _plain_askings(lines)
     questions = [line for line, is_asked in zip(lines, asked) if is_asked]
@@ -106,6 +108,14 @@ def _opens_question(lines: Sequence[Line]) -> bool:
     if not _NUMBERED.match(lines[0].text):
         return False
     return next((line.text for line in lines if line.text.endswith(_ENDS)), "").endswith("?")
+
+
+def _capital_askings(lines: Sequence[Line]) -> list[bool]:
+    """The same where the questions are in capitals, and the answers are not."""
+    asked = [line.text.isupper() and " " in line.text for line in lines]
+    questions = sum(asks(line.text) for line in compress(lines, asked))
+    is_habit = questions >= max(3, sum(asked) / 3) and sum(asked) * 3 < 2 * len(lines)
+    return asked if is_habit else [False] * len(lines)
 
 
 def _plain_askings(lines: Sequence[Line]) -> list[bool]:

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from acamrit_pipeline.errors import InputError
-from tests.pipeline.readers.reading import read, roles
+from tests.pipeline.readers.reading import read, roles, xlsx
 
 TALKS = {
     name: [
@@ -59,3 +59,17 @@ def test_answers_are_a_survey_but_a_programs_messages_are_not():
     assert read(json.dumps(rows), "a.json").format == "survey"
     rows = [{"id": f"r{n}", "comment": f"The file {n} was not found."} for n in range(4)]
     assert not read(json.dumps(rows), "a.json").turns
+
+
+@pytest.mark.parametrize("written", [json.dumps, repr])
+def test_a_cell_may_have_a_list_of_messages(written):
+    rows = [[name, written(BRIEF + as_objects(own))] for name, own in TALKS.items()]
+    transcript = read(xlsx(Chats=[["id", "messages"], *rows]), "a.xlsx")
+    assert [text for role, text in roles(transcript) if role == "respondent"] == ANSWERS
+
+
+def test_each_row_may_have_questions_of_its_own():
+    rows = [[f"p{n}", *(text for _, text in own)] for n, own in enumerate(TALKS.values(), 1)]
+    headings = ["id", "question_1", "answer_1", "question_2", "answer_2"]
+    said = [text for _, text in roles(read(xlsx(Chats=[headings, *rows]), "a.xlsx"))]
+    assert said == [text for own in TALKS.values() for _, text in own]

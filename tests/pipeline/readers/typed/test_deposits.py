@@ -42,6 +42,15 @@ SAME_ANSWERS = {
     "notes": talk() + "Reflective notes after interview\nI felt that it went well.",
     "caption": "Expert 3\n" + "".join(f"{q}\n{a}\n" for q, a in PAIRS),
     "dashes": "".join(f"- {q}\n- {a}\n" for q, a in PAIRS).replace(PAIRS[3][0], "The ferry, then."),
+    "chat": talk("1/3/21, 09:00 - Jo Lee", "1/3/21, 9:01 PM - Ann"),
+    "seconds": talk("[0.00s -> 2.50s] SPEAKER_00", "start=2.5s stop=4.0s SPEAKER_01"),
+    "actions": talk() + "<clicks on a link>",
+    "brackets": talk("(I)", "(P5)").replace(":", ""),
+    "student": talk("Student", "Nurse"),
+    "questions in capitals": "".join(f"{q.upper()}\n{a}\n" for q, a in PAIRS),
+    "XML": '<?xml version="1.0"?><talk>'
+    + "".join(f'<t speaker="Jo">{q}</t><t speaker="Ann">{a}</t>' for q, a in PAIRS)
+    + "</talk>",
     "bars": "".join(f"A|{q}|qy\nB|{a}|sd\n" for q, a in PAIRS),
 }
 

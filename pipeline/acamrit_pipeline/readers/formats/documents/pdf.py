@@ -31,6 +31,7 @@ _EMPHATIC = re.compile(r"bold|italic|oblique", re.IGNORECASE)
 _PLAIN = str.maketrans({"\t": " ", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _PAGES_TRIED = 3  # for a table, since laying out a page is slow
 _LEAST_PAGES = 4
+_LONGEST_QUESTION = 6  # lines
 _MARGIN = 3  # lines at the top and bottom of a page
 
 
@@ -88,7 +89,8 @@ def _with_emphasis(lines: Sequence[str], emphasised: set[str]) -> list[str]:
     marked: list[str] = []
     for is_set, run in groupby(lines, emphasised.__contains__):
         own = list(run)
-        if not is_set or not own[-1].endswith((".", "?")) or len(own) > 6:
+        is_title = not own[-1].endswith((".", "?")) and not marked
+        if not is_set or is_title or len(own) > _LONGEST_QUESTION:
             marked += own
         else:  # a title may stand just above the first question
             top = len(own) - 1 if not marked else 0
