@@ -68,6 +68,12 @@ SEEDS = {
     '"speaker_id": "a"}, {"text": "(laughs)", "type": "audio_event", "channel": "1"}]}',
     "turns.json": '[{"id": 1, "turns": [{"role": "host", "content": "Why so?"}, '
     '{"role": "guest", "content": "It is."}]}]',
+    "a.jsonl": '{"c1": {"log": [["Jo", "Why so?"], ["Al", "It is."]]}, "c2": {"m": {"age": 3}}}\n'
+    '{"speaker": ["Jo", "Al"], "utt": ["And you?", "I do too."]}',
+    "chats.csv": "id,q1,answer,log\n1,Why so?,I do.,\"[{'role': 'user', 'text': 'So'}]\"\n",
+    "fields.csv": "Age,31\n\nQuestion,Answer\nWhy so?,It is late.\nAnd then?,So it is.\n",
+    "log.txt": "FILE: a\n1/3/21, 9:01 PM - Jo: Why?\n[1.0s -> 2.0s] Al: So <he nods>\n(It\nends)\n"
+    + "Q1\tAuthor: Why?\nHead of Sales: So.\n" * 3,
     "usas.txt": '<text id="a.txt">\n<u who="Al" role="respondent">\nSo_Z4 it_Z8 ._PUNC\n</u>\n',
     "hidden.rtf": r"{\rtf1{\listtext Q1.\tab}{\b Why?}\par So {\deleted no}\v it\v0\line is.}",
     "a.rtf": r"{\rtf1\ansi {\b I:} Why?\par\trowd R\cell caf\'e9 \u233?\cell\row}",

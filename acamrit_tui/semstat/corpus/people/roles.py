@@ -25,6 +25,7 @@ _PLAIN = 3.0  # a lean, by manner alone, that outweighs other files if nobody el
 _RECURRING = 1.5  # is added for each doubling of the interviews in which one meets new people
 _EVERYWHERE, _MOST_FOR_RECURRING = 3.0, 7.0  # the first is added for being in every interview
 _MOST_FOR_A_CODE = 1.5
+_LITTLE, _NEARLY_ALL = 0.04, 0.9  # of the answering in one interview
 _MOST_IN_A_CAST = 100
 _MOST_HOSTS = 200  # full names against which short ones are tried
 
@@ -62,6 +63,7 @@ def decide_roles(interviews: Sequence[Sequence[Appearance]]) -> None:
             if not own.is_clear and (found := odds.get(_who(own))):
                 _follow_project(own, *found, is_alone=len(cast) == 1)
         _keep_both_sides(cast)
+    _find_crew(interviews)
     dialogues = [cast for cast in interviews if len(cast) > 1]
     unled = [cast for cast in dialogues if not any(own.role == "interviewer" for own in cast)]
     for cast in unled if 2 * len(unled) < len(dialogues) else ():
@@ -146,6 +148,30 @@ def _follow_project(own: Appearance, odds: float, times: int, *, is_alone: bool)
     role: Role = "interviewer" if odds > 0 else "respondent"
     if role != own.role:
         own.role, own.reason = role, f"by all of their {plural(times, 'interview')} together"
+
+
+def _find_crew(interviews: Sequence[Sequence[Appearance]]) -> None:
+    """Someone named who says next to nothing, beside one narrator after another, is no narrator."""
+    asides: dict[Hashable, list[tuple[Appearance, Hashable]]] = defaultdict(list)
+    speaking = set()
+    for cast in interviews:
+        answering = sorted(
+            (own for own in cast if own.role == "respondent"), key=lambda o: -o.words
+        )
+        total = sum(own.words for own in answering)
+        for own in answering:
+            is_aside = own.words < _LITTLE * total and answering[0].words > _NEARLY_ALL * total
+            if is_aside and not own.is_clear and name_in(own.name or own.label).words:
+                asides[_who(own)].append((own, _who(answering[0])))
+            else:
+                speaking.add(_who(own))
+    for who, found in asides.items():
+        if who not in speaking and len({narrator for _, narrator in found}) > 1:
+            for own, _ in found:
+                own.role, own.reason = (
+                    "interviewer",
+                    "says little, beside one respondent after another",
+                )
 
 
 def _keep_both_sides(cast: Sequence[Appearance]) -> None:

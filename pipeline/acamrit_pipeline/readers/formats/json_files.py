@@ -8,9 +8,9 @@ from collections import Counter
 from math import nan
 
 from acamrit_pipeline.errors import InputError
-from acamrit_pipeline.readers.formats.json_records import records_of, text_of
-from acamrit_pipeline.readers.formats.recognisers import Object, objects, segments_of
+from acamrit_pipeline.readers.formats.recognisers import segments_of
 from acamrit_pipeline.readers.shared.builder import Talk, left_out
+from acamrit_pipeline.readers.shared.json_records import Object, objects, records_of, text_of
 from acamrit_pipeline.readers.shared.marks import storable, with_marks
 from acamrit_pipeline.readers.shared.papers import has_personal_answers
 from acamrit_pipeline.readers.shared.source import SourceFile

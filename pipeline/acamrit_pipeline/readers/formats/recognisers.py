@@ -10,15 +10,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
+from acamrit_pipeline.readers.shared.json_records import Object, objects
 from acamrit_pipeline.readers.shared.marks import mark
 from acamrit_pipeline.readers.shared.times import seconds
 
-Object = dict[str, Any]
 _PAUSE = 2.0  # seconds of silence that end a segment
-
-
-def objects(value: object) -> list[Object]:
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
 def _at(value: object, *path: str) -> Any:

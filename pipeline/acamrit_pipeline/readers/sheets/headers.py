@@ -26,12 +26,14 @@ _FOLLOW_UP = re.compile(
 _PIPED = re.compile(r"\$?\{\{[^{}]{0,80}\}\}|\$\{[^{}]{0,80}\}")  # an earlier answer
 _ADDED_BY_PANDAS = re.compile(r"^Unnamed: \d+$|(?<=[?)a-z])\.\d{1,2}$")
 _NUMBERED = re.compile(r"[A-Za-z]+[ _]?\d{1,3}")  # as `Expert 2` is
+_PERSON = re.compile(r"(?:p|participant|respondent|interviewee|interview|informant)\d+")
+_MOST_ROWS, _MOST_BEFORE = 200, 3  # the second, columns before the first person's
 _HEADER_ROWS = 6  # SurveyMonkey's two, and any remarks typed between them
 
 
 def table_of(rows: Sequence[Row], name: str) -> Table:
     """The columns of some rows of one length. Each has a heading of its own."""
-    rows = _turned(rows) if _is_sideways(rows) else rows
+    rows = _turned_if_sideways(rows)
     top = _header_length(rows, name)
     body = rows[top:]
     cells = [list(column) for column in zip(*(row.cells for row in body))]
@@ -53,28 +55,37 @@ def _heading(cell: str) -> str:
     return _ADDED_BY_PANDAS.sub("", " ".join(_PIPED.sub("…", cell).split()))
 
 
-def _is_sideways(rows: Sequence[Row]) -> bool:
-    """Whether this is a grid with a row for each question and a column for each person."""
-    if not 3 <= len(rows) <= 200 or len(rows[0].cells) < 3:
-        return False
-    (_, *questions), *people = zip(*(row.cells for row in rows))
-    if len(set(questions)) < len(questions) or sum(map(asks, questions)) * 2 < len(questions):
-        return False
-    return all(_names_respondent(label) and any(map(is_talk, said)) for label, *said in people)
+def _turned_if_sideways(rows: Sequence[Row]) -> Sequence[Row]:
+    """A grid with a row for each question and a column for each person, with a row a person."""
+    if not 3 <= len(rows) <= _MOST_ROWS or len(rows[0].cells) < 3:
+        return rows
+    columns = list(zip(*(row.cells for row in rows)))
+    first = next(
+        (n for n, own in enumerate(columns[: _MOST_BEFORE + 1]) if n and _is_person(own)), 0
+    )
+    people = list(filter(_is_person, columns[first:])) if first else []
+    if len(people) < 2 or len(people) * 4 < 3 * len(columns[first:]):
+        return rows
+    questions = max((own[1:] for own in columns[:first]), key=lambda own: sum(map(asks, own)))
+    are_asked = sum(map(asks, questions)) * 2 >= len(questions)
+    are_numbered = len(people) > 2 and all(_PERSON.fullmatch(key_of(own[0])) for own in people)
+    are_topics = are_numbered and all(
+        own[:1].isalpha() and not own[-1].isdigit() for own in questions
+    )
+    if len(set(questions)) < len(questions) or not (are_asked or are_topics):
+        return rows
+    return [Row(n, list(cells)) for n, cells in enumerate([("id", *questions), *people], 1)]
 
 
-def _names_respondent(heading: str) -> bool:
-    is_usual = key_of(heading) in keys("columns", "answer", "id", "who") | keys(
-        "headings", "analysis"
+def _is_person(column: Sequence[str]) -> bool:
+    heading, *said = column
+    usual = keys("columns", "answer", "id", "who", "question") | keys(
+        "headings", "analysis", "division"
     )
     is_numbered = judge(heading).kind == "other" and bool(_NUMBERED.fullmatch(heading))
-    return (is_numbered or judge(heading).kind in ("respondent", "code", "name")) and not is_usual
-
-
-def _turned(rows: Sequence[Row]) -> list[Row]:
-    turned = [Row(n, list(cells)) for n, cells in enumerate(zip(*(row.cells for row in rows)), 1)]
-    turned[0].cells[0] = "id"
-    return turned
+    is_label = is_numbered or judge(heading).kind in ("respondent", "code", "name")
+    is_asking = sum(own.endswith("?") for own in said) * 2 > len(said)
+    return is_label and key_of(heading) not in usual and any(map(is_talk, said)) and not is_asking
 
 
 def _header_length(rows: Sequence[Row], name: str) -> int:

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 
-from acamrit_pipeline.readers.formats.json_records import records_of
+from acamrit_pipeline.readers.shared.json_records import records_of
 from acamrit_pipeline.readers.shared.labels import STOCK, judge
 from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
 from acamrit_pipeline.readers.sheets.columns import Column, Table

@@ -195,7 +195,7 @@ def _is_band(cells: Sequence[str], below: Sequence[str]) -> bool:
     """Whether a row has gaps and no usual heading, while the next has one and no gaps."""
     if sum(map(bool, cells)) >= sum(map(bool, below)) or not below[0] or names_answers(below):
         return False
-    kinds = ("id", "name", "file", "speaker", "text", "answer", "system")
+    kinds = ("id", "who", "name", "file", "speaker", "text", "answer", "system")
     return find_column(cells, *kinds) is None and find_column(below, *kinds) is not None
 
 

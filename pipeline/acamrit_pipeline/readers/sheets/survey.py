@@ -10,7 +10,7 @@ from acamrit_pipeline.readers.shared.builder import Talk
 from acamrit_pipeline.readers.shared.labels import judge
 from acamrit_pipeline.readers.shared.marks import with_marks
 from acamrit_pipeline.readers.shared.vocabulary import key_of, keys
-from acamrit_pipeline.readers.sheets.columns import Column, Table, listed
+from acamrit_pipeline.readers.sheets.columns import Column, Table, filled_down, listed
 from acamrit_pipeline.readers.sheets.questionnaire import Questionnaire
 from acamrit_pipeline.readers.sheets.respondents import attribute_name, attribute_value
 from acamrit_pipeline.readers.sheets.values import is_answer, is_count
@@ -130,6 +130,8 @@ class Survey:
         if self.ids is None:
             return [""] * len(self.table.lines)
         codes = list(map(attribute_value, self.ids.cells))
+        if self._columns.prompts is not None:  # a row is one answer, and merged cells are blank
+            codes = filled_down(codes)
         if found := next(filter(_ROUNDED.fullmatch, codes), None):
             message = (
                 f"a spreadsheet has rounded ids, as in {found}, so each such row is one person"

@@ -21,6 +21,7 @@ _TITLE = re.compile(
     r"(?: (?i:no\.?|number|with))?[ :#-]++"
     r"(?:[A-Za-z]{0,12} ?\d{1,5}|[A-Z]|[A-Z][a-z]+(?: [A-Z][\w'’-]*){0,2}))(?![\w/'’]|[.:]\d)"
 )
+_LETTERS = re.compile(r"[a-z]{2,}")
 _NEAR_TOP = 60  # lines
 _ENDS = (*SENTENCE_END, ",")
 _SECTION_NUMBER = re.compile(r"^(?:[A-Z]?\.?\d+(?:\.\d+)*[.):]?) +(?=[A-Z])")
@@ -86,6 +87,9 @@ def _name_at(line: Line, below: Line, *, is_near_top: bool) -> tuple[str, str] |
     """What a line calls an interview, if it may head one: by `who` is in it, or as a `title`."""
     if line.kind == "field" and key_of(line.label) in keys("matter", "id", "name"):
         return ("who", line.text) if line.text else None
+    if line.kind == "field" and key_of(line.label) in keys("matter", "heads"):
+        is_sitting = not keys("matter", "sittings").isdisjoint(_LETTERS.findall(line.text.lower()))
+        return ("title", line.text) if line.text and not is_sitting else None
     if line.is_turn and line.text and line.kind in STOCK:
         is_id = line.text[-1].isdigit() and not line.text.isdigit()
         is_among_fields = is_near_top or below.kind == "field" or names_someone(below)

@@ -46,7 +46,7 @@ _STYLES: list[tuple[Style, re.Pattern[str]]] = [
     ("tab", re.compile(r"(?P<label>[^\t]{1,80}+)\t\s*")),
     ("tab", re.compile(r"(?P<label>\S{1,20}+(?: \S{1,20}+)?)(?<![.?!,]) {3,}+")),
     ("loose", re.compile(r"[\[<{(](?P<label>[^\[\]<>{}()]{1,40})[\]>})]\s*")),
-    ("loose", re.compile(r"(?P<label>[QAIRP]\d{0,3})[.)]\s+")),
+    ("loose", re.compile(r"(?P<label>[QAIRPMF]\d{0,3}|[A-Z]\d{1,3})[.)]\s+")),
     ("loose", re.compile(r"(?P<label>[\w.]{1,20}+(?: [\w.]{1,20}+)?)(?: ?[–—;>] ?| - |- )\s*")),
     (
         "space",

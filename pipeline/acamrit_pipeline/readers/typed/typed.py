@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from acamrit_pipeline.readers.shared.builder import UNKNOWN, Talk
 from acamrit_pipeline.readers.shared.labels import STOCK, judge
-from acamrit_pipeline.readers.shared.manner import asks
 from acamrit_pipeline.readers.shared.marks import mark, with_marks
 from acamrit_pipeline.readers.shared.times import seconds
 from acamrit_pipeline.readers.typed import front_matter
@@ -19,18 +17,18 @@ from acamrit_pipeline.readers.typed.interviews import Interview, interviews
 from acamrit_pipeline.readers.typed.lines import SENTENCE_END, Line, settle, split
 from acamrit_pipeline.readers.typed.numbering import Row, without_numbers
 from acamrit_pipeline.readers.typed.unlabelled import label_questions
+from acamrit_pipeline.readers.typed.unlikely import label_unlikely_speakers
 from acamrit_pipeline.text.transcript import Note, Speaker, Transcript
 
 BREAK = "\v"  # a line break within a paragraph, which has one number
 _EVENT = re.compile(r"\[[^\[\]]*+\]\.?|\([^()]*+\)\.?")
 _RUN_ON = re.compile(r"[.?!\]] {1,4}([A-Z]\w{0,11}(?: \d\d?)?): ")
 _QUESTION_AND_ANSWER = ("q", "a", "answer", "response", "subject")
-_LEAST_QUESTIONS = 3
 
 
 def read_typed(text: str, name: str, format: str) -> Transcript:
     lines, heads = front_matter.without_running_heads(_lines(text))
-    _tell_speakers_from_fields(lines)
+    label_unlikely_speakers(lines)
     talk = Talk(name, format)
     talk.is_typed = True
     talk.notes += front_matter.note_of("running heads", heads)
@@ -111,15 +109,6 @@ def _with_whole_events(rows: list[Row]) -> list[Row]:
                 rows[start:stop] = [(rows[start][0], whole)]
                 break
     return rows
-
-
-def _tell_speakers_from_fields(lines: Sequence[Line]) -> None:
-    """`Author` and `Editor` head fields, unless they ask question after question."""
-    fields = [line for line in lines if line.kind == "field" and line.style == "colon"]
-    asked = Counter(line.key for line in fields if line.label.isalpha() and asks(line.text))
-    for line in fields:
-        if asked[line.key] >= _LEAST_QUESTIONS:
-            line.kind = "name"
 
 
 def _attach_names(lines: Sequence[Line]) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import compress, pairwise
 
@@ -43,6 +44,7 @@ def label_questions(lines: Sequence[Line]) -> list[Note]:
         asked = _capital_askings(lines)
     if not any(asked):
         asked = _plain_askings(lines)
+    asked = _with_prompts(lines, asked)
     questions = [line for line, is_asked in zip(lines, asked) if is_asked]
     answers = [
         below
@@ -96,6 +98,13 @@ def _askings(lines: Sequence[Line], has_labels: bool) -> list[bool]:
         is_open = asked[-1] and not line.text.endswith(_ENDS) and (is_wrapped or not line.text)
         is_open &= not line.heading and not line.emphasised
     return asked
+
+
+def _with_prompts(lines: Sequence[Line], asked: list[bool]) -> list[bool]:
+    """A line such as `Please explain:` is the interviewer's too, below question after question."""
+    below = [line.text for line, is_asked in zip(lines[1:], asked) if is_asked]
+    prompts = {text for text, n in Counter(below).items() if n > 2 and text.endswith(":")}
+    return [is_asked or line.text in prompts for line, is_asked in zip(lines, asked)]
 
 
 def _may_be_said(line: Line, is_amid_talk: bool) -> bool:

@@ -32,6 +32,7 @@ LAYOUTS = {
     "lists of lists": [as_objects(own) for own in TALKS.values()],
     "columns": [dict(zip(("speaker", "utt"), zip(*own))) for own in TALKS.values()],
     "labelled": [{"lines": [": ".join(turn) for turn in own]} for own in TALKS.values()],
+    "pairs": [{"turns": own} for own in TALKS.values()],
     "flat": [
         {"conversation_id": name, "speaker": who, "text": text}
         for name, own in TALKS.items()

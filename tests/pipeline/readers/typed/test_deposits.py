@@ -51,6 +51,9 @@ SAME_ANSWERS = {
     "XML": '<?xml version="1.0"?><talk>'
     + "".join(f'<t speaker="Jo">{q}</t><t speaker="Ann">{a}</t>' for q, a in PAIRS)
     + "</talk>",
+    "long label": talk("[NAME OF RESEARCHER]", "Head of Sales"),
+    "stops": talk("F", "S1").replace(":", "."),
+    "prompts": "".join(f"{n}. {q}\nPlease explain:\n{a}\n" for n, (q, a) in enumerate(PAIRS, 1)),
     "bars": "".join(f"A|{q}|qy\nB|{a}|sd\n" for q, a in PAIRS),
 }
 
@@ -79,7 +82,7 @@ def test_a_group_may_have_two_who_ask():
 
 
 @pytest.mark.parametrize(
-    "title", ["Farmer {} (male)", "B.{0} Interview with Tester {1}", "Company {1}"]
+    "title", ["Farmer {} (male)", "B.{0} Interview with Tester {1}", "Company {1}", "FILE: {0}.wav"]
 )
 def test_numbered_cases_are_read_apart(title):
     text = "".join(f"{title.format(n, letter)}\n{talk()}" for n, letter in enumerate("ABC", 1))
@@ -91,3 +94,17 @@ def test_fields_above_a_sheet_describe_its_respondent():
     transcript = read(xlsx(One=rows), "a.xlsx")
     assert answers(transcript) == ANSWERS
     assert [own.attributes["age"] for own in respondents(transcript)] == ["31"]
+
+
+def test_a_grid_may_have_numbers_before_its_questions_and_notes_after_its_people():
+    rows = [[n, q, *(f"{a} I am P{who}." for who in "123"), ""] for n, (q, a) in enumerate(PAIRS)]
+    transcript = read(xlsx(One=[["No", "Question", "P1", "P2", "P3", "Notes"], *rows]), "a.xlsx")
+    assert [own.label for own in respondents(transcript)] == ["P1", "P2", "P3"]
+
+
+def test_a_blank_id_is_the_one_above_where_a_row_is_one_answer():
+    rows = [
+        [who * (not n), q, f"{a} {who}"] for who in ("E1", "E2") for n, (q, a) in enumerate(PAIRS)
+    ]
+    transcript = read(xlsx(One=[["Interviewee", "Question", "Answer"], *rows]), "a.xlsx")
+    assert [own.label for own in respondents(transcript)] == ["E1", "E2"]

@@ -86,3 +86,12 @@ def test_a_word_after_which_files_count_up_marks_an_id(make_corpus):
     files = {f"{name}.txt": plain("I", "R", name) for name in ("bus_01", "bus_02", "Ann 3")}
     corpus = make_corpus({**files, "respondents.csv": "id,age\n1,20\n2,30\n3,40"})
     assert corpus.people.unmatched()[0] == ["Ann 3"]
+
+
+def test_one_who_says_little_beside_narrator_after_narrator_is_of_the_crew(make_corpus):
+    def interview(narrator, thing):
+        turns = (plain("Interviewer", narrator, f"{thing} {n}") for n in range(5))
+        return "Al Day: Rolling.\n" + "\n".join(turns)
+
+    files = {"a.txt": interview("Ann Lee", "bus"), "b.txt": interview("Eve Cox", "tram")}
+    assert cast(make_corpus(files))["Al Day"] == "i"

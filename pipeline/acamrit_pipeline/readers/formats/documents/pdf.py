@@ -30,7 +30,7 @@ _NUMBER = re.compile(r"(?:page )?[-– ]*\d+(?: ?(?:/|of) ?\d+)?[-– ]*", re.IG
 _EMPHATIC = re.compile(r"bold|italic|oblique", re.IGNORECASE)
 _PLAIN = str.maketrans({"\t": " ", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 _PAGES_TRIED = 3  # for a table, since laying out a page is slow
-_LEAST_PAGES = 4
+_LEAST_PAGES, _LONG_FOOTER = 4, 7  # the second, in words
 _LONGEST_QUESTION = 6  # lines
 _MARGIN = 3  # lines at the top and bottom of a page
 
@@ -140,12 +140,18 @@ def _running_heads(pages: Sequence[list[str]]) -> set[str]:
     )
     bodies = {_shape(line) for page in pages for line in page[_MARGIN:-_MARGIN]}
     heads = {shape for shape, count in margins.items() if count > max(1, len(pages) // 2)}
-    everywhere = max(_LEAST_PAGES, len(pages) - 1)  # even a sentence is a footer then
+    is_everywhere = {shape: margins[shape] >= max(2, len(pages) - 1) for shape in heads}
     return {
         shape
         for shape in heads - bodies
-        if not _may_be_talk(shape) or (margins[shape] >= everywhere and ":" not in shape[:20])
+        if not _may_be_talk(shape) or (is_everywhere[shape] and _may_be_footer(shape, len(pages)))
     }
+
+
+def _may_be_footer(sentence: str, pages: int) -> bool:
+    """Whether a sentence on every page is there more often, or at more length, than by chance."""
+    is_long = sentence.count(" ") >= _LONG_FOOTER
+    return (pages >= _LEAST_PAGES or is_long) and ":" not in sentence[:20]
 
 
 def _shape(line: str) -> str:

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import Any
 
-from acamrit_pipeline.readers.formats.recognisers import Object, objects
 from acamrit_pipeline.readers.shared.marks import storable
 
+Object = dict[str, Any]
 Record = dict[str, str]
 _DEEPEST = 6  # lists within lists
 _INSTRUCTIONS = ("system", "developer")  # the roles under which a chatbot is told what to do
@@ -30,6 +31,10 @@ def records_of(document: object) -> list[Record]:
         for record in group
         if record.get("role", record.get("from")) not in _INSTRUCTIONS
     ]
+
+
+def objects(value: object) -> list[Object]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
 def text_of(value: object) -> str:
@@ -63,7 +68,7 @@ def _inner(item: Object) -> list[Object]:
 def _items(value: object) -> list[Object]:
     """The things in a list, or in an object that has one for each name, each as an object."""
     if isinstance(value, list):
-        return [own if isinstance(own, dict) else {"text": own} for own in value]
+        return list(map(_as_object, value))
     if not isinstance(value, dict):
         return []
     members = list(value.values())
@@ -75,11 +80,20 @@ def _items(value: object) -> list[Object]:
     return [{"transcript id": name} | own for name, own in zip(value, _items(members))]
 
 
+def _as_object(value: object) -> Object:
+    match value:
+        case dict():
+            return value
+        case [str(label), str(text)] if label.count(" ") < 2:
+            return {"speaker": label, "text": text}
+    return {"text": value}
+
+
 def _by_columns(item: Object) -> list[Object]:
     """The rows of lists that are of one length, as a list of speakers and one of texts are."""
     by_length: dict[int, Object] = defaultdict(dict)
     for name, value in item.items():
-        if isinstance(value, list) and not objects(value):
+        if isinstance(value, list) and not any(isinstance(own, dict | list) for own in value):
             by_length[len(value)][name] = value
     columns = max(by_length.values(), key=lambda own: _words(own, 2), default={})
     return [dict(zip(columns, row)) for row in zip(*columns.values())]
