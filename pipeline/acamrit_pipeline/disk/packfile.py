@@ -75,7 +75,7 @@ class Pack:
                 unpacker = msgpack.Unpacker(file, read_size=4096)
                 unpacker.read_map_header()
                 head = {unpacker.unpack(): unpacker.unpack() for _ in range(3)}
-                unpacker.skip()
+                unpacker.skip()  # the key "parts"
                 unpacker.read_map_header()
             self._body = unpacker.tell()
             self._index: dict[str, list[int]] = dict(head["index"])

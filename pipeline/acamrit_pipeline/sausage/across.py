@@ -22,13 +22,14 @@ _LEAST_FILES, _LEAST_SHARE = 3, 0.1  # of those with loose lines, in which a lin
 def recurring_lines(manifest: Manifest, counted: Collection[str]) -> dict[str, bytes]:
     """For each file that has any, the digests of its lines that recur in the project."""
     entries = sorted((e for e in manifest.entries.values() if e.loose), key=lambda e: e.name)
+    # A file's versions, and its exact copies, count as one file.
     versions = {(e.name.rpartition("/")[0], e.base): e for e in entries}
     distinct = {entry.digest: entry.loose for entry in versions.values()}
     lines, files = np.unique(_numbers(b"".join(distinct.values())), return_counts=True)
     least = max(2, min(_LEAST_FILES, len(distinct)), _LEAST_SHARE * len(distinct))
     recurring = np.setdiff1d(lines[files >= least], [*map(digest_of_line, counted)])
     everyone = _numbers(b"".join(entry.loose for entry in entries))
-    owners = run_owners(np.array([len(entry.loose) // 4 for entry in entries], np.intp))
+    owners = run_owners(np.array([len(_numbers(entry.loose)) for entry in entries], np.intp))
     rows = np.flatnonzero(np.isin(everyone, recurring))
     holders, firsts = np.unique(owners[rows], return_index=True)
     found = np.split(everyone[rows], firsts[1:])

@@ -32,7 +32,7 @@ from acamrit_pipeline.text.tables import Text
 from acamrit_pipeline.text.transcript import Note, Transcript
 
 _LEAST_TALK_TO_COMPARE = 200  # characters: shorter answers are often the same by chance
-_MOST_OF_THE_WORK = 0.7
+_MOST_OF_THE_WORK = 0.7  # of the bytes to tag
 _WORTH_SHARING = 400_000  # bytes: fewer are done sooner than processes would start
 _LOTS = 32  # in which a batch's files are handed out to be read
 _SILENCE = Note("left out", "no words of speech were found")
@@ -99,8 +99,7 @@ class BatchTagger:
         loose, recurring = loose_lines(transcript), self.recurring.get(name, b"")
         if recurring:
             settle_recurring(transcript, set(array("I", recurring)))
-        talk = "".join([turn.text for turn in transcript.turns]).encode(errors="replace")
-        talk = talk.translate(None, b" \t\n")
+        talk = _without_spaces(transcript)
         is_long, talk_digest = len(talk) >= _LEAST_TALK_TO_COMPARE, digest_of(talk)
         return entry(
             digest,
@@ -115,6 +114,12 @@ class BatchTagger:
             merit=copies.merit(transcript),
             standing=standing_of(transcript),
         ), transcript
+
+
+def _without_spaces(transcript: Transcript) -> bytes:
+    """Its talk, in a form that is the same however the file is laid out."""
+    talk = "".join([turn.text for turn in transcript.turns])
+    return talk.encode(errors="replace").translate(None, b" \t\n")
 
 
 def _processor_time() -> float:

@@ -19,6 +19,8 @@ from acamrit_pipeline.text.tables import Text, is_word
 from acamrit_pipeline.text.transcript import Transcript
 
 _BINS, _BAND = 32, 4  # of a sketch; files are compared if a band of theirs is the same
+_BIN_SHIFT = 27  # leaves the five bits of a hash that number its bin
+_LEAST_FILLED = 0.75  # of its bins; a file with fewer is too short to compare with all others
 _EMPTY = np.iinfo(np.uint32).max
 _MIXERS = np.array([0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D], np.uint32)
 # The share of their runs of three words that two files must have in common, to be...
@@ -76,7 +78,7 @@ def sketches(text: Text) -> list[tuple[bytes, bytes]]:
     documents = text.owners("tokens")[rows]
     is_whole = documents[:-2] == documents[2:]
     least = np.full(len(text.documents) * _BINS, _EMPTY, np.uint32)
-    bins = documents[2:] * _BINS + (runs >> 27).astype(np.int32)
+    bins = documents[2:] * _BINS + (runs >> _BIN_SHIFT).astype(np.int32)
     np.minimum.at(least, bins[is_whole], runs[is_whole])
     is_opening = np.zeros(len(each) + 1, bool)
     is_opening[rows.searchsorted(text.turn_starts)] = True
@@ -93,17 +95,16 @@ def find_copies(entries: Sequence[Entry], counted: Collection[str]) -> tuple[dic
         copies |= {other.name: best.name for other in others}
     entries = [entry for entry in entries if entry.name not in copies]
     for one, other in _namesakes(entries):
+        if one.name in copies or other.name in copies:
+            continue
         likeness, bins = _likeness(one, other)
         is_other_format = suffix_of(one.name) != suffix_of(other.name)
         is_whole = min(one.words, other.words) >= _ALL_OF_IT * max(one.words, other.words)
         is_renamed = _stem(one.name) != _stem(other.name)
-        if one.name in copies or other.name in copies:
-            continue
+        goes_by_name = is_renamed and bins <= _BINS // 2  # too short to compare
         if is_other_format and is_whole and likeness >= _ONE_RECORDING:
             copies[other.name] = one.name
-        elif (is_renamed and bins <= _BINS // 2) or (  # too short to compare, so the name decides
-            (is_renamed or is_other_format) and likeness >= _VERSIONS
-        ):
+        elif goes_by_name or ((is_renamed or is_other_format) and likeness >= _VERSIONS):
             near.setdefault(other.name, one.name)
     for one, other in _alike([entry for entry in entries if entry.name not in copies]):
         near.setdefault(other.name, one.name)
@@ -112,6 +113,7 @@ def find_copies(entries: Sequence[Entry], counted: Collection[str]) -> tuple[dic
 
 
 def _preference(entry: Entry) -> tuple[object, ...]:
+    """Least for the copy to keep: the better format, the plainer name, the nearer folder."""
     is_marked = entry.base != _stem(entry.name)
     return -entry.merit, is_marked, entry.name.count("/"), natural_order(entry.name)
 
@@ -125,6 +127,7 @@ def _groups(entries: Sequence[Entry], key: Callable[[Entry], Hashable]) -> list[
 
 
 def _namesakes(entries: Sequence[Entry]) -> Iterator[tuple[Entry, Entry]]:
+    """Pairs of files whose names differ only in folder, suffix or version, the better first."""
     for group in _groups(entries, lambda entry: entry.base):
         is_small = len(group) <= _MOST_NAMESAKES
         for own in [group] if is_small else _groups(group, lambda e: e.name.rpartition("/")[0]):
@@ -143,7 +146,7 @@ def _alike(entries: Sequence[Entry]) -> Iterator[tuple[Entry, Entry]]:
     """Pairs of files, whatever their names, that are nearly the same and not very short."""
     entries = sorted(entries, key=lambda entry: entry.name)
     table = np.frombuffer(b"".join(e.sketch for e in entries), np.uint32).reshape(-1, _BINS)
-    rows = np.flatnonzero((table != _EMPTY).mean(axis=1) >= 0.75)
+    rows = np.flatnonzero((table != _EMPTY).mean(axis=1) >= _LEAST_FILLED)
     pairs: set[tuple[int, int]] = set()
     for start in range(0, _BINS, _BAND):
         keys = table[rows, start : start + _BAND].sum(axis=1, dtype=np.uint64)

@@ -86,7 +86,7 @@ def make_plan(project: Project) -> Plan:
         entry = entries.get(name)
         if entry and dict(entry.columns) != columns_for(plan.columns, name):
             plan.to_tag.append(name)
-        elif entry and entry[1:4] == state:
+        elif entry and (entry.size, entry.modified, entry.changed) == state:
             continue
         elif entry and entry.size == state.size and _has_digest(project, name, entry.digest):
             entries[name] = entry._replace(modified=state.modified, changed=state.changed)

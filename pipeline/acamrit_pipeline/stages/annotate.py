@@ -119,7 +119,10 @@ class _TranscriptSlice:
 
 
 def _slices(transcript: Transcript) -> Iterator[tuple[_TranscriptSlice, int]]:
-    """Where a transcript is cut depends on it alone, so its tags never depend on its batch."""
+    """Each slice, with its number of characters.
+
+    Where a transcript is cut depends on it alone, so its tags never depend on its batch.
+    """
     turns = transcript.turns
     ends = list(accumulate([len(turn.text) + 1 for turn in turns]))
     start = done = tokens = 0

@@ -23,7 +23,15 @@ import numpy as np
 from acamrit_pipeline.disk import resources
 from acamrit_pipeline.disk.packfile import Pack
 from acamrit_pipeline.stages.tokeniser import tokenise
-from acamrit_pipeline.text.arrays import Floats, Ints, mask_of, offsets, pair_keys, run_owners
+from acamrit_pipeline.text.arrays import (
+    Floats,
+    Ints,
+    mask_of,
+    offsets,
+    pair_keys,
+    run_owners,
+    split_keys,
+)
 from acamrit_pipeline.text.columns import Labels
 
 if TYPE_CHECKING:
@@ -137,9 +145,8 @@ class Vocabulary:
         slips = _less_one_letter(words)
         places = np.searchsorted(known, slips).clip(max=len(known) - 1)
         best = np.where(known[places] == slips, rows[places], len(self.words)).min(axis=1)
-        meant: list[int] = np.where(
-            np.array(eligible) & (best < len(self.words)), best, -1
-        ).tolist()
+        is_found = np.array(eligible) & (best < len(self.words))
+        meant: list[int] = np.where(is_found, best, -1).tolist()
         return meant
 
     @cached_property
@@ -154,8 +161,8 @@ class Vocabulary:
     def _pairs_in(self, rows: Ints) -> tuple[Ints, Ints]:
         """The places at which a known pair starts among some rows of `words`, and its own row."""
         size = len(self.words) + 1
-        may_start = mask_of(self.pairs >> 32, size)[rows[:-1]]
-        may_end = mask_of(self.pairs & 0xFFFFFFFF, size)[rows[1:]]
+        firsts, seconds = split_keys(self.pairs)
+        may_start, may_end = mask_of(firsts, size)[rows[:-1]], mask_of(seconds, size)[rows[1:]]
         places = np.flatnonzero(may_start & may_end)
         keys = pair_keys(rows[places], rows[places + 1])
         found = np.searchsorted(self.pairs, keys).clip(max=len(self.pairs) - 1)

@@ -1,4 +1,4 @@
-"""TOSGML: puts characters into one standard form, and knows a transcriber's mark from speech.
+"""TOSGML: puts characters into one standard form.
 
 Tokens keep their source spelling in `form`; only `word` and what the taggers see are normalised.
 """

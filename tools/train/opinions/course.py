@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from acamrit_pipeline.disk import resources
-from acamrit_pipeline.stages.opinions.features import Vocabulary, listings, pos_class, sem_class
+from acamrit_pipeline.stages.claws.tagset import without_ditto
+from acamrit_pipeline.stages.opinions.features import Vocabulary, listings, sem_class
 from acamrit_pipeline.stages.opinions.model import Reader
 from tools.data import SPEECH
 from tools.train.opinions import glance, lessons
@@ -121,7 +122,7 @@ def _vocabulary(known: Sentences, marked: Sentences, rare_words: list[str]) -> V
     counts.update([*listings(), *rare_words, *marked.tokens.word.tolist()] + [*listings()] * 9)
     words = [w for w, n in counts.most_common() if n > 1 and not re.search(r"\d\d\d|_|\w-$", w)]
     lists = {"word": sorted(words[:_MOST_WORDS])}
-    tags = {"pos": known.tokens.pos.map(pos_class), "sem": known.tokens.sem.map(sem_class)}
+    tags = {"pos": known.tokens.pos.map(without_ditto), "sem": known.tokens.sem.map(sem_class)}
     for name, column in tags.items():
         uses = zip(column.table, column.counts())
         lists[name] = sorted(tag for tag, count in uses if count >= _LEAST_TAG_USES)

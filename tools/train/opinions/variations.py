@@ -10,7 +10,7 @@ from random import Random
 import numpy as np
 
 from acamrit_pipeline.disk import resources
-from acamrit_pipeline.stages.opinions.features import pos_class
+from acamrit_pipeline.stages.claws.tagset import without_ditto
 from acamrit_pipeline.text.arrays import Floats
 from acamrit_pipeline.text.tables import Tokens
 from tools.train.opinions.markup import BLAME, PRAISE, SUBJECT, Mark, Sentence, tone_of
@@ -196,7 +196,7 @@ class Substitutes:
         self, tokens: Tokens, words: Sequence[str], vectors: Floats, stoplist: set[str]
     ) -> None:
         counts: dict[tuple[str, str], int] = defaultdict(int)
-        for pair in zip(tokens.word.tolist(), tokens.pos.map(pos_class).tolist()):
+        for pair in zip(tokens.word.tolist(), tokens.pos.map(without_ditto).tolist()):
             counts[pair] += 1
         commonest = dict(sorted(counts, key=counts.__getitem__))
         self.class_of = {

@@ -59,6 +59,7 @@ def candidates(tokens: Tokens, readiness: Ints) -> Candidates:
 
     is_likely: Mask = (readiness == ALWAYS) | tokens.pos.test(lambda tag: tag.startswith("NP"))
     is_likely |= has_capital & (~is_first | (readiness == WITH_CAPITAL))
+    # A name may take in the words next to a likely one.
     is_after, is_before = previous(is_likely) & ~is_first, following(is_likely & ~is_first)
     is_noun = tokens.pos.test(lambda tag: tag.startswith(("N", "J")))
     is_beside = (is_after & is_before) | ((is_after | is_before) & is_uncased & is_noun)

@@ -20,10 +20,11 @@ from acamrit_pipeline.text.tables import SENTENCE, Tokens
 WEIGHTS = resources.LEXICONS / "names" / "model.msgpack"
 FORMAT = ("names", 1)
 KINDS = ("", "person", "place", "organisation", "other")
-_, PERSON, PLACE, ORGANISATION, OTHER = KINDS
+PERSON, PLACE, ORGANISATION, OTHER = KINDS[1:]
 # Each kind's probability is multiplied by this. A person who is missed, or taken for an
 # organisation, is a leak; a false person is not.
 _LEANING = np.array([1, 1.5, 1, 0.7, 1], np.float32)
+_RUN_WEIGHT = 2  # of a run's mean chances, against each token's own
 _BLOCK = 512
 
 
@@ -59,24 +60,22 @@ def mark(tokens: Tokens) -> None:
     """Assign `name`, from `form`, `word` and `pos`."""
     kinds = np.zeros(len(tokens), np.uint8)
     if len(tokens):
-        rows, chances = chances_of(tokens)
+        rows, chances = _chances_of(tokens)
         is_name = chances[:, 0] < chances[:, 1:].sum(axis=1)
         rows, chances = rows[is_name], chances[is_name, 1:]
         kinds[rows] = 1 + _agreed(rows, chances, tokens.boundary).argmax(axis=1)
     tokens.name = Labels(kinds, list(KINDS))
 
 
-def chances_of(tokens: Tokens) -> tuple[Ints, Floats]:
+def _chances_of(tokens: Tokens) -> tuple[Ints, Floats]:
     """The candidate tokens, and the probability of each kind for each."""
     weights, words = model(), tokens.word.compact()
     word_vectors, readiness = _described(words.table)
     rows, cases = clues.candidates(tokens, readiness.take(words.codes))
     tags = tokens.pos.lookup(lambda tag: weights.tags.get(without_ditto(tag), 0), np.int16)
     # Each tag in each case has a row, and the last row of both tables is for the gap.
-    cased_tags = (weights.tag_vectors[:, None] + weights.case_vectors).reshape(
-        -1, len(weights.gap_vector)
-    )
-    cased_tags = np.vstack([cased_tags, weights.gap_vector])
+    by_tag_and_case = weights.tag_vectors[:, None] + weights.case_vectors
+    cased_tags = np.vstack([*by_tag_and_case, weights.gap_vector])
     word_vectors = np.vstack([word_vectors, np.zeros_like(weights.gap_vector)])
 
     windows = Windows.over(tokens.numbers(SENTENCE), clues.REACH)
@@ -116,5 +115,5 @@ def _agreed(rows: Ints, chances: Floats, boundary: Ints) -> Floats:
     starts = np.flatnonzero(is_first)
     sizes = np.diff(starts, append=len(rows))
     means = np.add.reduceat(chances, starts) / sizes[:, None]
-    agreed: Floats = chances + 2 * np.repeat(means, sizes, axis=0)
+    agreed: Floats = chances + _RUN_WEIGHT * np.repeat(means, sizes, axis=0)
     return agreed

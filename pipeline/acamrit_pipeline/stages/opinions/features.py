@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from acamrit_pipeline.disk import resources
+from acamrit_pipeline.stages.claws.tagset import without_ditto
 from acamrit_pipeline.stages.memory import remembered
 from acamrit_pipeline.text.arrays import Ints
 from acamrit_pipeline.text.tables import Tokens
@@ -32,15 +33,6 @@ class Features(NamedTuple):
     sem: Ints
     listing: Ints  # its polarity and kind in the lexicon
     shape: Ints  # its place in a noun phrase, and whether it is negated, idiomatic or capitalised
-
-
-def pos_class(tag: str) -> str:
-    """A C7 tag without its ditto digits.
-
-    >>> pos_class("II21"), pos_class("NN2")
-    ('II', 'NN2')
-    """
-    return tag[:-2] if tag[-2:].isdigit() else tag
 
 
 @remembered
@@ -96,7 +88,7 @@ class Vocabulary:
         """The first three features, of every token."""
         return (
             tokens.word.lookup(self._remembered, np.int32),
-            tokens.pos.lookup(lambda tag: self._pos.get(pos_class(tag), UNKNOWN), np.uint8),
+            tokens.pos.lookup(lambda tag: self._pos.get(without_ditto(tag), UNKNOWN), np.uint8),
             tokens.sem.lookup(lambda tag: self._sem.get(sem_class(tag), UNKNOWN), np.int16),
         )
 

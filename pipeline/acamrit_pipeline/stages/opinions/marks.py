@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from acamrit_pipeline.stages.opinions.model import REACH, Scores
+from acamrit_pipeline.stages.opinions.model import REACH, ROLES, Scores
 from acamrit_pipeline.text.arrays import Floats, Ints, Mask, following, mask_of, ranges, starts_run
 from acamrit_pipeline.text.tables import OPINION_SUBJECT, OPINION_WORDS
 
+_PRAISE, _BLAME, _PRAISED, _BLAMED = range(1, ROLES)
 # The chances at which a token is marked: as a subject; as a word of opinion; and as one if a
 # subject links to it, or it is next to one.
 _LEAST_SUBJECT, _LEAST_WORDS, _LEAST_LINKED = 0.3, 0.6, 0.15
@@ -42,29 +43,42 @@ def marks_of(scores: Scores, distances: Floats, sentence: Ints) -> Marks:
     judging = (1 - chances(scores.tones)[:, 0])[sentence] ** _TONE_WEIGHT
     is_subject = (praised + blamed) * judging > _LEAST_SUBJECT * total
     wordiness = (praise + blame) / total * ~is_subject
-    word_leaning = scores.roles[:, 1] - scores.roles[:, 2]
+    may_be_words = wordiness > _LEAST_LINKED
+    word_leaning = scores.roles[:, _PRAISE] - scores.roles[:, _BLAME]
 
+    # The subjects, each with the word that judges it.
     first, last = _stretches(is_subject, sentence)
-    target = _targets(scores, distances, sentence, last, wordiness > _LEAST_LINKED)
+    target = _targets(scores, distances, sentence, last, may_be_words)
     judged = target != last
     first, last, target = first[judged], last[judged], target[judged]
-    leaning = scores.roles[last, 3] - scores.roles[last, 4] + word_leaning[target] / 2
+    leaning = scores.roles[last, _PRAISED] - scores.roles[last, _BLAMED] + word_leaning[target] / 2
 
+    # The words of opinion: each stretch that has one of those, or is likely enough alone.
     sure = mask_of(target, len(sentence)) | (wordiness * judging > _LEAST_WORDS)
-    word_first, word_last = _stretches(wordiness > _LEAST_LINKED, sentence)
+    word_first, word_last = _stretches(may_be_words, sentence)
     kept = np.logical_or.reduceat(sure, word_first)
     word_first, word_last = word_first[kept], word_last[kept]
     is_words = mask_of(ranges(word_first, word_last + 1 - word_first), len(sentence))
     word_signs = _signs(np.add.reduceat(word_leaning * wordiness * is_words, word_first))
+
     aim = _targets(scores, distances, sentence, word_last, ~is_words, may_stay=True)
-    subject = np.r_[last, -1][last.searchsorted(aim)]
-    has_subject = np.r_[first, len(sentence)][last.searchsorted(aim)] <= aim
-    return Marks(
-        np.r_[first, word_first],
-        np.r_[last, word_last],
-        np.r_[OPINION_SUBJECT * _signs(leaning), OPINION_WORDS * word_signs],
-        np.r_[word_last[word_last.searchsorted(target)], np.where(has_subject, subject, word_last)],
-    )
+    their_words = _end_of_stretch(target, word_first, word_last)
+    their_subjects = _end_of_stretch(aim, first, last)
+    their_subjects = np.where(their_subjects < 0, word_last, their_subjects)
+    subjects = Marks(first, last, OPINION_SUBJECT * _signs(leaning), their_words)
+    words = Marks(word_first, word_last, OPINION_WORDS * word_signs, their_subjects)
+    return Marks._make(map(np.concatenate, zip(subjects, words)))
+
+
+def _end_of_stretch(tokens: Ints, first: Ints, last: Ints) -> Ints:
+    """For each token, the last of the stretch that it is in, or -1.
+
+    >>> _end_of_stretch(np.array([0, 2, 9]), np.array([2, 6]), np.array([3, 6])).tolist()
+    [-1, 3, -1]
+    """
+    stretch = last.searchsorted(tokens)
+    is_inside = np.append(first, 0)[stretch] <= tokens
+    return np.where(is_inside, np.append(last, -1)[stretch], -1)
 
 
 def _signs(leaning: Floats) -> Ints:

@@ -11,6 +11,8 @@ from acamrit_pipeline.text.arrays import Ints, following, previous
 from acamrit_pipeline.text.columns import Labels, combine
 from acamrit_pipeline.text.tables import INSIDE, OUTSIDE, SENTENCE
 
+SPARE_PLACES = 2  # edges past the last one, at which a match may look but never starts
+
 
 class Stream:
     """Tokens as numbered kinds, with an edge mark around every sentence.
@@ -46,8 +48,8 @@ class Stream:
         sentences = np.cumsum(boundary >= SENTENCE, dtype=np.int32).take(seen)
         is_first = np.ones(len(seen), np.bool_)
         is_first[1:] = sentences[1:] > sentences[:-1]
-        self._places = np.cumsum(is_first.view(np.uint8) + 1, dtype=np.intp) - 1
-        length = int(self._places[-1]) + 4 if len(seen) else 0
+        self._places = np.cumsum(is_first.view(np.uint8) + 1, dtype=np.intp) - 1  # edges between
+        length = int(self._places[-1]) + 2 + SPARE_PLACES if len(seen) else 0  # and one at the end
         self.kinds = np.full(length, self.edge, np.intp)
         self.kinds[self._places] = self.row_kinds.take(seen)
         self.rows = np.full(length, -1, np.int32)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from acamrit_pipeline.stages.memory import remembered
 from acamrit_pipeline.stages.patterns.keys import KeyIndex
-from acamrit_pipeline.stages.patterns.stream import Stream
+from acamrit_pipeline.stages.patterns.stream import SPARE_PLACES, Stream
 from acamrit_pipeline.stages.patterns.syntax import MAX_GAP_TOKENS, WORD_ONLY
 from acamrit_pipeline.stages.patterns.trie import (
     ANY_KEY,
@@ -129,11 +129,13 @@ class _Walk:
     def __init__(self, matcher: Matcher, stream: Stream) -> None:
         self.matcher, self.parts, self.stream = matcher, matcher.parts, stream
         keys = [*map(matcher.keys_of, stream.words, stream.lemmas), (EDGE_KEY,)]
+        # The keys that each kind fits, end to end.
         self.key_counts = np.fromiter(map(len, keys), np.intp, len(keys))
         self.key_starts = offsets(self.key_counts)
         self.keys = np.fromiter(chain.from_iterable(keys), np.int64)
         tests = len(self.parts["test_negated"])
         passed = [*map(matcher.tests_passed, stream.tags.table), np.ones((2, tests), np.bool_)]
+        # Whether a kind passes a test is at `passed[test_starts[kind] + test]`.
         self.passed = np.concatenate(passed).ravel()
         tags = np.append(stream.tags.codes.astype(np.intp), len(stream.tags.table))
         self.test_starts = (2 * tags + np.append(stream.capitals, False)) * tests
@@ -141,7 +143,11 @@ class _Walk:
         self.offered = offered.take(stream.kinds)
 
     def _signatures(self, tags: Ints) -> tuple[NDArray[np.uint64], NDArray[np.uint64]]:
-        """Bits for each node and each kind. Where they share none, no edge can be followed."""
+        """Bits for each node and each kind. Where they share none, no edge can be followed.
+
+        A kind has the bits of its keys, and one for its tag's first two letters. A node has those
+        of its edges' keys and, for an edge that takes any word, of each tag that passes its test.
+        """
         families = Labels.of([tag[:2] for tag in [*self.stream.tags.table, ""]]).codes
         tag_bits = np.uint64(1) << (KEY_BITS + families % (64 - KEY_BITS)).astype(np.uint64)
         passed = self.passed.reshape(len(tag_bits), 2, len(self.parts["test_negated"])).any(axis=1)
@@ -159,7 +165,7 @@ class _Walk:
         starts = offsets(np.bincount(kind, minlength=len(kinds)))
         moves, wanted = self.parts["move"][children], self.wanted[children]
         stays = self.matcher.has_gaps[children] | self.matcher.has_endings[children]
-        tokens, blocks = self.stream.kinds[:-2], []
+        tokens, blocks = self.stream.kinds[:-SPARE_PLACES], []
         for start in range(0, len(tokens) + 1, _BLOCK):
             place, index = rows_of_groups(starts, tokens[start : start + _BLOCK])
             place += start
