@@ -73,41 +73,43 @@ class Excerpts:
         edges = self.edges(number)
         sentences = [self.source(*own) for own in pairwise(edges)]
         tones = [int(self._tokens.tone[start:stop].sum()) for start, stop in pairwise(edges)]
-        places = range(len(sentences))
+        count = len(sentences)
         apt = [0]
         if cues:
-            apt = [n for n in places if cues.hits(*edges[n : n + 2]) or cues.are_in(sentences[n])]
-        is_oblique, apt = not apt, apt or [*places]
+            apt = [
+                n for n in range(count) if cues.hits(*edges[n : n + 2]) or cues.are_in(sentences[n])
+            ]
+        is_oblique, apt = not apt, apt or [*range(count)]
+
         found = []
         for first in {0, max(apt[0] - 1, 0), apt[0]}:
-            for stop in {apt[-1] + 1, min(apt[-1] + 2, len(places)), len(places)}:
-                is_whole = stop - first == len(places)
+            for stop in {apt[-1] + 1, min(apt[-1] + 2, count), count}:
+                is_whole = stop - first == count
                 if is_whole or sign * sum(tones[first:stop]) > 0:
                     text = " ".join(sentences[first:stop])
                     faults = readability.faults(
                         text,
                         opens_answer=first == 0 and self._opens_answer[number],
-                        ends_answer=stop == len(places) and self._opens_answer[number + 1],
+                        ends_answer=stop == count and self._opens_answer[number + 1],
                     )
-                    aside = sum(edges[n + 1] - edges[n] for n in range(first, stop) if n not in apt)
-                    aside = (aside + edges[apt[0]] - edges[first]) * bool(
-                        cues
-                    )  # tokens; a lead-in counts twice
-                    cost = faults + readability.misfit(text) + 0.02 * aside + 0.2 * (not is_whole)
+                    cost = faults + readability.misfit(text) + 0.2 * (not is_whole)
                     cost += self._blemishes[edges[first] : edges[stop]].sum()
+                    cost += _padding(edges, apt, range(first, stop)) if cues else 0
                     found.append((cost, faults, text))
         cost, faults, text = min(found)
         if faults > _MOST_FAULTS:
             return None
+
         masked = self._study.gate.text(text)
-        cost += masked.count("[") - text.count("[") + 1.5 * is_oblique
-        if cues:
-            cost += 1.5 * (sign * sum(tones[n] for n in apt) < 0)
-            cost += 0.7 * sum(not cues.are_in(text, most) for most in (1, 2) if cues.words)
+        stand_ins = masked.count("[") - text.count("[")
         opinions = self._tokens.opinion[edges[apt[0]] : edges[apt[-1] + 1]]
         is_outright = set(np.sign(opinions).tolist()) - {0} == {sign}
-        is_outright = is_outright and (not cues or self._judges(number, sign, cues))
-        return Excerpt(cost + 0.6 * (not is_outright), masked, is_outright)
+        if cues:
+            is_outright = is_outright and self._judges(number, sign, cues)
+            is_contrary = sign * sum(tones[n] for n in apt) < 0
+            lacks_label = [not cues.are_in(text, most) for most in (1, 2) if cues.words]
+            cost += 1.5 * (is_oblique + is_contrary) + 0.7 * sum(lacks_label)
+        return Excerpt(cost + stand_ins + 0.6 * (not is_outright), masked, is_outright)
 
     def _judges(self, number: int, sign: int, cues: Cues) -> bool:
         """Whether a passage has an opinion of one side that is of the subject, or in its words."""
@@ -131,3 +133,10 @@ class Excerpts:
         )
         costs: Floats = np.float32(0.6) * (is_lone & is_unknown | is_restart)
         return costs + np.float32(0.2) * (tokens.pos_confidence < _SURE_TAG)
+
+
+def _padding(edges: list[int], apt: list[int], quoted: range) -> float:
+    """The cost of quoted sentences that are not on the subject. Those before it count twice."""
+    aside = sum(edges[n + 1] - edges[n] for n in quoted if n not in apt)
+    lead_in = edges[apt[0]] - edges[quoted.start]
+    return 0.02 * (aside + lead_in)

@@ -22,7 +22,7 @@ from acamrit_tui.semstat.passages.opinions.subjects import key_of
 
 _CANDIDATES, _SHOWN, _NAMED = 20, 8, 3
 _FEW_PEOPLE = 15  # in a study of fewer, two are enough for a bar
-_FAR_BEHIND = 5  # a subject with this many times fewer people than the first is not named
+_WORTH_NAMING, _IF_OUTWEIGHED = 0.2, 0.5  # the share of the first subject's people that it takes
 _WORTH_SAYING, _MANY_PEOPLE = 0.05, 15  # with a smaller share, and fewer people, a side is left out
 _SIDES = {
     1: ("Likes", "praised", POSITIVE),
@@ -84,7 +84,8 @@ def opinion_parts(
     for subject in subjects_of(study):
         topic = namesakes.get(_stem(subject.name))
         is_at_odds = topic and topic.tone.balance * _balance(subject) < 0
-        if 2 * sum(_stem(subject.name) in words for words in asked) > max(len(asked), 2):
+        times_asked = sum(_stem(subject.name) in words for words in asked)
+        if times_asked > max(len(asked) / 2, 1):
             general.append(quoted(subject.name))
         elif not is_at_odds and study.offers("opinions", subject.key):
             subjects.append(subject)
@@ -122,15 +123,13 @@ def _part(study: Study, quoter: Quoter, ranked: list[Subject], side: int, notes:
     leaders = [
         own
         for own in ranked[:_NAMED]
-        if own.people[side] * (_FAR_BEHIND if own in mostly else 2) >= longest
+        if own.people[side] >= longest * (_WORTH_NAMING if own in mostly else _IF_OUTWEIGHED)
     ]
-    named = [
-        f"{quoted(own.name)} ({own.people[side]:,}"
-        + f" of {people(study.base)}" * (own is ranked[0])
-        + f", though {own.people[-side]:,} {other_verb} it" * (own not in mostly)
-        + ")"
-        for own in leaders
-    ]
+    named: list[str] = []
+    for own in leaders:
+        base = "" if named else f" of {people(study.base)}"
+        though = "" if own in mostly else f", though {own.people[-side]:,} {other_verb} it"
+        named.append(f"{quoted(own.name)} ({own.people[side]:,}{base}{though})")
     wish = Wish(ranked[0].numbers[side])
     for own in leaders if leaders[1:] else leaders * 2:
         quoter.one_more(wish, own.numbers[side], side, own.cues)

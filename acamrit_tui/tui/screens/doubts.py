@@ -17,6 +17,7 @@ from acamrit_tui.tui.widgets.display import plain
 from acamrit_tui.tui.widgets.keyboard import key
 
 _SAMPLE_LINES = 3
+_AFTER_READING = "columns", "count", "skip"  # settings that wait for the files to be read again
 
 
 class DoubtsScreen(Dialog[None]):
@@ -94,11 +95,7 @@ class DoubtsScreen(Dialog[None]):
 
         def write() -> None:
             settle(corpus, doubt, fix, everywhere=everywhere)
-            if fix.table in (
-                "columns",
-                "count",
-                "skip",
-            ):  # these wait for the files to be read again
+            if fix.table in _AFTER_READING:
                 self._settled.append(doubt)
 
         self.session.save(write)

@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 
 from textual.binding import BindingType
 
+from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.project.folder import OUTLINE
 from acamrit_tui.export import outline, splits
 from acamrit_tui.export.outline import APPENDIX, SECTIONS, Outline, is_same
@@ -32,8 +33,11 @@ _HINTS = {
     ITEM: "What is not ticked is left out of the findings too. The tables keep it.",
     ATTRIBUTE: "Groups are compared by those ticked, and quotes give the first few.",
 }
-_ROWS_OF = {"tick": (SECTION, ITEM, ATTRIBUTE), "move": (SECTION, ATTRIBUTE)}
-_ROWS_OF |= {"write": (SETTING, SECTION, ITEM)}
+_ROWS_OF = {  # the kinds of row that each action is for
+    "tick": (SECTION, ITEM, ATTRIBUTE),
+    "move": (SECTION, ATTRIBUTE),
+    "write": (SETTING, SECTION, ITEM),
+}
 
 
 class Contents(NamedTuple):
@@ -154,7 +158,10 @@ class OutlineScreen(Browser):
             self._save_setting("leave_out", [*others, name] if own.shows(name) else others)
         else:
             ticked = self._lists(kind)[1]
-            ticked[:] = {*ticked} ^ {name}
+            if name in ticked:
+                ticked.remove(name)
+            else:
+                ticked.append(name)
             self._save_order(kind)
         self.follow()
 
@@ -182,14 +189,14 @@ class OutlineScreen(Browser):
         save = partial(self._save_setting, name)
         if kind in (SECTION, ITEM):
             heading = f"Your comment on {SECTIONS.get(name, name)}"
-            editor = TextEditor(heading, self.outline.comment(name), outline.MAX_TEXT)
+            editor = TextEditor(heading, self.outline.comment(name), _within_limit)
             session.ask(editor, partial(self._save_comment, name))
         elif (kind, name) == (SETTING, "title"):
             check = partial(outline.check, name)
             session.ask(Prompt(session, "The title", "", self.outline.title, check), save)
         elif (kind, name) == (SETTING, "summary"):
             heading = "Your summary, which opens the report"
-            session.ask(TextEditor(heading, self.outline.summary, outline.MAX_TEXT), save)
+            session.ask(TextEditor(heading, self.outline.summary, _within_limit), save)
         elif kind == SETTING:
             session.run("outline templates", self._templates, self._pick_template)
 
@@ -215,6 +222,12 @@ class OutlineScreen(Browser):
 
         heading = "A .pptx or .potx file in the project's folder"
         self.session.ask(Picker(heading, options, self.outline.template, "this path"), chosen)
+
+
+def _within_limit(text: str) -> str:
+    if len(text) > outline.MAX_TEXT:
+        raise UsageError(f"Over the limit of {outline.MAX_TEXT:,} characters.")
+    return text.strip()
 
 
 def _row(kind: str, name: str, label: str, text: str) -> Row:

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+import re
+from collections.abc import Callable
+from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.events import Paste
 from textual.widgets import TextArea
 
+from acamrit_pipeline.errors import AcamritError
 from acamrit_tui.export.terminal import one_line
 from acamrit_tui.tui.widgets.dialogs import Dialog
 from acamrit_tui.tui.widgets.display import plain
 from acamrit_tui.tui.widgets.keyboard import key
 from acamrit_tui.tui.widgets.themes import inks_of
 
+T = TypeVar("T")
+
 
 def _harmless(text: str) -> str:
-    return "\n".join(map(one_line, text.splitlines()))
+    return "\n".join(map(one_line, re.split(r"\r\n?|\n", text)))
 
 
 class _Lines(TextArea):
@@ -27,15 +32,18 @@ class _Lines(TextArea):
         event.text = _harmless(event.text)
 
 
-class TextEditor(Dialog[str]):
-    """A dialog with a text of several lines. It answers with the text."""
+class TextEditor(Dialog[T]):
+    """A dialog with a text of several lines. It answers with what `read` makes of the text.
+
+    That may raise an `AcamritError`, which is shown for another try.
+    """
 
     DEFAULT_CSS = "TextEditor TextArea { height: 1fr; }"
     BINDINGS: ClassVar[list[BindingType]] = [key("tab,ctrl+s", "save", "save")]
 
-    def __init__(self, heading: str, text: str, most_characters: int) -> None:
+    def __init__(self, heading: str, text: str, read: Callable[[str], T]) -> None:
         super().__init__(heading)
-        self._last_offered, self._most = _harmless(text), most_characters
+        self._last_offered, self._read = _harmless(text), read
         self._lines = _Lines(self._last_offered, compact=True)
         self._lines.cursor_blink = False
 
@@ -49,10 +57,10 @@ class TextEditor(Dialog[str]):
         self.show_keys()
 
     def action_save(self) -> None:
-        if len(self._lines.text) > self._most:
-            self.say(plain(f"Over the limit of {self._most:,} characters.", inks_of(self).error))
-        else:
-            self.dismiss(self._lines.text.strip())
+        try:
+            self.dismiss(self._read(self._lines.text))
+        except AcamritError as error:
+            self.say(plain(str(error), inks_of(self).error))
 
     def action_close(self) -> None:
         """Typing is lost only on a second Escape."""

@@ -58,7 +58,8 @@ def tone_marks(corpus: Corpus, numbers: Ints) -> list[Mark]:
     marks = []
     for sign, is_decided in zip(tone.signs(corpus)[numbers].tolist(), decided.tolist()):
         name, ink = _TONES[sign]
-        marks.append(Mark(f"{name} ✓" if is_decided else f"{name}?" if sign else "", ink))
+        guess = f"{name}?" if sign else ""
+        marks.append(Mark(f"{name} ✓" if is_decided else guess, ink))
     return marks
 
 
@@ -79,20 +80,13 @@ def _categories(corpus: Corpus, number: int, names: list[str]) -> Iterator[Mark]
     verdicts = verdicts_on(corpus, number)
     for _, name, value, note in verdicts:
         if note.startswith(UNREAD):
-            yield (
-                Mark(f"• {name}", "accent")
-                if _is_ruled(corpus, number, name)
-                else Mark(f"? {name}", "warning")
-            )
+            is_ruled = number in coding_of(corpus).ruled(name)
+            yield Mark(f"• {name}", "accent") if is_ruled else Mark(f"? {name}", "warning")
         else:
             mark = Mark(f"✓ {name}", "success") if value == "yes" else Mark(f"✗ {name}", "error")
             yield mark._replace(text=f"{mark.text}: {note}") if note else mark
     told = {own.category for own in verdicts} | {up for name in names for up in lineage(name)[:-1]}
     yield from (Mark(f"• {name}", "accent") for name in names if name not in told)
-
-
-def _is_ruled(corpus: Corpus, number: int, name: str) -> bool:
-    return number in coding_of(corpus).ruled(name)
 
 
 def _quote(corpus: Corpus, number: int) -> Iterator[Mark]:

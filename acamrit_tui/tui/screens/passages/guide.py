@@ -9,8 +9,9 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from acamrit_pipeline.project.settings import Settings, save_setting
+from acamrit_tui.export.terminal import one_line
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.questions.guide import Guide, read_guide, save_guide
+from acamrit_tui.semstat.corpus.questions.guide import Guide, read_guide, save_guide, typed_guide
 from acamrit_tui.semstat.corpus.questions.table import GUIDE, RECURRING, questions_of
 from acamrit_tui.semstat.tables.listing import Column, Listing
 from acamrit_tui.semstat.tables.wording import plural
@@ -76,7 +77,7 @@ def _files_in(folder: Path) -> list[Option]:
 
 def _type_guide(session: Session, corpus: Corpus) -> None:
     """It starts from the guide, or else from the questions that a machine found."""
-    from acamrit_tui.tui.screens.passages.guide_editor import GuideEditor  # slow to import
+    from acamrit_tui.tui.screens.writing import TextEditor  # slow to import
 
     def so_far() -> list[str]:
         questions = questions_of(corpus)
@@ -86,7 +87,12 @@ def _type_guide(session: Session, corpus: Corpus) -> None:
     def save(wordings: list[str]) -> None:
         session.save(lambda: save_guide(corpus.project, wordings), _saved(wordings))
 
-    session.run("guide", so_far, lambda wordings: session.ask(GuideEditor(wordings), save))
+    def edit(wordings: list[str]) -> None:
+        heading = "The guide: a question a line, in the order asked, with no probes"
+        text = "".join(f"{one_line(wording)}\n" for wording in wordings)
+        session.ask(TextEditor(heading, text, typed_guide), save)
+
+    session.run("guide", so_far, edit)
 
 
 def _saved(wordings: list[str]) -> str:

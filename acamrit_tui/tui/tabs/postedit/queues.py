@@ -161,11 +161,13 @@ class QueueView(PassagesView):
         """How likely each is, once that is known; and whether it would settle its person."""
         from acamrit_tui.semstat.passages.suggestions.offers import caution
 
-        is_known, person = not caution(corpus, queue.name), self.PERSON * queue.is_of_interviews()
-        texts = (
-            (f"{own.probability:.0%} likely" * is_known, person * own.adds_person) for own in offers
-        )
-        return [Mark(" · ".join(filter(None, own)), "warning") for own in texts]
+        is_calibrated, of_interviews = not caution(corpus, queue.name), queue.is_of_interviews()
+        marks = []
+        for offer in offers:
+            said = [f"{offer.probability:.0%} likely"] if is_calibrated else []
+            said += [self.PERSON] if of_interviews and offer.adds_person else []
+            marks.append(Mark(" · ".join(said), "warning"))
+        return marks
 
     def _show(self, loaded: _Loaded) -> None:
         inks, self.shown = self.session.inks, loaded.shown
