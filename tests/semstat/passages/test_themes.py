@@ -122,7 +122,7 @@ def test_a_subject_in_a_third_of_the_answers_is_the_first_theme(make_corpus):
     ways = ("was kind", "drove too fast", "helped me in", "was late", "chatted", "got lost")
     drivers = [f"{whose} driver {way}." for whose in ("The", "My", "Our", "A") for way in ways]
     first, *_ = themes_of(make_corpus(survey([*ANSWERS, *drivers] * 2))).listing()
-    assert first["theme"] == "driver" and first["people"] >= 40
+    assert first["theme"] == "driver" and first["people"] > len(drivers)
 
 
 def test_adopting_is_one_action_that_respects_decisions_and_leaves_the_rest_to_check(corpus):

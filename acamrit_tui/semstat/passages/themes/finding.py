@@ -11,7 +11,6 @@ from scipy import sparse
 from acamrit_pipeline.stages.vectors import unit_length
 from acamrit_pipeline.text.arrays import Floats, Ints, Mask, distinct_counts, mask_of, starts_run
 from acamrit_tui.semstat.corpus.corpus import Corpus
-from acamrit_tui.semstat.corpus.passages import passages_of
 from acamrit_tui.semstat.passages.themes import clustering
 from acamrit_tui.semstat.passages.themes.clustering import centres_of, members_of, renumbered
 from acamrit_tui.semstat.passages.themes.lexicon import vague_words
@@ -28,10 +27,9 @@ _FEWEST_PEOPLE = 3
 _MOST_FROM_ONE = 0.7  # of a theme's passages
 _MOST_SMALL_TALK, _LEAST_COVERAGE = 0.4, 0.3
 _TWINS, _LIKE_LABELS, _SAID_OF = 0.47, 0.2, 0.2
-_WELL_NAMED, _OFTEN_NAMED = 0.4, 30  # the share and number of a cluster's passages with its label
 _OPPOSED = 0.7  # the gap between two clusters' tones
 _MERE_VERDICT = 0.4  # of what sets a cluster apart
-_LEAST_STANDING = 0.28  # where a cluster that is middling in every way has 1
+_LEAST_STANDING = 0.25  # where a cluster that is middling in every way has 1
 _SURE_FIT, _LEAST_FIT, _SECOND_FIT = 0.55, 0.2, 0.35
 _OWN_CLUSTER = 0.1  # added to a fit
 _MARKS, _SECOND_MARKS = 20, 6  # a theme's most telling terms, of which a passage needs one
@@ -71,8 +69,7 @@ class _Clusters(NamedTuple):
 
 def find(corpus: Corpus, numbers: Ints, count: int | None) -> Found:
     """The themes of some passages: `count` of them if there is enough text, or as many as suit."""
-    people = passages_of(corpus).people_in(numbers)
-    topics = Topics(corpus, numbers, 2 if people >= _FEWEST_PEOPLE else 1)
+    topics = Topics(corpus, numbers)
     rows = topics.sample(_SAMPLED)
     if not len(rows):
         return _NOTHING
@@ -82,7 +79,7 @@ def find(corpus: Corpus, numbers: Ints, count: int | None) -> Found:
 
     def sound_among(so_many: int) -> _Clusters:
         every = _Clusters(rows, vectors, clustering.clusters_of(smooth, so_many))
-        return every.only(_are_sound(topics, every, people))
+        return every.only(_are_sound(topics, every))
 
     found = _exactly(wanted, sound_among) if count else sound_among(wanted)
     if found.size and not count:
@@ -108,14 +105,19 @@ def _suitable_count(topics: Topics) -> int:
     return int(np.clip(round(4 + 1.7 * said ** (1 / 3)), 1, _MOST_CLUSTERS))
 
 
-def _are_sound(topics: Topics, found: _Clusters, people: int) -> Mask:
+def _fewest(people: int) -> int:
+    """How many of a study's people a theme needs."""
+    return min(_FEWEST_PEOPLE, (people + 1) // 2)
+
+
+def _are_sound(topics: Topics, found: _Clusters) -> Mask:
     """Whether each cluster has a subject, is no small talk, and is shared if the study allows."""
     sizes = np.bincount(found.cluster)
     by_person = sparse.csr_array(
         (np.ones(len(found.rows)), (found.cluster, topics.person[found.rows]))
     )
-    sound: Mask = np.diff(by_person.indptr) >= min(_FEWEST_PEOPLE, (people + 1) // 2)
-    if people >= _FEWEST_PEOPLE:
+    sound: Mask = np.diff(by_person.indptr) >= _fewest(topics.people)
+    if topics.people >= _FEWEST_PEOPLE:
         sound &= by_person.max(axis=1).toarray().ravel() <= _MOST_FROM_ONE * sizes
     sound &= np.bincount(found.cluster, topics.small_talk[found.rows]) <= _MOST_SMALL_TALK * sizes
     vocabularies = Vocabularies(topics, found.rows, found.cluster)
@@ -173,11 +175,6 @@ def _likeness(topics: Topics, found: _Clusters) -> Floats:
     # Praise of the "ambulance crew" is not one theme with complaints of the "ambulance".
     heads = np.array([_head(topics.terms.lemmas[term]) for term in terms])
     likeness[(np.abs(tones[:, None] - tones) > _OPPOSED) & (heads[:, None] != heads)] = 0
-    # Nor are "romantic comedies" one with "comedy", if many of their passages name them so.
-    named = vocabularies.rates[np.arange(found.size), terms]
-    is_named = (named >= _WELL_NAMED) & (named * np.bincount(found.cluster) >= _OFTEN_NAMED)
-    is_kind_of = (gists[:, None] > gists) & is_named[:, None] & ~topics.is_vague[terms]
-    likeness[is_kind_of | is_kind_of.T] = 0
     likeness[(gists[:, None] == gists) & ~topics.is_vague[terms]] = 1  # "story" and "plot"
     sides = np.sign(tones) * (vocabularies.verdict >= _MERE_VERDICT)
     likeness[np.outer(sides, sides) > 0] = 1
@@ -225,7 +222,7 @@ def _placed(topics: Topics, found: _Clusters) -> tuple[Ints, Ints, Floats]:
 
 
 def _named(topics: Topics, row: Ints, theme: Ints, fit: Floats) -> Found:
-    """Label the themes, those with most people first. One that has no label of its own goes."""
+    """Label the themes, those with most people first. One goes if it lacks a label, or people."""
     if not len(row):
         return _NOTHING
     is_first = starts_run(row)
@@ -240,7 +237,8 @@ def _named(topics: Topics, row: Ints, theme: Ints, fit: Floats) -> Found:
             taken.add(lemmas)
 
     people, passages = distinct_counts(theme, topics.person[row]), np.bincount(theme)
-    order = sorted(labels, key=lambda own: (-people[own], -passages[own], labels[own]))
+    shared = [own for own in labels if people[own] >= _fewest(topics.people)]
+    order = sorted(shared, key=lambda own: (-people[own], -passages[own], labels[own]))
     place = np.full(theme.max() + 1, -1)
     place[order] = np.arange(len(order))
     kept = place[theme] >= 0

@@ -15,15 +15,14 @@ from acamrit_tui.semstat.passages.themes.topics import Topics
 
 _CANDIDATES, _CORE = 60, 12
 _WHATEVER_IT_MEANS = 0.15  # a term tells this much, and more as it nears the theme in meaning
-_TOO_COMMON = 0.1  # a word in such a share of the other passages is a duller label
 _USES_TO_TRUST, _PHRASES_TO_TRUST = 5, 7
-_BORNE_OUT = 0.3  # of the uses of the theme's commonest term
+_BORNE_OUT = 0.28  # of the uses of the theme's commonest term
 _ENGULFED = 0.5  # of a word's uses in a theme, which are in one phrase
 _PAIRS = ("N and N", "N or N")
 _AS_A_LABEL = {NOUN: 1.0, NAME: 0.8, ADJECTIVE: 0.6, VERB: 0.38, IDIOM: 1.1}
 _AS_A_LABEL |= {"J and J": 1.5, "too J": 1.5, "J to V": 1.5} | dict.fromkeys(_PAIRS, 2.4)
 _NOUN_PHRASE_AS_A_LABEL, _VAGUE_AS_A_LABEL, _FRAGMENT_AS_A_LABEL = 2.1, 0.5, 0.5
-_PADDED_AS_A_LABEL = 0.65  # "good actors", where others may have called them bad
+_PADDED_AS_A_LABEL = 0.5  # "good actors", where others may have called them bad
 _ONE_SIDED = 0.5  # a theme's tone, from which it may be called "excellent service"
 _BROAD_AS_A_LABEL, _BROAD_AS_A_RIVAL = 0.55, 0.5
 _TITLE_BORNE_OUT = 0.5  # of the theme's passages
@@ -125,7 +124,7 @@ class Vocabularies:
         # "Romantic comedies" claims more than "comedy", so more of the theme must bear it out.
         is_narrow = is_phrase & ~topics.terms.shapes[own].isin(_PAIRS) & ~self._sum_up(theme)
         best = (coverage * np.where(topics.is_broad[own], _BROAD_AS_A_RIVAL, 1)).max(initial=0)
-        evidence[is_narrow] *= np.minimum(coverage[is_narrow] / best / _BORNE_OUT, 1) ** 0.7
+        evidence[is_narrow] *= np.minimum(coverage[is_narrow] / best / _BORNE_OUT, 1)
         # A title claims the most: "Star Wars" is no name for all the talk of space.
         is_title = topics.terms.is_title[own]
         evidence[is_title] *= np.minimum(coverage[is_title] / _TITLE_BORNE_OUT, 1)
@@ -136,8 +135,8 @@ class Vocabularies:
         topics, own = self._topics, self._best[theme]
         shapes, lemmas = topics.terms.shapes[own], [topics.terms.lemmas[term] for term in own]
         merit: Floats = shapes.lookup(_as_a_label, float)
-        merit /= np.hypot(1, topics.shares[own] * (1 - self._own_share[theme, own]) / _TOO_COMMON)
         is_padded = np.array([first in vague_words() for first, *_ in lemmas], np.bool_)
+        is_padded |= topics.terms.takes_side[own]
         merit[shapes.isin({"J N"}) & is_padded & ~self._sum_up(theme)] *= _PADDED_AS_A_LABEL
         merit[topics.is_broad[own]] *= _BROAD_AS_A_LABEL
         merit[topics.is_vague[own]] *= _VAGUE_AS_A_LABEL

@@ -24,7 +24,7 @@ from acamrit_pipeline.text.arrays import (
     starts_run,
 )
 from acamrit_pipeline.text.columns import Labels
-from acamrit_pipeline.text.tables import SENTENCE, Tokens
+from acamrit_pipeline.text.tables import OPINION_WORDS, SENTENCE, Tokens
 from acamrit_pipeline.text.tosgml import normalise
 from acamrit_tui.semstat.corpus.wording import Hashes, mixed
 from acamrit_tui.semstat.passages.themes.lexicon import empty_words, listed
@@ -56,6 +56,7 @@ class Terms:
     shapes: Labels  # as in the lexicon
     is_fragment: Mask  # it is mostly negated, or inside one longer term, as "sore" in "sore throat"
     is_verdict: Mask  # it mostly says no more than that something is good or bad
+    takes_side: Mask  # its first word is mostly one of opinion, as in "quick response"
     is_place: Mask  # it is mostly the name of one
     is_title: Mask  # it is written with capitals, as "Star Wars" is
 
@@ -95,10 +96,19 @@ def terms_of(tokens: Tokens, passage: Ints, person: Ints, fewest_people: int) ->
     is_fragment |= mostly((tokens.idiom[starts] > 0) & (lengths == 1))
     is_fragment |= mostly(tokens.pos[starts - 1].isin(_NUMBERS))  # "two person room", "hertz"
     judges = tokens.sem.test(lambda tag: tag.startswith(_VERDICTS))
-    is_verdict = mostly(judges[starts] | judges[starts + lengths - 1])
-    kinds = is_fragment, is_verdict, mostly(tokens.name[starts].isin({"place"}))
-    is_title = np.array([own.split()[-1].istitle() for own in wordings], np.bool_)
-    return Terms(used, people[common], wordings, lemmas, meanings, shapes[usual], *kinds, is_title)
+    return Terms(
+        used=used,
+        people=people[common],
+        wordings=wordings,
+        lemmas=lemmas,
+        meanings=meanings,
+        shapes=shapes[usual],
+        is_fragment=is_fragment,
+        is_verdict=mostly(judges[starts] | judges[starts + lengths - 1]),
+        takes_side=mostly(np.abs(tokens.opinion[starts]) == OPINION_WORDS),
+        is_place=mostly(tokens.name[starts].isin({"place"})),
+        is_title=np.array([own.split()[-1].istitle() for own in wordings], np.bool_),
+    )
 
 
 def _fragments(term: Ints, starts: Ints, lengths: Ints) -> Mask:
@@ -220,7 +230,9 @@ def _spelt(
 ) -> tuple[list[str], list[tuple[str, ...]]]:
     """Each of some runs of tokens as it is shown, and the lemmas of its content words."""
     kinds, spans = classes.tolist(), list(pairwise(offsets(lengths).tolist()))
-    is_title = (tokens.boundary < SENTENCE) & tokens.form.test(str.istitle)
+    has_capital = tokens.form.test(str.istitle)
+    is_title = has_capital & (tokens.boundary < SENTENCE)
+    is_title |= has_capital & np.repeat(has_capital[lengths.cumsum() - 1] & (lengths > 1), lengths)
     is_name = classes.isin({NAME}) | is_title
     words = map(_shown, tokens.form.tolist(), tokens.word.tolist(), is_name.tolist())
     pieces = [" " + word if gap else word for gap, word in zip(tokens.gap.tolist(), words)]

@@ -40,7 +40,7 @@ _NORM = "conversation"
 _RAREST = 3e-6  # the rate taken for a word that the norm lacks
 _FULLY_KEY = 30  # times as common as in the norm
 _WEIGHT_OF_SHAPE = {VERB: 0.6, ADJECTIVE: 0.8, NAME: 0.7}
-_WEIGHT_OF_PHRASE, _WEIGHT_OF_BROAD, _WEIGHT_OF_VAGUE = 0.5, 0.5, 0.15
+_WEIGHT_OF_PHRASE, _WEIGHT_OF_BROAD, _WEIGHT_OF_VAGUE = 0.5, 0.6, 0.15
 _WEIGHT_OF_PLACE = 0.4  # or all talk of anywhere would be one theme
 _WEIGHT_OF_ASKED = 0.7  # a term in the question, beside one in the answer
 _ASKING_TOKENS = 30  # of a long prompt, the end is what is answered
@@ -57,50 +57,59 @@ _LEAST_SUBSTANCE, _FULL_SUBSTANCE = 0.5, 2
 class Topics:
     """Some passages, their terms, and what they are about. A row is a place in `numbers`."""
 
-    def __init__(self, corpus: Corpus, numbers: Ints, fewest_people: int) -> None:
-        """A word or phrase is a term only if `fewest_people` use it."""
-        passages, self._meanings = passages_of(corpus), meanings_of(corpus)
+    def __init__(self, corpus: Corpus, numbers: Ints) -> None:
+        passages, self._meanings, self._corpus = passages_of(corpus), meanings_of(corpus), corpus
         self.numbers, self.person = numbers, passages.person[numbers]
-        self.fewest_people, self._corpus = fewest_people, corpus
+        self.people = passages.people_in(numbers)
+        self.fewest_people = 2 if self.people > 2 else 1  # who must use a term for it to be shown
+        # Someone who says only a few things, as in a survey, keeps to the point in each.
+        self.is_to_the_point = np.bincount(self.person)[self.person] <= _FEW_PASSAGES
+        self.tone = tones_of_words(corpus)[numbers]
+        self.small_talk = _likeness_to_small_talk(self._meanings)[numbers]
+
         rows, places = passages.rows(numbers)
         words = corpus.text.tokens.word[rows]
         lengths = np.bincount(places, words.test(is_word), len(numbers))
-        self.tone = tones_of_words(corpus)[numbers]
-        self.small_talk = _likeness_to_small_talk(self._meanings)[numbers]
         is_aside = (self.small_talk > _SMALL_TALK) | _is_foreign(words, places, lengths)
         kept = ~is_aside[places]
         tokens = corpus.text.tokens.take(rows[kept])
-        self.terms = terms_of(tokens, places[kept], self.person, fewest_people)
+        self.terms = terms_of(tokens, places[kept], self.person, self.fewest_people)
+        asked = _asked(corpus, numbers, self.terms)
+        self._describe_terms(asked, float(lengths.sum()))
+        self._describe_passages(asked, is_aside, lengths)
+        said = fingerprints(words, np.bincount(places, minlength=len(numbers)))
+        self._lots = mixed(said, hashes_of_people(corpus)[self.person]) / 2.0**64
 
-        self.term_vectors = unit_length(self.terms.meanings - _damped_mean(self.terms.meanings))
-        with_terms = np.count_nonzero(np.diff(self.terms.used.indptr))
-        self.shares = self.terms.used.sum(axis=0) / (with_terms + _TOO_FEW_TO_TELL)  # of passages
-        self.gists = _gists(self.terms, self.shares, passages.people_in(numbers))
+    def _describe_terms(self, asked: sparse.csr_array, words: float) -> None:
+        """What each term means, and how much it tells of a passage's subject."""
+        terms = self.terms
+        self.term_vectors = unit_length(terms.meanings - _damped_mean(terms.meanings))
+        with_terms = np.count_nonzero(np.diff(terms.used.indptr))
+        shares = terms.used.sum(axis=0) / (with_terms + _TOO_FEW_TO_TELL)  # of passages
+        self.gists = _gists(terms, _study_subjects(terms, shares, asked, self.people))
         self.is_vague = np.array([not gist for gist in self.gists], np.bool_)
         broad = {frozenset([key_of(lemma)]) for lemma in listed("broad")}
         self.is_broad = np.array([gist in broad for gist in self.gists], np.bool_)
-        self.weights = _weights(corpus, self.terms, self.is_vague, float(lengths.sum()))
+        self.weights = _weights(self._corpus, terms, self.is_vague, words)
         self.weights[self.is_broad] *= _WEIGHT_OF_BROAD
-        # Someone who says only a few things, as in a survey, keeps to the point in each.
-        self.is_to_the_point = np.bincount(self.person)[self.person] <= _FEW_PASSAGES
-        self.substance: Floats = self.terms.used @ self.weights
-        self.substance[self.is_to_the_point & ~is_aside] += _LEAST_SUBSTANCE
-        # "They are very friendly" is about the drivers, if the question was. "No, I don't" is not.
-        says_more = (self.substance >= _LEAST_SUBSTANCE) | (np.abs(self.tone) >= LEAST_TONE)
-        replies = np.flatnonzero(says_more & ~is_aside & ~self.is_to_the_point)
-        asked = _WEIGHT_OF_ASKED * _asked(corpus, numbers, replies, self.terms) * ~self.is_vague
-        self.about = sparse.csr_array(self.terms.used.maximum(asked))
-        lent = (self.about - self.terms.used) @ self.weights / _WEIGHT_OF_ASKED
-        self.substance += lent
-        self.is_topical = self.substance >= _LEAST_SUBSTANCE
         self._weighted_vectors = self.term_vectors * self.weights[:, None]
+
+    def _describe_passages(self, asked: sparse.csr_array, is_aside: Mask, lengths: Ints) -> None:
+        """Which terms each passage is about, and how much it says."""
+        used = self.terms.used
+        own = used @ self.weights + _LEAST_SUBSTANCE * (self.is_to_the_point & ~is_aside)
+        # "They are very friendly" is about the drivers, if the question was. "No, I don't" is not.
+        says_more = (own >= _LEAST_SUBSTANCE) | (np.abs(self.tone) >= LEAST_TONE)
+        borrows = says_more & ~is_aside & ~self.is_to_the_point
+        lent = sparse.csr_array(asked * borrows[:, None] * ~self.is_vague).maximum(used) - used
+        self.about = used + _WEIGHT_OF_ASKED * lent
+        self.substance: Floats = own + lent @ self.weights
+        self.is_topical = self.substance >= _LEAST_SUBSTANCE
         self._centre = _damped_mean(self._of_terms(spread(np.flatnonzero(self.is_topical), 2000)))
-        self._own_share = (1 / (1 + (lengths / _SHORT_PASSAGE) ** 2)).astype(np.float32)
-        self._own_share *= 1 - _WEIGHT_OF_ASKED * lent / np.maximum(
-            self.substance, _LEAST_SUBSTANCE
-        )
-        said = fingerprints(words, np.bincount(places, minlength=len(numbers)))
-        self._lots = mixed(said, hashes_of_people(corpus)[self.person]) / 2.0**64
+        # A passage's own vector counts for less as it is longer, or leans on its question.
+        leaning = (self.substance - own) / np.maximum(self.substance, _LEAST_SUBSTANCE)
+        own_share = (1 - _WEIGHT_OF_ASKED * leaning) / (1 + (lengths / _SHORT_PASSAGE) ** 2)
+        self._own_share = own_share.astype(np.float32)
 
     def __getitem__(self, rows: Ints) -> Floats:
         """The vectors of some rows, of length 1."""
@@ -131,15 +140,15 @@ class Topics:
         return rows[np.argsort(-np.log1p(-self._lots[rows]) / chance, kind="stable")[:most]]
 
 
-def _asked(corpus: Corpus, numbers: Ints, among: Ints, terms: Terms) -> sparse.csr_array:
-    """1 where one of some rows is the first reply to an interviewer who used a one-word term.
+def _asked(corpus: Corpus, numbers: Ints, terms: Terms) -> sparse.csr_array:
+    """1 where a passage is the first reply to an interviewer who used a one-word term.
 
     A survey's questions are left out: all the answers to one would seem to have the same subject.
     """
     text, talk, passages = corpus.text, talk_of(corpus), passages_of(corpus)
     prompt = talk.prompt_of[passages.answer[numbers]]
     is_first = starts_run(talk.prompt_of[passages.answer])[numbers] & (prompt >= 0)
-    replies = among[(is_first & ~talk.in_survey[passages.turn[numbers]])[among]]
+    replies = np.flatnonzero(is_first & ~talk.in_survey[passages.turn[numbers]])
     prompts = talk.prompts.first[prompt[replies]], talk.prompts.last[prompt[replies]] + 1
     starts, stops = (text.turn_starts[turns] for turns in prompts)
     lengths = np.minimum(stops - starts, _ASKING_TOKENS)
@@ -189,15 +198,24 @@ def _likeness_to_small_talk(meanings: Meanings) -> Floats:
     return likeness
 
 
-def _gists(terms: Terms, shares: Floats, people: int) -> list[frozenset[str]]:
-    """What each term says: its lemmas, with synonyms as one.
+def _study_subjects(terms: Terms, shares: Floats, asked: sparse.csr_array, people: int) -> Mask:
+    """The terms that name what the whole study is about.
 
-    Vague ones are left out, as are those that name the whole study's subject: nearly everyone
-    keeps using them. A word in a third of a survey's answers is its main finding, and stays.
+    Nearly everyone keeps using them, or one leads both the questions and the answers. A word in a
+    third of a survey's answers is no such term: it is the main finding.
     """
-    is_subject = (shares > _EVERYWHERE) & (terms.people >= _NEARLY_ALL * people)
-    everywhere = np.flatnonzero(is_subject).tolist()
-    vague = {*vague_words(), *(lemma for term in everywhere for lemma in terms.lemmas[term])}
+    tells = np.array([not vague_words().issuperset(own) for own in terms.lemmas], np.bool_)
+    in_answers, in_questions = shares * tells, asked.sum(axis=0) * tells
+    leads = (in_answers == in_answers.max(initial=0)) & (in_answers > _EVERYWHERE / 2)
+    leads &= in_questions == in_questions.max(initial=1)
+    subjects: Mask = (leads | (shares > _EVERYWHERE)) & (terms.people >= _NEARLY_ALL * people)
+    return subjects
+
+
+def _gists(terms: Terms, is_subject: Mask) -> list[frozenset[str]]:
+    """What each term says: its lemmas with synonyms as one, less vague ones and the study's own."""
+    subjects = (lemma for term in np.flatnonzero(is_subject) for lemma in terms.lemmas[term])
+    vague = {*vague_words(), *subjects}
     key = cache(key_of)
     vague = set(map(key, vague))
     telling = frozenset(listed("telling"))
