@@ -101,7 +101,7 @@ def steps(corpus: Corpus, scope: Scope, preparation: Preparation) -> Iterator[St
     if has_room:
         yield from (partial(tokens.column, name) for name in _COLUMNS)
     if has_passages and len(tokens) <= _MOST_TO_TAKE_IN:
-        yield from _for_passages(corpus, preparation)
+        yield from _for_passages(corpus, scope, preparation)
 
 
 def _until(condition: Callable[[], bool]) -> Iterator[Step]:
@@ -114,7 +114,7 @@ def _list_profile(corpus: Corpus, scope: Scope, spec: ProfileSpec) -> None:
     profile(corpus, scope, spec).listing()
 
 
-def _for_passages(corpus: Corpus, preparation: Preparation) -> Iterator[Step]:
+def _for_passages(corpus: Corpus, scope: Scope, preparation: Preparation) -> Iterator[Step]:
     """Steps that take in what the process has left in the store."""
     importing = threading.Thread(target=_import_models, daemon=True)
     yield importing.start
@@ -125,8 +125,9 @@ def _for_passages(corpus: Corpus, preparation: Preparation) -> Iterator[Step]:
 
     by_question = partial(parts_for, conditions=[QUESTION])
     reading = talk_of, questions_of, by_question, passages_of, coding_of, leanings_of, tones
+    categories = partial(_list_profile, scope=scope, spec=ProfileSpec(("category",)))
     finding = themes.themes_of, meanings_of, bags_of, similarity.prepare, opinions_of
-    yield from (partial(work, corpus) for work in (*reading, *finding))
+    yield from (partial(work, corpus) for work in (*reading, categories, *finding))
 
 
 def _import_models() -> None:

@@ -12,7 +12,8 @@ import subprocess
 import sys
 import termios
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from acamrit_pipeline.project.folder import EDITS
@@ -36,8 +37,7 @@ _ON_WORDS = [
     ("search for *the*", ["/", "the"], "\r"),
     ("jump to the last hit", [], _END),
     ("sort the hits", ["s", "R1"], "\r"),
-    ("open Postedit", [], "E"),
-    ("correct a tag", ["n"], "\r"),
+    ("open Postedit on a hit", [], "e"),
     ("open Classification", [], "L"),
     ("compare groups", [], "c"),
 ]
@@ -53,6 +53,7 @@ _ON_PASSAGES = [
     ("yes to a passage", [], "+"),
     ("no to the next", [], "-"),
 ]
+_IN_POSTEDIT = [("correct a tag", ["n"], "2"), ("correct another", ["n"], "2")]
 
 
 class Terminal:
@@ -127,38 +128,55 @@ class Terminal:
         os.close(self.screen)
 
 
-def time_opening(folder: Path) -> None:
-    """To a filled profile, and then at once to Postedit."""
-    terminal, name = Terminal(folder), f"{folder.name}, app"
-    report(f"{name}: first frame", f"{terminal.wait_for('rofile'):.2f} s")
-    filled, used = terminal.wait_for("People"), terminal.processor()[0]
-    report(f"{name}: filled profile", f"{filled:.2f} s ({used:.2f} of CPU)")
-    os.write(terminal.screen, b"E")
-    seconds, used = terminal.wait_for(", line") - filled, terminal.processor()[0] - used
-    figure = f"{seconds:.2f} s ({used:.2f} of CPU), {terminal.megabytes():,.0f} MB"
-    report(f"{name}: then Postedit", figure)
-    terminal.close()
-
-
 def time_app(folder: Path, *, passages: bool = True) -> None:
     """Each key is timed with the app at rest. What the keys decide is then thrown away."""
+    name = f"{folder.name}, app"
+    with _opened(folder) as terminal:
+        terminal.wait_for("People")
+        terminal.wait_for_children()
+        report(f"{name}: at rest after", f"{time.perf_counter() - terminal.started:.1f} s")
+        _time_keys(terminal, name, _ON_WORDS + _ON_PASSAGES * passages)
+        report(f"{name}: memory", f"{terminal.megabytes():,.0f} MB")
+    time_opening(folder)
+
+
+def time_opening(folder: Path) -> None:
+    """To a filled profile, and then at once to Postedit."""
+    name = f"{folder.name}, app"
+    with _opened(folder) as terminal:
+        report(f"{name}: first frame", f"{terminal.wait_for('rofile'):.2f} s")
+        filled, used = terminal.wait_for("People"), terminal.processor()[0]
+        report(f"{name}: filled profile", f"{filled:.2f} s ({used:.2f} of CPU)")
+        os.write(terminal.screen, b"E")
+        seconds, used = terminal.wait_for(", line") - filled, terminal.processor()[0] - used
+        figure = f"{seconds:.2f} s ({used:.2f} of CPU), {terminal.megabytes():,.0f} MB"
+        report(f"{name}: then Postedit", figure)
+        terminal.wait_for_children()
+        _time_keys(terminal, name, _IN_POSTEDIT)
+
+
+@contextmanager
+def _opened(folder: Path) -> Iterator[Terminal]:
     journal = folder / EDITS
     earlier = journal.read_bytes() if journal.exists() else b""
-    time_opening(folder)
-    terminal, name = Terminal(folder), f"{folder.name}, app"
-    terminal.wait_for("People")
-    terminal.wait_for_children()
-    report(f"{name}: at rest after", f"{time.perf_counter() - terminal.started:.1f} s")
-    for action, lead_up, key in _ON_WORDS + _ON_PASSAGES * passages:
+    with closing(Terminal(folder)) as terminal:
+        yield terminal
+    journal.unlink(missing_ok=True)
+    if earlier:
+        journal.write_bytes(earlier)
+
+
+def _time_keys(terminal: Terminal, name: str, actions: list[tuple[str, list[str], str]]) -> None:
+    for action, lead_up, key in actions:
         for keys in lead_up:
             terminal.press(keys)
         before, times = terminal.processor()[0], terminal.press(key)
         used = 1000 * (terminal.processor()[0] - before)
-        figure = f"{times[-1]:,.0f} ms ({used:,.0f} of CPU); answers in {times[0]:,.0f} ms"
+        if times:
+            figure = f"{times[-1]:,.0f} ms ({used:,.0f} of CPU); answers in {times[0]:,.0f} ms"
+        else:
+            figure = "the key did nothing"
         report(f"{name}: {action}", figure)
-    report(f"{name}: memory", f"{terminal.megabytes():,.0f} MB")
-    terminal.close()
-    journal.write_bytes(earlier) if earlier else journal.unlink(missing_ok=True)
 
 
 def time_keys_while_tagging(folder: Path) -> None:
