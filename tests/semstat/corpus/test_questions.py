@@ -67,6 +67,14 @@ def test_with_no_guide_the_questions_that_recur_are_found(make_corpus):
     assert numbers[3] == numbers[10] > 1
 
 
+def test_a_found_question_does_not_name_what_only_some_were_asked_about(make_corpus):
+    cities = ["Paris", "New York", "Madrid", "Chicago", "Tokyo", "Berlin"]
+    talk = "<q> Do you shop at Tesco?\n<r> Yes.\n<q> Have you ever flown to {} on holiday?\n<r> No."
+    corpus = make_corpus({f"{n}.txt": talk.format(city) for n, city in enumerate(cities)})
+    wanted = ["Do you shop at Tesco?", "Have you ever flown to … on holiday?"]
+    assert questions_of(corpus).wordings == wanted
+
+
 def test_the_match_is_kept_in_the_store_until_the_guide_changes(make_corpus, monkeypatch):
     wanted = passages_of(make_corpus(project(GUIDE))).question.tolist()
     monkeypatch.setattr(matching, "matched", None)

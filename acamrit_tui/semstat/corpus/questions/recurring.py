@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Floats, Ints, Mask, mask_of, starts_run
+from acamrit_pipeline.text.arrays import Floats, Ints, Mask, mask_of, previous, starts_run
+from acamrit_pipeline.text.columns import Labels
 from acamrit_pipeline.text.tables import source_of
 from acamrit_tui.semstat.corpus import answers
 from acamrit_tui.semstat.corpus.corpus import Corpus
@@ -24,6 +27,7 @@ _TAKEN = 0.05  # by which one exceeds it to be no evidence for another question
 _MOST_SCATTER = 0.2  # of a question's places in its interviews; a probe comes anywhere
 _ANSWERS, _NEARNESS = 0.3, 2.5  # what like answers and like places add to likeness
 _LONGEST = 30  # tokens in a wording
+_BLANK = "…"
 
 
 def recurring(corpus: Corpus, numbers: Ints) -> list[str]:
@@ -49,18 +53,20 @@ def recurring(corpus: Corpus, numbers: Ints) -> list[str]:
     is_short = np.bincount(prompts.sentence, minlength=len(prompts.asks))[asking] <= _LONGEST
     is_free = (scatter <= _MOST_SCATTER) & is_short
     least = max(_LEAST_SHARE * prompts.interview[-1], 0.7)
-    found: dict[int, float] = {}
+    found: list[tuple[float, str]] = []  # each question's usual place, and its wording
     while len(found) < _MOST_QUESTIONS:
         reach = np.maximum.reduceat(support, firsts, axis=1).sum(axis=1) * is_free
         if reach.max() < least:
             break
         typical = (support * likeness).sum(axis=1) / (support.sum(axis=1) + 1e-9)
         best = int(np.argmax(reach * (1 + typical) * (reach >= least)))
-        found[best] = _usual_place(places, support[best] + (np.arange(len(asking)) == best))
+        place = _usual_place(places, support[best] + (np.arange(len(asking)) == best))
+        alike = asking[support[best] > 0]
+        found.append((place, _wording(corpus, prompts, int(asking[best]), alike)))
         taken = np.isin(owners, owners[likeness[best] >= unlike + _TAKEN])
         support[:, taken] = 0
         is_free &= ~taken
-    return [_wording(corpus, prompts, int(asking[n])) for n in sorted(found, key=found.__getitem__)]
+    return list(dict.fromkeys(wording for _, wording in sorted(found)))
 
 
 def _usual_place(places: Floats, weights: Floats) -> float:
@@ -82,13 +88,20 @@ def _may_be_question(prompts: Prompts) -> Mask:
     return prompts.asks & telling & ~routine & ~prompts.sentences_with("closes")
 
 
-def _wording(corpus: Corpus, prompts: Prompts, sentence: int) -> str:
-    """A sentence less its fillers, its marks and any "Okay, so"."""
+def _wording(corpus: Corpus, prompts: Prompts, sentence: int, alike: Ints) -> str:
+    """A sentence less its fillers, its marks and any "Okay, so".
+
+    A name that most of the sentences like it lack is left blank: "Have you seen …?"
+    """
     rows = prompts.rows[prompts.sentence == sentence]
     words = corpus.text.tokens.word[rows]
     preface = answers.listed("hesitation") | answers.listed("listener") | answers.listed("receipt")
     is_start = words.test(lambda word: word[:1].isalnum() and word not in preface)
     tokens = corpus.text.tokens.take(rows[np.argmax(is_start) :])
     tokens.gap = tokens.gap.map(lambda gap: gap and " ")
-    said = source_of(tokens).strip()
+    uses = Counter(prompts.words[np.isin(prompts.sentence, alike)].tolist())
+    is_blank = tokens.name.test(bool) & tokens.word.test(lambda word: 2 * uses[word] < len(alike))
+    forms = zip(tokens.form.tolist(), is_blank)
+    tokens.form = Labels.of([_BLANK if blank else form for form, blank in forms])
+    said = source_of(tokens.take(np.flatnonzero(~(is_blank & previous(is_blank))))).strip()
     return said[:1].upper() + said[1:]
