@@ -51,6 +51,11 @@ def test_papers_are_set_aside_only_while_there_is_talk(make_project):
     assert counted(root) == {*PAPERS, *kept}
 
 
+def test_talk_about_data_is_no_paper_though_nobody_says_i(make_project):
+    talk = {"meeting.txt": "Yeah, um, the data is all on the big disk, uh, by the door now. " * 3}
+    assert counted(make_project(TALK | talk)) == {*TALK, *talk}
+
+
 def test_a_series_of_files_or_the_settings_keep_what_reads_as_a_paper(make_project):
     series = {f"visit {n}.txt": f"{PAPERS['about.md']} {WORDS[n]}" for n in range(3)}
     settings = {"acamrit.toml": 'count = ["codes.csv"]'}

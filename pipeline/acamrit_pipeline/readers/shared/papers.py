@@ -28,9 +28,9 @@ _LEAST_WORDS = 12  # fewer show nothing by their terms
 _FEW_WORDS, _MANY_WORDS = 8, 80  # nor by having no `I`; the second, under a speaker's label
 _FEW_ROWS = 40
 _TERMS = frozenset(t + s for t in keys("matter", "small_print", "scholarly") for s in ("", "s"))
-_PERSONAL = 0.015  # of the words of talk are `I` or `my`, at least
+_PERSONAL = 0.015  # of the words of talk are `I`, `my` or `um`, at least
 _SCHOLARLY, _STEEPED = 0.04, 0.1  # of a paper's words are about the study; even if it says `I`
-_MYSELF = frozenset(entries("english", "me")) - {"we", "our"}
+_SPEAKING = frozenset(entries("english", "me") + entries("english", "fillers")) - {"we", "our"}
 _PLAINLY_ASKS = 2.0  # an interviewer's lean
 
 
@@ -107,7 +107,7 @@ def has_personal_answers(transcript: Transcript) -> bool:
 
 def _wording_of(text: str) -> _Wording:
     words = _WORD.findall(text.lower().replace("’", "'"))
-    is_personal = sum(map(_MYSELF.__contains__, words)) > _PERSONAL * len(words)
+    is_personal = sum(map(_SPEAKING.__contains__, words)) > _PERSONAL * len(words)
     return _Wording(len(words), sum(map(_TERMS.__contains__, words)), is_personal)
 
 
