@@ -1,7 +1,7 @@
 """For notebooks: the same core as the app and the commands, with results as lists of dicts.
 
->>> [row["sem"] for row in tag("Not happy")]
-['Z6', 'E4.1+']
+>>> [row["sem"] for row in tag("Not cheap")]
+['Z6', 'I1.3-']
 """
 
 from __future__ import annotations

@@ -18,7 +18,7 @@ from acamrit_pipeline.text.tables import Tokens
 
 SUBJECT_WEIGHT = 2  # a subject's mean vector is short beside that of a few words
 _DOMAIN_BONUS = 7.0  # enough to lift a third or fourth sense over the first
-_MARGIN = 0.6  # the labels are finer than the conventions, so a first sense must be clearly beaten
+_MARGIN = 1.0  # the labels are finer than the conventions, so a first sense must be clearly beaten
 _PROJECT_FIRMNESS = 1.4  # a project's own ranking counts for this much more than ours
 _BLOCK = 2048  # tokens whose evidence stays in the processor's cache
 _LEARNT = (Method.CONTEXT_MODEL, Method.PROXIMITY, Method.DOMAIN)
