@@ -15,7 +15,7 @@ from acamrit_tui.semstat.search.concordance import Concordance
 from acamrit_tui.semstat.search.query import find
 from tests.export.privacy.conftest import text_of
 
-MARKUP = "</blockquote x><script defer>with(document)title=1</script x>"
+MARKUP = "</blockquote x><script defer x>with(document)title=1</script x>"
 FILES = {
     "Zoë Quill.txt": "Judith Okafor: How is the tea, Zoë?\n"
     "Zoë Quill: Well Judith, the tea is not good.\n"
@@ -123,5 +123,5 @@ def test_a_browser_shows_the_report_and_runs_nothing_from_a_transcript(cli, corp
     assert page.findtext(".//title") == "Study"
     assert page.findtext(".//h2") == "Findings"
     assert not page.xpath("//script | //img | //link | //*[@src]")
-    assert "<script defer>" in page.text_content()
+    assert "<script defer x>" in page.text_content()
     assert page.xpath("//details//li")

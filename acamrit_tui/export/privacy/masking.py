@@ -172,7 +172,8 @@ class Masker:
         is_noise = len(phrase) == 1 and (
             uses < _NOISE_SHARE * all_uses or words.is_grammar(*phrase)
         )
-        if (is_outvoted or is_noise) and not _is_first_name(phrase):
+        is_only_a_side = PERSON not in kinds and words.listed("side").issuperset(phrase)
+        if (is_outvoted or is_noise or is_only_a_side) and not _is_first_name(phrase):
             return None
         is_word = all(words.is_ordinary(key) or not key.isalpha() for key in phrase)
         is_word |= is_outvoted or uses < _NAME_SHARE * all_uses or _is_public(phrase)
