@@ -182,7 +182,8 @@ def overview(corpus: Corpus) -> str:
     """The project's size in a sentence."""
     respondents = [person for person in corpus.people.all if person.role == "respondent"]
     answered = sum(person.words for person in respondents)
-    asked = sum(person.words for person in corpus.people.all) - answered
+    is_survey = all(entry.format == "survey" for entry in corpus.manifest.entries.values())
+    asked = 0 if is_survey else sum(person.words for person in corpus.people.all) - answered
     return (
         f"{plural(len(corpus.text.documents), 'file')}, {plural(len(respondents), 'respondent')}, "
         f"{plural(answered, 'word')}" + (f" (and {asked:,} by interviewers)" if asked else "")
