@@ -26,7 +26,8 @@ _TRIES = 4
 _FEWEST_PEOPLE = 3
 _MOST_FROM_ONE = 0.7  # of a theme's passages
 _MOST_SMALL_TALK, _LEAST_COVERAGE = 0.4, 0.3
-_TWINS, _LIKE_LABELS, _SAID_OF = 0.47, 0.2, 0.2
+_TWINS, _LIKE_LABELS, _SAID_OF = 0.455, 0.2, 0.2
+_WELL_NAMED, _OFTEN_NAMED = 0.4, 30  # the share and number of a cluster's passages with its label
 _OPPOSED = 0.7  # the gap between two clusters' tones
 _MERE_VERDICT = 0.4  # of what sets a cluster apart
 _LEAST_STANDING = 0.25  # where a cluster that is middling in every way has 1
@@ -175,6 +176,11 @@ def _likeness(topics: Topics, found: _Clusters) -> Floats:
     # Praise of the "ambulance crew" is not one theme with complaints of the "ambulance".
     heads = np.array([_head(topics.terms.lemmas[term]) for term in terms])
     likeness[(np.abs(tones[:, None] - tones) > _OPPOSED) & (heads[:, None] != heads)] = 0
+    # Nor are "romantic comedies" one with "comedy", if many of their passages name them so.
+    named = vocabularies.rates[np.arange(found.size), terms]
+    is_named = (named >= _WELL_NAMED) & (named * np.bincount(found.cluster) >= _OFTEN_NAMED)
+    is_kind_of = (gists[:, None] > gists) & is_named[:, None] & ~topics.is_vague[terms]
+    likeness[is_kind_of | is_kind_of.T] = 0
     likeness[(gists[:, None] == gists) & ~topics.is_vague[terms]] = 1  # "story" and "plot"
     sides = np.sign(tones) * (vocabularies.verdict >= _MERE_VERDICT)
     likeness[np.outer(sides, sides) > 0] = 1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from itertools import compress
 
 import numpy as np
 from scipy import sparse
@@ -17,6 +18,7 @@ _CANDIDATES, _CORE = 60, 12
 _WHATEVER_IT_MEANS = 0.15  # a term tells this much, and more as it nears the theme in meaning
 _USES_TO_TRUST, _PHRASES_TO_TRUST = 5, 7
 _BORNE_OUT = 0.28  # of the uses of the theme's commonest term
+_OF_ITS_KIND = 0.48  # of the uses of a phrase's last word
 _ENGULFED = 0.5  # of a word's uses in a theme, which are in one phrase
 _PAIRS = ("N and N", "N or N")
 _AS_A_LABEL = {NOUN: 1.0, NAME: 0.8, ADJECTIVE: 0.6, VERB: 0.38, IDIOM: 1.1}
@@ -125,10 +127,21 @@ class Vocabularies:
         is_narrow = is_phrase & ~topics.terms.shapes[own].isin(_PAIRS) & ~self._sum_up(theme)
         best = (coverage * np.where(topics.is_broad[own], _BROAD_AS_A_RIVAL, 1)).max(initial=0)
         evidence[is_narrow] *= np.minimum(coverage[is_narrow] / best / _BORNE_OUT, 1)
+        evidence[is_narrow] *= np.minimum(self._shares_of_kind(theme)[is_narrow] / _OF_ITS_KIND, 1)
         # A title claims the most: "Star Wars" is no name for all the talk of space.
         is_title = topics.terms.is_title[own]
         evidence[is_title] *= np.minimum(coverage[is_title] / _TITLE_BORNE_OUT, 1)
         return evidence
+
+    def _shares_of_kind(self, theme: int) -> Floats:
+        """For each of a theme's best terms, its uses beside those of its last word.
+
+        "Romantic comedies" are a kind of "comedy". Vague words, such as "time", have no kinds.
+        """
+        topics, own = self._topics, self._best[theme]
+        lemmas, rates = [topics.terms.lemmas[term] for term in own], self.rates[theme, own]
+        of_words = dict(compress(zip(lemmas, rates), ~topics.is_vague[own]))
+        return rates / [of_words.get(words[-1:], rate) for words, rate in zip(lemmas, rates)]
 
     def _readability(self, theme: int) -> Floats:
         """For each of a theme's best terms, how well it reads as a heading."""
