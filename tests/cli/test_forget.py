@@ -134,7 +134,8 @@ def test_on_a_terminal_it_shows_that_and_asks(folder):
         ours, theirs = pty.openpty()
         os.write(ours, answer)
         command = [sys.executable, "-m", "acamrit_tui", "forget", folder]
-        subprocess.run(command, stdin=theirs, stdout=theirs, check=True, timeout=60)
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+        subprocess.run(command, **streams, check=True, timeout=60)
         shown = os.read(ours, 10_000)
         os.close(ours), os.close(theirs)
         assert b"Would drop 2 corrections" in shown and b"Go on?" in shown
