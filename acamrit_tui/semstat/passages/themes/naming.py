@@ -141,7 +141,9 @@ class Vocabularies:
         topics, own = self._topics, self._best[theme]
         lemmas, rates = [topics.terms.lemmas[term] for term in own], self.rates[theme, own]
         of_words = dict(compress(zip(lemmas, rates), ~topics.is_vague[own]))
-        return rates / [of_words.get(words[-1:], rate) for words, rate in zip(lemmas, rates)]
+        of_last_words = [of_words.get(words[-1:], rate) for words, rate in zip(lemmas, rates)]
+        shares: Floats = rates / np.array(of_last_words)
+        return shares
 
     def _readability(self, theme: int) -> Floats:
         """For each of a theme's best terms, how well it reads as a heading."""
