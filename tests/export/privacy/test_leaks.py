@@ -127,7 +127,7 @@ def test_contacts_and_other_people_go_from_quotes_and_word_lists(cli, make_proje
     root = make_project(CONTACTS)
     cli("quotes", root, "--mark", "clinic")
     texts = exported(root)
-    private = r"(?<![\w.])(07700|555|43210|5919|8AB)\b|Mill Lane|ZZ7|priya|Anjali|Okonkwo|Harrow"
+    private = r"(?<![\w.])(07700|013\d|43210|5919|8AB)\b|Mill Lane|ZZ7|priya|Anjali|Okonkwo|Harrow"
     assert leaks(texts, private) == {}
     assert "The clinic is near [address], [postcode]." in texts["quotes.csv"]
     assert "My name is [name] and I thought the clinic was good." in texts["quotes.csv"]
