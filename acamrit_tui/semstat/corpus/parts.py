@@ -5,15 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, pair_keys, ranges, split_keys
+from acamrit_pipeline.text.arrays import Ints, Mask, pair_keys, ranges, split_keys
 from acamrit_pipeline.text.tables import Text, is_word
 from acamrit_tui.semstat.corpus import decisions
 from acamrit_tui.semstat.corpus.corpus import Corpus
 from acamrit_tui.semstat.corpus.excerpts import Excerpt
 from acamrit_tui.semstat.corpus.hidden import hidden
+from acamrit_tui.semstat.corpus.hits import Hits
 from acamrit_tui.semstat.corpus.people.table import value_key
 from acamrit_tui.semstat.corpus.questions import QUESTION, Questions, questions_of
 from acamrit_tui.semstat.corpus.wording import words_mask
@@ -27,6 +29,7 @@ class Parts:
     """A part for each speaker or, where questions matter, for each speaker and question."""
 
     text: Text
+    unseen: Hits  # what is hidden
     speaker: Ints  # for each part, in order: a row of `text.speakers`
     words: Ints  # less those that are hidden
     question: Ints  # from 1, or 0 for none
@@ -39,6 +42,15 @@ class Parts:
     @property
     def of_turn(self) -> Ints:
         return self.text.turn_speakers if self.divided is None else self.divided
+
+    @cached_property
+    def has_talk(self) -> Mask:
+        """Whether each part has anything on show: a word, or an answer such as “👍” or “?”."""
+        if self.words.all():  # as is usual, and then no turn need be read
+            return self.words > 0
+        tokens = np.bincount(self.of_turn, self.text.turns.length, len(self))
+        hidden_parts = self.of_turn[self.text.turn_of(_rows_of(self.unseen))]
+        return tokens > np.bincount(hidden_parts, minlength=len(self))
 
     def of_turns_in(self, excerpt: Excerpt) -> Ints:
         """The same for an excerpt's turns. Without questions, it reads no other turns."""
@@ -61,7 +73,7 @@ def by_speaker(corpus: Corpus) -> Parts:
         words = text.speakers.words
         if len(turns := _hidden_words(corpus)):
             words = words - np.bincount(text.turn_speakers[turns], minlength=size)
-        return Parts(text, np.arange(size), words, np.zeros(size, np.int16))
+        return Parts(text, hidden(corpus), np.arange(size), words, np.zeros(size, np.int16))
 
     return corpus.cached("parts by speaker", build, lasting=True)
 
@@ -86,13 +98,17 @@ def _by_question(corpus: Corpus) -> Parts:
     totals = np.bincount(of_turn[spoken], words, len(keys)).astype(np.int64)
     speaker, question = split_keys(keys)
     shown = totals - np.bincount(of_turn[_hidden_words(corpus)], minlength=len(keys))
-    return Parts(text, speaker, shown, question, questions, of_turn.astype(np.int32))
+    divided = of_turn.astype(np.int32)
+    return Parts(text, hidden(corpus), speaker, shown, question, questions, divided)
+
+
+def _rows_of(stretches: Hits) -> Ints:
+    return ranges(stretches.starts, stretches.stops - stretches.starts)
 
 
 def _hidden_words(corpus: Corpus) -> Ints:
     """The turn of each hidden word."""
-    text, unseen = corpus.text, hidden(corpus)
-    rows = ranges(unseen.starts, unseen.stops - unseen.starts)
+    text, rows = corpus.text, _rows_of(hidden(corpus))
     if not len(rows):
         return rows
     return text.turn_of(rows[text.tokens.take(rows).word.compact().test(is_word)])

@@ -90,7 +90,7 @@ class Scope:
     def people(self, corpus: Corpus) -> int:
         """How many people it counts: with a question, those who answered it."""
         parts, chosen = self.parts(corpus)
-        persons = corpus.people.of_speaker[parts.speaker[chosen & (parts.words > 0)]]
+        persons = corpus.people.of_speaker[parts.speaker[chosen & parts.has_talk]]
         return int(np.count_nonzero(np.bincount(persons)))
 
     def words(self, corpus: Corpus) -> int:

@@ -35,6 +35,19 @@ def test_hits_are_marked_in_a_passages_own_text(corpus):
     assert [piece.text for piece in pieces if piece.is_hit] == ["last bus", "last bus"]
 
 
+@pytest.mark.parametrize("where", [(), ("question=1",)])
+def test_an_answer_with_no_word_is_in_the_base(make_corpus, where):
+    rows = [
+        "id,Why do you say that?",
+        "A,The last bus is always late",
+        "B,👍",
+        "C,",
+        "D,I walk there",
+    ]
+    corpus = make_corpus({"answers.csv": "\n".join(rows)})
+    assert Reading.of_scope(corpus, Scope(where)).summary() == "3 passages from 3 of 3 people"
+
+
 def test_a_hit_in_a_question_finds_its_answers_only_if_asked(corpus):
     found = (Reading.of_query(corpus, Scope((), own), "trains") for own in (False, True))
     assert [reading.numbers.tolist() for reading in found] == [[], [0, 2]]

@@ -130,6 +130,6 @@ def _checked(is_in: Mask, is_out: Mask) -> int:
 def _by_lot(corpus: Corpus, scope: Scope, name: str) -> Ints:
     """The people of a scope, in the category's own random order."""
     parts, chosen = scope.parts(corpus)
-    people = distinct(corpus.people.of_speaker[parts.speaker[chosen & (parts.words > 0)]])
+    people = distinct(corpus.people.of_speaker[parts.speaker[chosen & parts.has_talk]])
     lots = mixed(hashes_of_people(corpus)[people], hashes_of(Labels.of([name.casefold()])))
     return people[np.argsort(lots)]
