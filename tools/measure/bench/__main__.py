@@ -38,6 +38,7 @@ def project(folder: Path, split: str, *, passages: bool = True) -> dict[str, flo
     """Time a tagged project through the commands and the app. Returns each command's seconds."""
     commands.time_one_file(corpora.with_categories(folder))
     seconds = commands.time_commands(folder, split, passages=passages)
+    corpora.accept_doubts(folder)
     keys.time_app(folder, passages=passages)
     return seconds
 

@@ -19,6 +19,7 @@ from acamrit_pipeline.store.segments import Segment
 from acamrit_pipeline.store.writer import Writer
 from acamrit_tui import demo
 from acamrit_tui.semstat.corpus.corpus import Corpus
+from acamrit_tui.semstat.corpus.doubts import ACCEPT, doubts, settle
 from acamrit_tui.semstat.corpus.passages import passages_of
 from acamrit_tui.semstat.correcting.editor import Editor
 from acamrit_tui.semstat.passages import coding
@@ -108,6 +109,13 @@ def with_categories(folder: Path) -> Path:
     """A project, given the sample project's 12 categories."""
     shutil.copy(Path(demo.__file__).parent / "project" / CATEGORIES, folder)
     return folder
+
+
+def accept_doubts(folder: Path) -> None:
+    """Generated files repeat talk, and the app would open on that doubt instead of the profile."""
+    corpus = Corpus.open(Project.at(folder))
+    for doubt in doubts(corpus):
+        settle(corpus, doubt, ACCEPT, everywhere=True)
 
 
 def work_on(folder: Path, decisions: int) -> None:
