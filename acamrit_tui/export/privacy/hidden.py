@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Mask, mask_of, ranges
+from acamrit_pipeline.text.arrays import Mask, mask_of
 from acamrit_tui.export.privacy.excerpts import Excerpt
 from acamrit_tui.export.privacy.masking import Span
 from acamrit_tui.export.privacy.words import WORD
@@ -23,7 +23,7 @@ class HiddenText:
     def __init__(self, corpus: Corpus) -> None:
         self._tokens, passages = corpus.text.tokens, hidden(corpus)
         self.count = len(passages)
-        rows = ranges(passages.starts, passages.stops - passages.starts)
+        rows = passages.rows()
         self.is_hidden: Mask = mask_of(rows, len(self._tokens))
         self._is_on_show: dict[str, bool] = {}
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, Mask, Rows, starts_run
+from acamrit_pipeline.text.arrays import Ints, Mask, Rows, ranges, starts_run
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +41,10 @@ class Hits:
 
     def __getitem__(self, rows: Rows) -> Hits:
         return Hits(self.starts[rows], self.stops[rows])
+
+    def rows(self) -> Ints:
+        """The tokens of each hit in turn."""
+        return ranges(self.starts, self.stops - self.starts)
 
     def unnested(self) -> Hits:
         """Hits in order, grown so that none lies inside another. They cover the same tokens."""

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from acamrit_pipeline.text.arrays import Ints, Mask, pair_keys, ranges, split_keys
+from acamrit_pipeline.text.arrays import Ints, Mask, pair_keys, split_keys
 from acamrit_pipeline.text.tables import Text, is_word
 from acamrit_tui.semstat.corpus import decisions
 from acamrit_tui.semstat.corpus.corpus import Corpus
@@ -49,7 +49,7 @@ class Parts:
         if self.words.all():  # as is usual, and then no turn need be read
             return self.words > 0
         tokens = np.bincount(self.of_turn, self.text.turns.length, len(self))
-        hidden_parts = self.of_turn[self.text.turn_of(_rows_of(self.unseen))]
+        hidden_parts = self.of_turn[self.text.turn_of(self.unseen.rows())]
         return tokens > np.bincount(hidden_parts, minlength=len(self))
 
     def of_turns_in(self, excerpt: Excerpt) -> Ints:
@@ -102,13 +102,9 @@ def _by_question(corpus: Corpus) -> Parts:
     return Parts(text, hidden(corpus), speaker, shown, question, questions, divided)
 
 
-def _rows_of(stretches: Hits) -> Ints:
-    return ranges(stretches.starts, stretches.stops - stretches.starts)
-
-
 def _hidden_words(corpus: Corpus) -> Ints:
     """The turn of each hidden word."""
-    text, rows = corpus.text, _rows_of(hidden(corpus))
+    text, rows = corpus.text, hidden(corpus).rows()
     if not len(rows):
         return rows
     return text.turn_of(rows[text.tokens.take(rows).word.compact().test(is_word)])

@@ -9,7 +9,7 @@ import numpy as np
 
 from acamrit_pipeline.errors import UsageError
 from acamrit_pipeline.project.folder import CATEGORIES
-from acamrit_pipeline.text.arrays import Ints, Mask, ranges
+from acamrit_pipeline.text.arrays import Ints, Mask
 from acamrit_tui.semstat import cql
 from acamrit_tui.semstat.categories.coding import coding_of
 from acamrit_tui.semstat.categories.mentions import NEGATED, OPPOSITE
@@ -74,7 +74,7 @@ def _category_test(corpus: Corpus, value: Value) -> Test:
             return hits.covers(rows)
         own = hits[slice(*hits.starts.searchsorted([rows.start, rows.stop]))]  # of whole turns
         inside = np.zeros(rows.stop - rows.start, np.bool_)
-        inside[ranges(own.starts - rows.start, own.stops - own.starts)] = True
+        inside[own.rows() - rows.start] = True
         return inside
 
     return test
